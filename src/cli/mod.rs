@@ -1,0 +1,72 @@
+//! The command line: a file for each command, with its `Args` and its `run`.
+//! Results go to standard output and messages to standard error.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Race a marble over hills and holes: five levels, 45 seconds each.
+#[derive(Parser)]
+#[command(name = "crazy-marbles", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    global: Global,
+}
+
+/// The flags that every command takes.
+#[derive(clap::Args)]
+struct Global {
+    /// Keep settings, records, levels and music here, in place of the platform's folders
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+    /// Log each race event, and more about the devices
+    #[arg(long, global = true)]
+    verbose: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    start_logging(cli.global.verbose);
+    match run(cli) {
+        Ok(status) => status,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    match cli.command {
+        Some(command) => match command {},
+        None => anyhow::bail!("name a command"),
+    }
+}
+
+/// A reader such as `head` that has seen enough is no failure of ours.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe)
+}
+
+fn start_logging(verbose: bool) {
+    use std::io::Write;
+
+    let ours = if verbose { log::LevelFilter::Info } else { log::LevelFilter::Warn };
+    env_logger::Builder::new()
+        .filter_level(log::LevelFilter::Off)
+        .filter_module("crazy_marbles", ours)
+        .parse_default_env()
+        .format(|out, record| match record.level() {
+            log::Level::Error => writeln!(out, "error: {}", record.args()),
+            log::Level::Warn => writeln!(out, "note: {}", record.args()),
+            _ => writeln!(out, "{}", record.args()),
+        })
+        .init();
+}

@@ -1,0 +1,44 @@
+//! What a level is: three colours and a list of bumps on a field of fixed size.
+//! The submodules read and write `.dat` files and level lists.
+
+use glam::DVec2;
+
+/// The field spans `-HALF_WIDTH..=HALF_WIDTH` in x.
+pub const HALF_WIDTH: f64 = 700.0;
+/// The field spans `-HALF_LENGTH..=HALF_LENGTH` in y, and the finish line is its far end.
+pub const HALF_LENGTH: f64 = 6000.0;
+/// The side of one square of the checker.
+pub const SQUARE: f64 = 100.0;
+
+/// Red, green and blue, in sRGB.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Color(pub [u8; 3]);
+
+/// One hill or hole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bump {
+    pub x: f64,
+    pub y: f64,
+    pub radius: f64,
+    /// As in the 1998 files: negative is a hill, positive a hole.
+    pub height: f64,
+}
+
+impl Bump {
+    pub fn center(&self) -> DVec2 {
+        DVec2::new(self.x, self.y)
+    }
+
+    /// Whether the bump's disc reaches into the rectangle.
+    pub fn touches(&self, min: DVec2, max: DVec2) -> bool {
+        self.center().clamp(min, max).distance_squared(self.center()) < self.radius * self.radius
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub even: Color,
+    pub odd: Color,
+    pub marble: Color,
+    pub bumps: Vec<Bump>,
+}

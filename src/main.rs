@@ -1,0 +1,11 @@
+//! Crazy Marbles: a marble racer on a ray-marched landscape.
+//! `docs/architecture.md` says what each module is for and which may use which.
+
+#![forbid(unsafe_code)]
+
+mod cli;
+mod level;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}
