@@ -1,6 +1,9 @@
 //! The command line: a file for each command, with its `Args` and its `run`.
 //! Results go to standard output and messages to standard error.
 
+mod check;
+mod level_arg;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -28,7 +31,10 @@ struct Global {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Read levels and say what is wrong with them
+    Check(check::Args),
+}
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
@@ -45,7 +51,9 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
-        Some(command) => match command {},
+        Some(command) => match command {
+            Command::Check(args) => check::run(args),
+        },
         None => anyhow::bail!("name a command"),
     }
 }

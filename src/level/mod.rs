@@ -1,7 +1,18 @@
 //! What a level is: three colours and a list of bumps on a field of fixed size.
 //! The submodules read and write `.dat` files and level lists.
 
+pub mod built_in;
+mod dat;
+pub mod limits;
+pub mod list;
+mod problem;
+mod source;
+
 use glam::DVec2;
+
+pub use dat::{Parsed, parse, read};
+pub use problem::{Excerpt, Problem, printable};
+pub use source::Source;
 
 /// The field spans `-HALF_WIDTH..=HALF_WIDTH` in x.
 pub const HALF_WIDTH: f64 = 700.0;

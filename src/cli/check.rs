@@ -1,0 +1,70 @@
+//! `check`: reads level files and says what is wrong or doubtful in each.
+//! One bad file does not stop the others from being checked.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use serde_json::{Value, json};
+
+use crate::level::{self, Parsed, Problem, printable};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The .dat files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let mut status = ExitCode::SUCCESS;
+    for path in &args.paths {
+        let outcome = level::read(path);
+        if args.json {
+            writeln!(io::stdout(), "{}", to_json(path, &outcome))?;
+        } else {
+            describe(path, &outcome)?;
+        }
+        if outcome.is_err() {
+            status = ExitCode::FAILURE;
+        }
+    }
+    Ok(status)
+}
+
+fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
+    let name = printable(&path.to_string_lossy());
+    match outcome {
+        Ok(Parsed { level, warnings, .. }) => {
+            for warning in warnings {
+                writeln!(io::stderr(), "warning: {}\n", warning.render(&name))?;
+            }
+            writeln!(io::stdout(), "{name}: ok, {} bumps, {} warnings", level.bumps.len(), warnings.len())
+        }
+        Err(problem) => {
+            writeln!(io::stderr(), "error: {}\n", problem.render(&name))?;
+            writeln!(io::stdout(), "{name}: refused")
+        }
+    }
+}
+
+fn to_json(path: &Path, outcome: &Result<Parsed, Problem>) -> Value {
+    let said =
+        |problem: &Problem| json!({"line": problem.line(), "message": problem.message, "help": problem.help});
+    let path = path.to_string_lossy();
+    match outcome {
+        Ok(Parsed { level, warnings, .. }) => json!({
+            "path": path,
+            "colors": [level.even.0, level.odd.0, level.marble.0],
+            "bumps": Vec::from_iter(level.bumps.iter().map(|bump| [bump.x, bump.y, bump.radius, bump.height])),
+            "warnings": Vec::from_iter(warnings.iter().map(said)),
+            "error": null,
+        }),
+        Err(problem) => {
+            json!({"path": path, "colors": [], "bumps": [], "warnings": [], "error": said(problem)})
+        }
+    }
+}

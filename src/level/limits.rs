@@ -1,0 +1,115 @@
+//! How large and how crowded a level may be.
+//! The same limits hold for a file and for a level built in memory.
+
+use glam::DVec2;
+
+use super::{Bump, HALF_LENGTH, HALF_WIDTH, Level, Problem, SQUARE};
+
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+pub const MAX_BUMPS: usize = 20_000;
+pub const MAX_BUMPS_ON_A_SQUARE: usize = 256;
+/// For |x|, |y|, the radius and |height|.
+pub const MAX_MAGNITUDE: f64 = 20_000.0;
+pub const MIN_RADIUS: f64 = 1.0;
+
+const COLUMNS: usize = (2.0 * HALF_WIDTH / SQUARE) as usize;
+const ROWS: usize = (2.0 * HALF_LENGTH / SQUARE) as usize;
+const FIELD_CORNER: DVec2 = DVec2::new(-HALF_WIDTH, -HALF_LENGTH);
+
+/// A bump's four numbers, in the order of the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Column {
+    X,
+    Y,
+    Radius,
+    Height,
+}
+
+/// The first limit that a level passes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Breach {
+    /// The index of the bump that passes it.
+    pub bump: usize,
+    /// The number at fault, when it is only one.
+    pub column: Option<Column>,
+    pub problem: Problem,
+}
+
+/// A square of the field that too many bumps touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Crowd {
+    /// The index of the bump that is one too many.
+    pub bump: usize,
+    pub center: DVec2,
+}
+
+impl Level {
+    /// A level that passes this can be written, and read again.
+    pub fn check_limits(&self) -> Result<(), Breach> {
+        if self.bumps.len() > MAX_BUMPS {
+            return Err(Breach { bump: MAX_BUMPS, column: None, problem: too_many_bumps() });
+        }
+        for (index, bump) in self.bumps.iter().enumerate() {
+            check_bump(bump).map_err(|(column, problem)| Breach {
+                bump: index,
+                column: Some(column),
+                problem,
+            })?;
+        }
+        let Some(Crowd { bump, center }) = self.first_crowd(MAX_BUMPS_ON_A_SQUARE) else { return Ok(()) };
+        let message = format!(
+            "the bumps that touch the square at ({}, {}) are over the limit of {MAX_BUMPS_ON_A_SQUARE}",
+            center.x, center.y
+        );
+        let problem = Problem::new(message, "remove some of them, spread them out or make them smaller");
+        Err(Breach { bump, column: None, problem })
+    }
+
+    /// The first square that more than `most` bumps touch. Stopping there bounds the work.
+    pub fn first_crowd(&self, most: usize) -> Option<Crowd> {
+        let mut touching = vec![[0; COLUMNS]; ROWS];
+        for (index, bump) in self.bumps.iter().enumerate() {
+            let low = (bump.center() - bump.radius - FIELD_CORNER) / SQUARE;
+            let high = ((bump.center() + bump.radius - FIELD_CORNER) / SQUARE).ceil();
+            for (row, counts) in touching.iter_mut().enumerate().take(high.y as usize).skip(low.y as usize) {
+                for (column, count) in
+                    counts.iter_mut().enumerate().take(high.x as usize).skip(low.x as usize)
+                {
+                    let corner = FIELD_CORNER + DVec2::new(column as f64, row as f64) * SQUARE;
+                    *count += usize::from(bump.touches(corner, corner + SQUARE));
+                    if *count > most {
+                        return Some(Crowd { bump: index, center: corner + SQUARE / 2.0 });
+                    }
+                }
+            }
+        }
+        None
+    }
+}
+
+pub(super) fn too_many_bumps() -> Problem {
+    Problem::new(format!("the level is over the limit of {MAX_BUMPS} bumps"), "remove some of them")
+}
+
+fn check_bump(bump: &Bump) -> Result<(), (Column, Problem)> {
+    if bump.radius <= 0.0 {
+        let help = "write a radius above 0; it is a negative height that makes a hill";
+        return Err((Column::Radius, Problem::new("the radius must be positive", help)));
+    }
+    if bump.radius < MIN_RADIUS {
+        let message = format!("the radius is under the limit of {MIN_RADIUS}");
+        return Err((Column::Radius, Problem::new(message, "a usual radius is 50 to 200")));
+    }
+    let numbers = [
+        (Column::X, bump.x, "x", "the field spans x from -700 to 700"),
+        (Column::Y, bump.y, "y", "the field spans y from -6000 to 6000"),
+        (Column::Radius, bump.radius, "the radius", "a usual radius is 50 to 200"),
+        (Column::Height, bump.height, "the height", "a usual height is -1000 to 1000"),
+    ];
+    match numbers.into_iter().find(|(_, value, ..)| !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(value)) {
+        Some((column, _, name, help)) => {
+            Err((column, Problem::new(format!("{name} is beyond the limit of ±{MAX_MAGNITUDE}"), help)))
+        }
+        None => Ok(()),
+    }
+}

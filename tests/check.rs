@@ -1,0 +1,73 @@
+//! `check`, driven as a user would, on level files as people save them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/as-typed")
+}
+
+fn check(paths: &[PathBuf], flags: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_crazy-marbles")).arg("check").args(paths).args(flags).output().unwrap()
+}
+
+fn reports(output: &Output) -> Vec<Value> {
+    String::from_utf8_lossy(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn every_sample_has_its_expected_outcome() {
+    let colors = json!([[40, 110, 200], [235, 235, 225], [230, 50, 40]]);
+    let bumps = json!([
+        [-300.0, -4200.0, 120.0, 600.0],
+        [250.5, -3100.0, 80.0, -150.0],
+        [0.0, -1000.0, 200.0, -1000.0],
+        [720.0, 450.0, 150.0, 1000.0],
+        [-125.25, 2500.0, 50.0, -62.5],
+        [410.0, 5200.0, 175.0, 300.0]
+    ]);
+    let table = fs::read_to_string(samples().join("expected.tsv")).unwrap();
+    assert_eq!(table.lines().count(), fs::read_dir(samples()).unwrap().count());
+    for row in table.lines().skip(1) {
+        let [file, outcome, line, ..] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let output = check(&[samples().join(file)], &["--json"]);
+        let report = &reports(&output)[0];
+        assert_eq!(output.status.code(), Some(i32::from(outcome == "refused")), "{report}");
+        let said = if outcome == "refused" {
+            &report["error"]
+        } else {
+            assert_eq!((&report["colors"], &report["bumps"]), (&colors, &bumps), "{file}");
+            &report["warnings"][0]
+        };
+        assert_eq!(said["message"].is_string(), outcome != "same", "{report}");
+        assert!(line.is_empty() || said["line"].as_u64() == line.parse().ok(), "{report}");
+    }
+}
+
+#[test]
+fn a_refusal_shows_the_file_the_line_the_text_and_the_mend() {
+    let output = check(&[samples().join("letter-o.dat")], &[]);
+    let said = String::from_utf8_lossy(&output.stderr);
+    for part in ["letter-o.dat:8", "250.5  -31OO  80  -150", "        ^^^^^\n", "write -3100"] {
+        assert!(said.contains(part), "{said}");
+    }
+}
+
+#[test]
+fn a_bad_path_hides_no_other_in_any_script() {
+    let folder = tempfile::tempdir().unwrap();
+    let [huge, missing, good] =
+        ["huge.dat", "missing.dat", "丘 холм تل.Dat"].map(|name| folder.path().join(name));
+    fs::File::create(&huge).unwrap().set_len(1 << 28).unwrap();
+    fs::copy(samples().join("clean.dat"), &good).unwrap();
+
+    let output = check(&[huge, missing, good.clone()], &["--json"]);
+    let reports = reports(&output);
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(reports[0]["error"]["message"], "the file is over the limit of 4 MB");
+    assert_eq!(reports[1]["error"]["message"], "there is no such file");
+    assert_eq!((reports[2]["path"].as_str(), &reports[2]["error"]), (good.to_str(), &Value::Null));
+}
