@@ -4,7 +4,10 @@
 #![forbid(unsafe_code)]
 
 mod cli;
+mod ground;
 mod level;
+mod physics;
+mod race;
 
 fn main() -> std::process::ExitCode {
     cli::main()

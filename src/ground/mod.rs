@@ -1,0 +1,107 @@
+//! The heightfield: its height, slope and curvature anywhere on the field, and its closest points.
+//! `shaders/ground.wgsl` holds the same formula, and a test keeps the two together.
+
+mod closest;
+mod index;
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+use glam::{DMat2, DVec2, DVec3};
+
+use crate::level::{Bump, HALF_LENGTH, HALF_WIDTH};
+pub use closest::Contact;
+use index::Index;
+
+/// The field spans `-FIELD..=FIELD`.
+pub const FIELD: DVec2 = DVec2::new(HALF_WIDTH, HALF_LENGTH);
+/// The farthest that [`Ground::contacts`] can look from a point.
+pub const MAX_REACH: f64 = 24.0;
+
+pub fn on_field(at: DVec2) -> bool {
+    at.abs().cmple(FIELD).all()
+}
+
+/// The ground at one place, to the second order.
+#[derive(Clone, Copy, Debug)]
+pub struct Surface {
+    pub height: f64,
+    /// The gradient of the height: it points uphill.
+    pub slope: DVec2,
+    /// The second derivatives of the height.
+    pub curvature: DMat2,
+}
+
+impl Surface {
+    pub fn normal(&self) -> DVec3 {
+        (-self.slope).extend(1.0).normalize()
+    }
+}
+
+/// A bump in the form that the formula wants.
+#[derive(Clone, Copy, Debug)]
+struct Mound {
+    center: DVec2,
+    radius: f64,
+    inverse_radius_squared: f64,
+    /// The height of its centre over the plain: positive for a hill.
+    peak: f64,
+}
+
+impl Mound {
+    fn new(bump: &Bump) -> Self {
+        Self {
+            center: bump.center(),
+            radius: bump.radius,
+            inverse_radius_squared: 1.0 / (bump.radius * bump.radius),
+            peak: -bump.height,
+        }
+    }
+
+    /// `1 − d²/r²`: 1 at the centre, 0 on the rim and beyond.
+    fn closeness(&self, at: DVec2) -> f64 {
+        (1.0 - at.distance_squared(self.center) * self.inverse_radius_squared).max(0.0)
+    }
+
+    fn height(&self, at: DVec2) -> f64 {
+        let closeness = self.closeness(at);
+        self.peak * closeness * closeness
+    }
+}
+
+/// The ground of one level. It answers for points on the field; beyond the edges there is none.
+#[derive(Debug)]
+pub struct Ground {
+    index: Index,
+}
+
+impl Ground {
+    pub fn new(bumps: &[Bump]) -> Self {
+        Self { index: Index::new(bumps) }
+    }
+
+    /// `z = −Σ height · (1 − d²/radius²)²`
+    pub fn height(&self, at: DVec2) -> f64 {
+        self.index.square(at).mounds.iter().fold(0.0, |sum, mound| sum + mound.height(at))
+    }
+
+    /// With `q = 1 − |o|²/r²` at the offset `o`, the term `peak·q²` has the gradient `−4·peak·q·o/r²`
+    /// and the second derivatives `8·peak·o·oᵀ/r⁴ − 4·peak·q·I/r²`.
+    pub fn surface(&self, at: DVec2) -> Surface {
+        let mut sum = Surface { height: 0.0, slope: DVec2::ZERO, curvature: DMat2::ZERO };
+        for mound in &self.index.square(at).mounds {
+            let closeness = mound.closeness(at);
+            if closeness > 0.0 {
+                let offset = at - mound.center;
+                let scale = 4.0 * mound.peak * mound.inverse_radius_squared;
+                let bend = offset * (2.0 * scale * mound.inverse_radius_squared);
+                sum.height += mound.peak * closeness * closeness;
+                sum.slope -= offset * (scale * closeness);
+                sum.curvature += DMat2::from_cols(bend * offset.x, bend * offset.y)
+                    - DMat2::from_diagonal(DVec2::splat(scale * closeness));
+            }
+        }
+        sum
+    }
+}

@@ -1,0 +1,117 @@
+//! The planes that hold the marble up, and the least change that satisfies all of them at once.
+//! Solving them together, not in turn, is what keeps a marble still in a crease or a small pit.
+
+use arrayvec::ArrayVec;
+use glam::{DMat3, DVec3};
+
+use super::tuning::RADIUS;
+use crate::ground::Ground;
+
+/// Three planes fix a point; the fourth is room for a newcomer.
+const MAX_PLANES: usize = 4;
+/// Ground within this many units of the marble's surface touches it.
+const SKIN: f64 = 0.01;
+/// Lifted by less than this many units, the marble cannot have been lifted deep into something else.
+const SMALL_LIFT: f64 = 0.2;
+const MAX_LIFTS: usize = 8;
+/// Normals whose cosine is over this belong to one contact.
+const SAME_CONTACT: f64 = 0.9995;
+
+/// The half-space `normal · x ≥ offset`.
+#[derive(Clone, Copy, Debug)]
+struct Plane {
+    normal: DVec3,
+    offset: f64,
+}
+
+/// A sum of pushes along the planes' normals, none of them a pull.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reaction {
+    pub total: DVec3,
+    pub shares: [f64; MAX_PLANES],
+}
+
+#[derive(Debug, Default)]
+pub struct Supports {
+    planes: ArrayVec<Plane, MAX_PLANES>,
+}
+
+impl Supports {
+    /// Moves `center` out of the ground by the shortest way, or back to `last_clear` if it finds none.
+    pub fn separate(ground: &Ground, center: &mut DVec3, last_clear: DVec3) -> Self {
+        let sunk = *center;
+        let mut supports = Self::default();
+        for _ in 0..MAX_LIFTS {
+            ground.contacts(*center, RADIUS + SKIN, |contact| {
+                let offset = contact.normal.dot(contact.point) + RADIUS;
+                supports.add(Plane { normal: contact.normal, offset }, *center);
+            });
+            let Some(lift) = supports.least_reaction(|plane| plane.offset - plane.normal.dot(sunk)) else {
+                break;
+            };
+            let moved = center.distance(sunk + lift.total);
+            *center = sunk + lift.total;
+            // Between steep walls, a little depth sideways is a lot of height.
+            let flatness = supports.normals().fold(1.0, |least, normal| normal.z.min(least));
+            if moved < (SMALL_LIFT * flatness * flatness).max(SKIN) {
+                return supports;
+            }
+        }
+        *center = last_clear;
+        supports
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.planes.is_empty()
+    }
+
+    pub fn normals(&self) -> impl Iterator<Item = DVec3> {
+        self.planes.iter().map(|plane| plane.normal)
+    }
+
+    /// The least impulse after which `velocity` leads into no plane.
+    pub fn stop(&self, velocity: DVec3) -> Reaction {
+        self.least_reaction(|plane| -plane.normal.dot(velocity))
+            .unwrap_or(Reaction { total: -velocity, ..Reaction::default() })
+    }
+
+    /// A new plane replaces its older self or, when there is no room, the plane that matters least.
+    fn add(&mut self, new: Plane, center: DVec3) {
+        let gap = |plane: &Plane| plane.normal.dot(center) - plane.offset;
+        if let Some(same) = self.planes.iter_mut().find(|old| old.normal.dot(new.normal) > SAME_CONTACT) {
+            *same = new;
+        } else if self.planes.try_push(new).is_err()
+            && let Some(loosest) = self.planes.iter_mut().max_by(|a, b| gap(a).total_cmp(&gap(b)))
+            && gap(loosest) > gap(&new)
+        {
+            *loosest = new;
+        }
+    }
+
+    /// The shortest vector that goes at least `need` along every normal. At that optimum some set of at
+    /// most three planes is met exactly, by pushes along their normals, so the sets are tried in turn.
+    fn least_reaction(&self, need: impl Fn(&Plane) -> f64) -> Option<Reaction> {
+        if let [only] = self.planes[..] {
+            let share = need(&only).max(0.0);
+            return Some(Reaction { total: only.normal * share, shares: [share, 0.0, 0.0, 0.0] });
+        }
+        (0..1_u32 << self.planes.len()).filter(|set| set.count_ones() <= 3).find_map(|set| {
+            let members: ArrayVec<usize, 3> = (0..self.planes.len()).filter(|i| set >> i & 1 == 1).collect();
+            let (mut cosines, mut needs) = (DMat3::IDENTITY, DVec3::ZERO);
+            for (row, &i) in members.iter().enumerate() {
+                needs[row] = need(&self.planes[i]);
+                for (column, &j) in members.iter().enumerate() {
+                    cosines.col_mut(column)[row] = self.planes[i].normal.dot(self.planes[j].normal);
+                }
+            }
+            let shares = (cosines.determinant() > 1e-9).then(|| cosines.inverse() * needs)?;
+            let mut reaction = Reaction::default();
+            for (row, &i) in members.iter().enumerate() {
+                reaction.shares[i] = shares[row];
+                reaction.total += self.planes[i].normal * shares[row];
+            }
+            let meets_all = self.planes.iter().all(|p| p.normal.dot(reaction.total) >= need(p) - 1e-6);
+            (meets_all && shares.min_element() >= 0.0).then_some(reaction)
+        })
+    }
+}

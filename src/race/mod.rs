@@ -1,0 +1,140 @@
+//! The rules of the race, as one step function from commands to events.
+//! Play, replays and the solver all call it; it knows no window, file or wall clock.
+
+mod course;
+mod racer;
+mod safe_spot;
+#[cfg(test)]
+mod tests;
+mod time;
+
+use glam::DVec3;
+use serde::{Deserialize, Serialize};
+
+use crate::physics::tuning::{RADIUS, TICKS_PER_SECOND};
+use crate::physics::{Marble, Push};
+pub use course::Course;
+pub use racer::{Racer, Status};
+pub use time::{Tick, Time};
+
+/// Goes up whenever the same commands would give another run.
+pub const PHYSICS_VERSION: u32 = 1;
+
+pub const MAX_RACERS: usize = 8;
+pub const TIME_LIMIT: Tick = Tick(45 * TICKS_PER_SECOND);
+/// A marble whose centre is below this has fallen.
+pub const FALL_HEIGHT: f64 = -40.0;
+/// Ground below this cannot be stood on; anything higher is only a dip.
+pub const DEADLY_HEIGHT: f64 = FALL_HEIGHT - RADIUS;
+/// The scenery beyond the finish line, on which a finished marble brakes.
+pub const PLATFORM_LENGTH: f64 = 900.0;
+
+/// What one player does for one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Command {
+    pub push: Push,
+    pub give_up: bool,
+}
+
+impl From<Push> for Command {
+    fn from(push: Push) -> Self {
+        Self { push, give_up: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    /// The racer's place in [`Race::racers`].
+    pub seat: usize,
+    pub kind: EventKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum EventKind {
+    /// It hit the ground at this many units/s along the normal.
+    Impact {
+        speed: f64,
+    },
+    /// It fell or was given up, and is already on its safe spot; these say how it left.
+    Fell {
+        position: DVec3,
+        velocity: DVec3,
+    },
+    /// The hold after a fall is over.
+    Released,
+    Finished(Time),
+    TimedOut,
+}
+
+impl EventKind {
+    /// The name under which `--verbose` logs it, if it does.
+    pub fn log_name(self) -> Option<&'static str> {
+        match self {
+            Self::Fell { .. } => Some("fell"),
+            Self::Finished(_) => Some("finished"),
+            Self::TimedOut => Some("timeout"),
+            Self::Impact { .. } | Self::Released => None,
+        }
+    }
+}
+
+/// All that changes in a race. What stays the same is the [`Course`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Race {
+    tick: Tick,
+    racers: Vec<Racer>,
+}
+
+impl Race {
+    /// One to [`MAX_RACERS`] marbles. The clock runs from the first step.
+    pub fn new(marbles: &[Marble]) -> Self {
+        assert!((1..=MAX_RACERS).contains(&marbles.len()), "a race has one to eight marbles");
+        Self { tick: Tick(0), racers: marbles.iter().copied().map(Racer::new).collect() }
+    }
+
+    pub fn solo(course: &Course) -> Self {
+        Self::new(&[course.start()])
+    }
+
+    /// The steps taken so far. A racer's clock adds its penalties to this.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    pub fn racers(&self) -> &[Racer] {
+        &self.racers
+    }
+
+    /// The racer of a solo race.
+    pub fn first(&self) -> &Racer {
+        &self.racers[0]
+    }
+
+    /// Everyone has finished or run out of time. Further steps only brake the finished marbles.
+    pub fn is_over(&self) -> bool {
+        self.racers.iter().all(Racer::is_done)
+    }
+
+    /// Moves on by one tick. A racer without a command keeps its hands off.
+    pub fn step(&mut self, course: &Course, commands: &[Command]) -> Vec<Event> {
+        self.tick.0 += 1;
+        let penalty = racer::Penalty::among(self.racers.len());
+        let mut events = Vec::new();
+        for (seat, racer) in self.racers.iter_mut().enumerate() {
+            let command = commands.get(seat).copied().unwrap_or_default();
+            racer.step(course, command, penalty, &mut |kind| events.push(Event { seat, kind }));
+        }
+        events
+    }
+
+    /// Differs, all but surely, between two races that differ in any bit of a marble or a clock (FNV-1a).
+    pub fn checksum(&self) -> u64 {
+        let words = self.racers.iter().flat_map(|racer| {
+            let Marble { position, velocity, spin, .. } = racer.marble;
+            let motion = [position, velocity, spin].into_iter().flat_map(|vector| vector.to_array());
+            motion.chain([racer.clock(), racer.falls.into()]).map(f64::to_bits)
+        });
+        let bytes = words.flat_map(u64::to_le_bytes);
+        bytes.fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    }
+}

@@ -1,0 +1,158 @@
+//! One marble under the rules: the clock, the finish, falls and their price.
+//! Within a tick a finish beats a fall, and a fall beats the time-out.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::safe_spot::{self, Rescue};
+use super::{Command, Course, EventKind, FALL_HEIGHT, PLATFORM_LENGTH, TIME_LIMIT, Tick, Time};
+use crate::level::{HALF_LENGTH, HALF_WIDTH};
+use crate::physics::tuning::{BOUNCE, BOUNCE_THRESHOLD, GRAVITY, RADIUS, TICK, TICKS_PER_SECOND};
+use crate::physics::{Footing, Marble, Push};
+
+/// The share of its speed that a finished marble loses each second.
+const PLATFORM_BRAKING: f64 = 2.4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Status {
+    Racing,
+    /// Still on its safe spot after a fall, for this many more ticks.
+    Held(Tick),
+    /// Free to go after a fall. It stays put until it is pushed, on a slope too.
+    Parked,
+    Finished(Time),
+    TimedOut,
+}
+
+/// How the five seconds of a fall are paid.
+#[derive(Clone, Copy)]
+pub(super) struct Penalty {
+    added: Tick,
+    held: Tick,
+}
+
+impl Penalty {
+    /// Rivals share one clock, so nothing can be added to it for one of them.
+    pub(super) fn among(racers: usize) -> Self {
+        let added = if racers == 1 { 4 } else { 0 };
+        Self { added: Tick(added * TICKS_PER_SECOND), held: Tick((5 - added) * TICKS_PER_SECOND) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Racer {
+    pub marble: Marble,
+    pub status: Status,
+    pub falls: u32,
+    /// With penalties. It stops when the racer is done.
+    clock: Tick,
+    last_touch: DVec2,
+    last_rescue: Option<Rescue>,
+}
+
+impl Racer {
+    pub(super) fn new(marble: Marble) -> Self {
+        let last_touch = marble.position.xy();
+        Self { marble, status: Status::Racing, falls: 0, clock: Tick(0), last_touch, last_rescue: None }
+    }
+
+    /// In seconds, with penalties; after a finish, the finishing time.
+    pub fn clock(&self) -> f64 {
+        self.finish_time().map_or(self.clock.seconds(), Time::seconds)
+    }
+
+    pub fn finish_time(&self) -> Option<Time> {
+        match self.status {
+            Status::Finished(time) => Some(time),
+            _ => None,
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        matches!(self.status, Status::Finished(_) | Status::TimedOut)
+    }
+
+    pub(super) fn step(
+        &mut self,
+        course: &Course,
+        command: Command,
+        penalty: Penalty,
+        report: &mut impl FnMut(EventKind),
+    ) {
+        match self.status {
+            Status::TimedOut => return,
+            Status::Finished(_) => return brake_on_platform(&mut self.marble),
+            _ => self.clock.0 += 1,
+        }
+        match self.status {
+            Status::Held(Tick(1)) => {
+                self.status = Status::Parked;
+                report(EventKind::Released);
+            }
+            Status::Held(Tick(left)) => self.status = Status::Held(Tick(left - 1)),
+            Status::Parked if command == Command::default() => {}
+            _ => {
+                if let Some(time) = self.roll(course, command.push, report) {
+                    self.status = Status::Finished(time);
+                    return report(EventKind::Finished(time));
+                }
+                if command.give_up || self.marble.position.z < FALL_HEIGHT {
+                    report(EventKind::Fell {
+                        position: self.marble.position,
+                        velocity: self.marble.velocity,
+                    });
+                    return self.fall(course, penalty);
+                }
+            }
+        }
+        if self.clock >= TIME_LIMIT {
+            self.status = Status::TimedOut;
+            report(EventKind::TimedOut);
+        }
+    }
+
+    /// Returns the finishing time if the marble crossed the line over the field.
+    fn roll(&mut self, course: &Course, push: Push, report: &mut impl FnMut(EventKind)) -> Option<Time> {
+        self.status = Status::Racing;
+        let from = self.marble.position;
+        let speed = self.marble.advance(course.ground(), push);
+        let to = self.marble.position;
+        if speed > 0.0 {
+            report(EventKind::Impact { speed });
+        }
+        if self.marble.footing.is_some() {
+            self.last_touch = to.xy();
+        }
+        let share = (from.y <= HALF_LENGTH && to.y > HALF_LENGTH)
+            .then(|| (HALF_LENGTH - from.y) / (to.y - from.y))?;
+        let is_over_field = from.lerp(to, share).x.abs() <= HALF_WIDTH;
+        is_over_field.then(|| Time::from_seconds(self.clock.seconds() - (1.0 - share) * TICK))
+    }
+
+    fn fall(&mut self, course: &Course, penalty: Penalty) {
+        // A marble that flew backward off its last touch gains nothing by falling.
+        let lost_at = self.last_touch.with_y(self.last_touch.y.min(self.marble.position.y));
+        self.marble = safe_spot::find(course, lost_at, self.last_rescue);
+        self.last_touch = self.marble.position.xy();
+        self.last_rescue = Some(Rescue { lost_at, put_at: self.last_touch });
+        self.falls += 1;
+        self.clock.0 += penalty.added.0;
+        self.status = Status::Held(penalty.held);
+    }
+}
+
+/// The platform is scenery: a flat floor that always brings the marble to rest within its bounds.
+fn brake_on_platform(marble: &mut Marble) {
+    let far_corner = DVec2::new(HALF_WIDTH, HALF_LENGTH + PLATFORM_LENGTH) - 4.0 * RADIUS;
+    let edge = far_corner.copysign(marble.velocity.xy());
+    let top_speed = ((edge - marble.position.xy()) * edge.signum()).max(DVec2::ZERO) * PLATFORM_BRAKING;
+    let rolling = (marble.velocity.xy() * (1.0 - PLATFORM_BRAKING * TICK)).clamp(-top_speed, top_speed);
+    marble.velocity = rolling.extend(marble.velocity.z - GRAVITY * TICK);
+    marble.position += marble.velocity * TICK;
+    marble.footing = (marble.position.z <= RADIUS).then_some(Footing { normal: DVec3::Z, slip: 0.0 });
+    if marble.footing.is_some() {
+        let impact = -marble.velocity.z;
+        marble.position.z = RADIUS;
+        marble.velocity.z = if impact > BOUNCE_THRESHOLD { impact * BOUNCE } else { 0.0 };
+        marble.spin = DVec3::Z.cross(marble.velocity) / RADIUS;
+    }
+}
