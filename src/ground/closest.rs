@@ -63,7 +63,7 @@ impl Ground {
             return;
         }
         let mut tried = ArrayVec::<DVec2, 128>::new();
-        for start in near().flat_map(|mound| starts_for(mound, center.xy(), reach)).flatten() {
+        for start in near().flat_map(|mound| starts_for(mound, center.xy(), reach)) {
             let is_new = tried.iter().all(|old| old.distance_squared(start) > START_SPACING * START_SPACING);
             if is_new && tried.try_push(start).is_ok() {
                 offer(self.descend(center, start.clamp(-FIELD, FIELD)));
@@ -148,17 +148,16 @@ impl Ground {
     }
 }
 
-/// Where a bump would touch a sphere over `at`: a hill on the near side, a hole on the far side,
-/// and a hole that the sphere spans on both.
-fn starts_for(mound: &Mound, at: DVec2, reach: f64) -> [Option<DVec2>; 2] {
+/// Where a bump would touch a sphere over `at`: a hill on its near side, a hole on its near wall,
+/// and a hole that the sphere is in the middle of all round.
+fn starts_for(mound: &Mound, at: DVec2, reach: f64) -> impl Iterator<Item = DVec2> + use<> {
     let distance = mound.center.distance(at);
     let toward = if distance > 0.0 { (mound.center - at) / distance } else { DVec2::Y };
-    if mound.peak > 0.0 {
-        return [Some(at + toward * distance.min(reach)), None];
-    }
-    let near_rim = at - toward * reach.min(mound.radius - distance);
-    let far_rim = at + toward * reach.min(mound.radius + distance);
-    [Some(near_rim), (distance < reach).then_some(far_rim)]
+    let is_hill = mound.peak > 0.0;
+    let first = if is_hill { reach.min(distance) } else { -reach.min(mound.radius - distance) };
+    let across = toward * reach.min(mound.radius + distance);
+    let count = if !is_hill && distance < 2.0 * reach { 4 } else { 1 };
+    [toward * first, across, across.perp(), -across.perp()].into_iter().take(count).map(move |way| at + way)
 }
 
 /// Half the squared distance is `(|p − c|² + e²)/2`, with `e` the centre's height over the surface `h` at `p`.
