@@ -14,7 +14,9 @@ const EXAMPLE: &str = "write three numbers such as `1.5 0 1`: the seconds, then 
 
 /// One command a tick, up to the time limit.
 pub fn read(path: &Path) -> anyhow::Result<Vec<Command>> {
-    Source::read(path).and_then(|source| parse(&source)).map_err(|problem| anyhow!(problem.render(path.display())))
+    Source::read(path)
+        .and_then(|source| parse(&source))
+        .map_err(|problem| anyhow!(problem.render(path.display())))
 }
 
 fn parse(source: &Source) -> Result<Vec<Command>, Problem> {

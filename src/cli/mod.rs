@@ -2,7 +2,10 @@
 //! Results go to standard output and messages to standard error.
 
 mod check;
+mod inputs_file;
 mod level_arg;
+mod simulate;
+mod values;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -32,6 +35,8 @@ struct Global {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run a race from a file of inputs, without a window, and print every tick
+    Simulate(simulate::Args),
     /// Read levels and say what is wrong with them
     Check(check::Args),
 }
@@ -52,6 +57,7 @@ pub fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         Some(command) => match command {
+            Command::Simulate(args) => simulate::run(args),
             Command::Check(args) => check::run(args),
         },
         None => anyhow::bail!("name a command"),

@@ -11,7 +11,6 @@ mod tests;
 use glam::{DMat2, DVec2, DVec3};
 
 use crate::level::{Bump, HALF_LENGTH, HALF_WIDTH};
-pub use closest::Contact;
 use index::Index;
 
 /// The field spans `-FIELD..=FIELD`.
