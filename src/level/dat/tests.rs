@@ -147,7 +147,7 @@ fn a_quoted_line_is_short_and_harmless() {
 
 #[test]
 fn each_limit_is_met_exactly_and_then_refused_by_name() {
-    let spread = |index| Bump { x: 0.0, y: index as f64 / 2.0 - 5000.0, radius: 1.0, height: 1.0 };
+    let spread = |index: usize| Bump { x: 0.0, y: index as f64 / 2.0 - 5000.0, radius: 1.0, height: 1.0 };
     let heaped = |_| Bump { x: 50.0, y: 50.0, radius: 20_000.0, height: -20_000.0 };
     for (limit, bump) in [(MAX_BUMPS, spread as fn(usize) -> Bump), (MAX_BUMPS_ON_A_SQUARE, heaped)] {
         let mut level = Level { bumps: (0..limit).map(bump).collect(), ..plain() };
