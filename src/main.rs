@@ -3,6 +3,8 @@
 
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "client")]
+mod audio;
 mod cli;
 mod ground;
 mod level;

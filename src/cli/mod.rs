@@ -4,6 +4,8 @@
 mod check;
 mod inputs_file;
 mod level_arg;
+#[cfg(feature = "client")]
+mod music;
 mod simulate;
 mod values;
 
@@ -39,6 +41,9 @@ enum Command {
     Simulate(simulate::Args),
     /// Read levels and say what is wrong with them
     Check(check::Args),
+    /// Render a MIDI file to a WAV file, as the game would play it
+    #[cfg(feature = "client")]
+    Music(music::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -59,6 +64,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(command) => match command {
             Command::Simulate(args) => simulate::run(args),
             Command::Check(args) => check::run(args),
+            #[cfg(feature = "client")]
+            Command::Music(args) => music::run(args),
         },
         None => anyhow::bail!("name a command"),
     }

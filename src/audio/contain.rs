@@ -1,0 +1,27 @@
+//! Runs code that is known to panic on bad files, and turns the panic into a quiet failure.
+//! The synthesizer trusts the indices in a SoundFont, both as it loads one and as it plays.
+
+use std::cell::Cell;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+thread_local! {
+    static CONTAINING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// `None` if `work` panicked. The caller must throw away whatever `work` was changing.
+pub fn contain_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            if !CONTAINING.get() {
+                report(panic);
+            }
+        }));
+    });
+    CONTAINING.set(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    CONTAINING.set(false);
+    outcome.ok()
+}

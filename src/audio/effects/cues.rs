@@ -1,0 +1,206 @@
+//! The short sounds that mark events: what each is made of, and a player for several at once.
+//! They are rendered once, and then played faster, slower or softer as the event asks.
+
+use crate::audio::layer::{self, Layer, band, hiss, sine};
+use crate::audio::signal::{Block, Noise, SAMPLE_RATE, key_to_hertz};
+
+const VOICES: usize = 16;
+/// Along the normal, in units a second: slower impacts are silent, and faster ones no louder.
+const SOFTEST_IMPACT: f32 = 60.0;
+const HARDEST_IMPACT: f32 = 1000.0;
+/// Impacts closer together than this are one, unless the later is much harder.
+const IMPACT_SPACING_SECONDS: f64 = 0.04;
+/// From here down, the countdown's tick becomes an alarm.
+const URGENT_SECONDS: u32 = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    /// `speed` is along the normal, in units a second: a small hop is 100 and a hard landing 900.
+    Impact {
+        speed: f32,
+    },
+    Fall,
+    Return,
+    Countdown {
+        seconds_left: u32,
+    },
+    Finish,
+    TimeUp,
+    Record,
+    Split {
+        ahead: bool,
+    },
+    MenuMove,
+    MenuSelect,
+    MenuBack,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Clip {
+    Clack,
+    Thud,
+    Fall,
+    Return,
+    Tick,
+    Alarm,
+    Finish,
+    TimeUp,
+    Record,
+    Ahead,
+    Behind,
+    MenuMove,
+    MenuSelect,
+    MenuBack,
+}
+
+impl Clip {
+    /// In the order of declaration, which indexes the rendered clips.
+    const ALL: [Self; 14] = {
+        use Clip::*;
+        [
+            Clack, Thud, Fall, Return, Tick, Alarm, Finish, TimeUp, Record, Ahead, Behind, MenuMove,
+            MenuSelect, MenuBack,
+        ]
+    };
+
+    fn layers(self) -> Vec<Layer> {
+        match self {
+            Self::Clack => vec![
+                sine(1850.0, 0.2, 0.07),
+                sine(3120.0, 0.13, 0.05),
+                sine(520.0, 0.25, 0.08),
+                band(2400.0, 0.8, 0.25, 0.025),
+            ],
+            Self::Thud => vec![sine(78.0, 0.42, 0.28).swept_from(190.0, 0.025), band(320.0, 0.8, 0.26, 0.14)],
+            Self::Fall => vec![
+                sine(130.0, 0.32, 2.0).swept_from(1400.0, 0.33).swelling(0.03),
+                sine(260.0, 0.1, 1.6).swept_from(2800.0, 0.33).swelling(0.03),
+                band(200.0, 1.5, 0.22, 1.2).swept_from(2600.0, 0.25).swelling(0.12),
+            ],
+            Self::Return => {
+                let rise = sine(1050.0, 0.2, 0.16).swept_from(240.0, 0.09).swelling(0.12);
+                [vec![rise], chimes(&[84, 91], 0.07, 0.18, 0.45, 0.14)].concat()
+            }
+            Self::Tick => [chimes(&[81], 0.0, 0.3, 0.2, 0.0), vec![band(3000.0, 2.0, 0.15, 0.02)]].concat(),
+            Self::Alarm => chimes(&[88, 88], 0.12, 0.34, 0.3, 0.0),
+            // The finish and the record are in C major, as the sting that plays under them is.
+            Self::Finish => {
+                let rush = band(5000.0, 1.2, 0.14, 0.6).swept_from(700.0, 0.12).swelling(0.06);
+                [vec![rush], chimes(&[84, 91, 96], 0.05, 0.17, 0.9, 0.0)].concat()
+            }
+            Self::TimeUp => (1..=9u8)
+                .flat_map(|harmonic| [110.0, 116.5].map(|hertz| (hertz * f32::from(harmonic), harmonic)))
+                .map(|(hertz, harmonic)| sine(hertz, 0.15 / f32::from(harmonic), 1.3).swelling(0.008))
+                .collect(),
+            Self::Record => {
+                let glitter = hiss(8000.0, 0.04, 1.0).swelling(0.4).after(0.3);
+                [vec![glitter], chimes(&[84, 88, 91, 96, 91, 96, 100, 103], 0.085, 0.17, 0.9, 0.3)].concat()
+            }
+            Self::Ahead => chimes(&[86, 93], 0.08, 0.24, 0.4, 0.0),
+            Self::Behind => chimes(&[74, 70], 0.1, 0.26, 0.35, 0.0),
+            Self::MenuMove => vec![sine(1320.0, 0.2, 0.06), band(3500.0, 2.0, 0.07, 0.015)],
+            Self::MenuSelect => chimes(&[79, 86], 0.055, 0.2, 0.22, 0.0),
+            Self::MenuBack => chimes(&[79, 72], 0.055, 0.2, 0.18, 0.0),
+        }
+    }
+}
+
+/// Glassy notes, one after another. Times are in seconds.
+fn chimes(keys: &[u8], apart: f32, level: f32, ring: f32, delay: f32) -> Vec<Layer> {
+    let chime = |(index, &key): (usize, &u8)| {
+        let hertz = key_to_hertz(key);
+        [
+            sine(hertz, level, ring),
+            sine(2.0 * hertz, 0.3 * level, 0.6 * ring),
+            sine(4.0 * hertz, 0.12 * level, 0.3 * ring),
+        ]
+        .map(|partial| partial.swelling(0.002).after(delay + index as f32 * apart))
+    };
+    keys.iter().enumerate().flat_map(chime).collect()
+}
+
+struct Voice {
+    clip: Clip,
+    /// In samples of the clip, and samples of the clip for each frame.
+    position: f64,
+    step: f64,
+    gain: f32,
+}
+
+pub struct CuePlayer {
+    clips: [Vec<f32>; Clip::ALL.len()],
+    /// Never grows past its first capacity.
+    voices: Vec<Voice>,
+    variation: Noise,
+}
+
+impl CuePlayer {
+    pub fn new() -> Self {
+        Self {
+            clips: Clip::ALL.map(|clip| layer::render(&clip.layers(), SAMPLE_RATE as f32)),
+            voices: Vec::with_capacity(VOICES),
+            variation: Noise::new(0),
+        }
+    }
+
+    pub fn play(&mut self, cue: Cue) {
+        let clip = match cue {
+            Cue::Impact { speed } => return self.play_impact(speed),
+            Cue::Countdown { seconds_left: 0..=URGENT_SECONDS } => Clip::Alarm,
+            Cue::Countdown { .. } => Clip::Tick,
+            Cue::Fall => Clip::Fall,
+            Cue::Return => Clip::Return,
+            Cue::Finish => Clip::Finish,
+            Cue::TimeUp => Clip::TimeUp,
+            Cue::Record => Clip::Record,
+            Cue::Split { ahead: true } => Clip::Ahead,
+            Cue::Split { ahead: false } => Clip::Behind,
+            Cue::MenuMove => Clip::MenuMove,
+            Cue::MenuSelect => Clip::MenuSelect,
+            Cue::MenuBack => Clip::MenuBack,
+        };
+        self.start(clip, 1.0, 1.0);
+    }
+
+    fn play_impact(&mut self, speed: f32) {
+        let force = ((speed - SOFTEST_IMPACT) / (HARDEST_IMPACT - SOFTEST_IMPACT)).clamp(0.0, 1.0);
+        let gain = force.sqrt();
+        let masks = |voice: &Voice| {
+            voice.clip == Clip::Clack
+                && voice.position < IMPACT_SPACING_SECONDS * f64::from(SAMPLE_RATE)
+                && gain < 1.5 * voice.gain
+        };
+        if gain > 0.0 && !self.voices.iter().any(masks) {
+            // No two bounces ring quite alike, and only a hard one shakes the ground.
+            let pitch = 1.1 - 0.2 * force + 0.04 * self.variation.sample();
+            self.start(Clip::Clack, gain, pitch);
+            self.start(Clip::Thud, force, pitch);
+        }
+    }
+
+    /// With every voice busy the new sound is dropped, since cutting an old one off would click.
+    fn start(&mut self, clip: Clip, gain: f32, pitch: f32) {
+        if self.voices.len() < VOICES {
+            self.voices.push(Voice { clip, position: 0.0, step: f64::from(pitch), gain });
+        }
+    }
+
+    pub fn stop(&mut self) {
+        self.voices.clear();
+    }
+
+    pub fn add_to(&mut self, block: &mut Block) {
+        self.voices.retain_mut(|voice| {
+            let clip = &self.clips[voice.clip as usize];
+            for frame in block.iter_mut() {
+                let index = voice.position as usize;
+                let Some(&[before, after]) = clip.get(index..index + 2) else { return false };
+                let sample =
+                    voice.gain * (before + (after - before) * (voice.position - index as f64) as f32);
+                *frame = frame.map(|mixed| mixed + sample);
+                voice.position += voice.step;
+            }
+            true
+        });
+    }
+}

@@ -1,0 +1,115 @@
+//! The marble's own sound: a rumble and a hum that rise with its speed, and a scrape when it skids.
+//! It is noise through resonances, so it never repeats.
+
+use std::f32::consts::TAU;
+
+use crate::audio::signal::{BLOCK_SECONDS, Block, Filter, Glide, Noise, SAMPLE_RATE, SILENCE};
+
+/// In units a second: the usual top speed, and the speed above which the sound stops changing.
+const USUAL_SPEED: f32 = 1000.0;
+const EXTREME_SPEED: f32 = 2200.0;
+/// Slip in units a second: where a skid is first heard, and where it is loudest.
+const FAINTEST_SLIP: f32 = 40.0;
+const LOUDEST_SLIP: f32 = 500.0;
+/// The level wavers once for each turn of the marble, which covers this many units.
+const CIRCUMFERENCE: f32 = 126.0;
+/// Root mean squares at the usual top speed, and in the loudest skid.
+const ROLL_LEVEL: f32 = 0.06;
+const SKID_LEVEL: f32 = 0.055;
+/// Time constants: contact is made and lost at once; speed is smoothed over the gaps between frames.
+const CONTACT_SECONDS: f32 = 0.018;
+const SPEED_SECONDS: f32 = 0.06;
+/// Without news for this long the sound stops, so that a stalled window does not drone.
+const STALE_SECONDS: f32 = 1.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rolling {
+    /// In units a second: up to 1000 is usual and 2000 extreme.
+    pub speed: f32,
+    /// How fast the marble's surface slides over the ground, in units a second.
+    pub slip: f32,
+    pub grounded: bool,
+}
+
+pub struct RollingSound {
+    state: Rolling,
+    state_age_seconds: f32,
+    pace: Glide,
+    roll_level: Glide,
+    skid_level: Glide,
+    turns: f32,
+    noise: Noise,
+    /// Left and right have their own noise, which gives the ground some width.
+    rumble: [Filter; 2],
+    hum: Filter,
+    grit: Filter,
+    scrape: Filter,
+    squeal: Filter,
+}
+
+impl RollingSound {
+    pub fn new() -> Self {
+        Self {
+            state: Rolling::default(),
+            state_age_seconds: 0.0,
+            pace: Glide::default(),
+            roll_level: Glide::default(),
+            skid_level: Glide::default(),
+            turns: 0.0,
+            noise: Noise::new(0),
+            rumble: Default::default(),
+            hum: Filter::default(),
+            grit: Filter::default(),
+            scrape: Filter::default(),
+            squeal: Filter::default(),
+        }
+    }
+
+    pub fn set(&mut self, state: Rolling) {
+        // One NaN would stay in the filters for good.
+        self.state = if (state.speed + state.slip).is_finite() { state } else { Rolling::default() };
+        self.state_age_seconds = 0.0;
+    }
+
+    pub fn render(&mut self) -> Block {
+        self.state_age_seconds += BLOCK_SECONDS;
+        let contact = if self.state.grounded && self.state_age_seconds < STALE_SECONDS { 1.0 } else { 0.0 };
+        let pace = self.pace.toward(self.state.speed.clamp(0.0, EXTREME_SPEED) / USUAL_SPEED, SPEED_SECONDS);
+        let skid = ((self.state.slip - FAINTEST_SLIP) / (LOUDEST_SLIP - FAINTEST_SLIP)).clamp(0.0, 1.0);
+        self.turns = (self.turns + pace * USUAL_SPEED / CIRCUMFERENCE * BLOCK_SECONDS).fract();
+
+        let mut block = self.roll(pace);
+        let waver = 1.0 + 0.3 * (TAU * self.turns).sin();
+        self.roll_level.scale(&mut block, contact * waver * pace.powf(0.7), CONTACT_SECONDS);
+        let mut skidding = self.skid();
+        self.skid_level.scale(&mut skidding, contact * skid.sqrt(), 2.0 * CONTACT_SECONDS);
+        for (sample, skid) in block.as_flattened_mut().iter_mut().zip(skidding.as_flattened()) {
+            *sample = ROLL_LEVEL * *sample + SKID_LEVEL * skid;
+        }
+        block
+    }
+
+    fn roll(&mut self, pace: f32) -> Block {
+        for rumble in &mut self.rumble {
+            tune(rumble, 80.0 + 170.0 * pace, 2.5);
+        }
+        tune(&mut self.hum, 190.0 + 430.0 * pace, 14.0);
+        tune(&mut self.grit, 800.0 + 1300.0 * pace, 3.0);
+        SILENCE.map(|_| {
+            let middle = 0.65 * self.hum.band_of(&mut self.noise) + 0.2 * self.grit.band_of(&mut self.noise);
+            self.rumble.each_mut().map(|rumble| middle + 0.7 * rumble.band_of(&mut self.noise))
+        })
+    }
+
+    fn skid(&mut self) -> Block {
+        tune(&mut self.scrape, 3400.0, 1.8);
+        tune(&mut self.squeal, 1500.0 + 700.0 * self.skid_level.value, 30.0);
+        SILENCE.map(|_| {
+            [0.6 * self.scrape.band_of(&mut self.noise) + 0.8 * self.squeal.band_of(&mut self.noise); 2]
+        })
+    }
+}
+
+fn tune(filter: &mut Filter, hertz: f32, sharpness: f32) {
+    filter.tune(hertz / SAMPLE_RATE as f32, sharpness);
+}

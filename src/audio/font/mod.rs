@@ -1,0 +1,126 @@
+//! The instruments: a General MIDI SoundFont that the game computes, or one that the user names.
+//! No recorded sound is shipped.
+
+mod drums;
+mod patch;
+mod programs;
+mod sf2;
+#[cfg(test)]
+mod tests;
+mod timbre;
+mod timbres;
+
+use std::fs::File;
+use std::io::{BufReader, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use rustysynth::{SoundFont, SoundFontError};
+
+use super::contain::contain_panic;
+use super::signal::peak;
+use patch::Patch;
+use programs::PROGRAMS;
+use sf2::Writer;
+
+/// The loudness of every built-in program, as a share of full scale; low enough for the sharpest attack to fit.
+const LOUDNESS: f32 = 0.11;
+/// Bring a typical song to about −18 dB. Recorded fonts store their samples louder than ours.
+const BUILT_IN_GAIN: f32 = 2.0;
+const FILE_GAIN: f32 = 0.7;
+
+#[derive(Clone)]
+pub struct Font {
+    pub instruments: Arc<SoundFont>,
+    pub gain: f32,
+    /// `None` for the built-in font.
+    pub path: Option<PathBuf>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FontError {
+    #[error("{0}")]
+    Unreadable(std::io::Error),
+    #[error("it is not a SoundFont 2 (.sf2) file")]
+    NotAFont,
+    #[error("compressed (.sf3) fonts are not supported; use an .sf2 file")]
+    Compressed,
+    #[error("the file is cut short")]
+    CutShort,
+    #[error("the file is damaged")]
+    Damaged,
+}
+
+impl FontError {
+    /// The line that tells the user.
+    pub fn notice(&self, path: &Path) -> String {
+        format!("cannot use the SoundFont {}: {self}; playing the built-in instruments", path.display())
+    }
+}
+
+impl Font {
+    /// Computed on first use.
+    pub fn built_in() -> Self {
+        static INSTRUMENTS: LazyLock<Arc<SoundFont>> = LazyLock::new(|| {
+            Arc::new(
+                SoundFont::new(&mut built_in_file().as_slice()).expect("the built-in font is well formed"),
+            )
+        });
+        Self { instruments: Arc::clone(&INSTRUMENTS), gain: BUILT_IN_GAIN, path: None }
+    }
+
+    /// The font at `path`; the built-in one if there is no path or, with a notice, if the file is bad.
+    pub fn chosen(path: Option<&Path>, notify: impl FnOnce(String)) -> Self {
+        let Some(path) = path else { return Self::built_in() };
+        Self::read(path).unwrap_or_else(|error| {
+            notify(error.notice(path));
+            Self::built_in()
+        })
+    }
+
+    fn read(path: &Path) -> Result<Self, FontError> {
+        let mut reader = BufReader::new(File::open(path).map_err(FontError::Unreadable)?);
+        let parsed = contain_panic(|| SoundFont::new(&mut reader)).ok_or(FontError::Damaged)?;
+        let instruments = parsed.map_err(|error| match error {
+            SoundFontError::IoError(io) if io.kind() == ErrorKind::UnexpectedEof => FontError::CutShort,
+            SoundFontError::IoError(io) => FontError::Unreadable(io),
+            SoundFontError::RiffChunkNotFound | SoundFontError::InvalidRiffChunkType { .. } => {
+                FontError::NotAFont
+            }
+            SoundFontError::UnsupportedSampleFormat => FontError::Compressed,
+            _ if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sf3")) => {
+                FontError::Compressed
+            }
+            _ => FontError::Damaged,
+        })?;
+        Ok(Self { instruments: Arc::new(instruments), gain: FILE_GAIN, path: Some(path.to_owned()) })
+    }
+}
+
+fn built_in_file() -> Vec<u8> {
+    let mut writer = Writer::default();
+    let mut zones = vec![Vec::new(); PROGRAMS.len()];
+    for (first, patch) in PROGRAMS.iter().enumerate() {
+        if !zones[first].is_empty() {
+            continue;
+        }
+        // Programs with one timbre share its samples, made loud enough for the faintest and turned down for the rest.
+        let sharers =
+            || PROGRAMS.iter().enumerate().filter(|(_, other)| std::ptr::eq(other.timbre, patch.timbre));
+        let faintest = sharers().map(|(_, other)| Patch::efficiency(other)).fold(f32::INFINITY, f32::min);
+        for octave in timbre::octaves() {
+            let mut sample = patch.timbre.sample(&octave);
+            let gain = (LOUDNESS / (faintest * timbre::loudness(&sample))).min(1.0 / peak(&sample.data));
+            sample.data.iter_mut().for_each(|value| *value *= gain);
+            let sample = writer.add_sample(&sample);
+            for (program, sharer) in sharers() {
+                zones[program].extend(sharer.zones(&octave, sample, faintest / sharer.efficiency()));
+            }
+        }
+    }
+    for (program, zones) in (0..).zip(&zones) {
+        writer.add_preset(0, program, zones, &patch::touches());
+    }
+    drums::add_kit(&mut writer);
+    writer.finish()
+}

@@ -1,0 +1,172 @@
+//! A patch is a timbre and the way it is played: envelope, filter, vibrato and doubling.
+//! Patches become SoundFont zones here.
+
+use super::sf2::{Generator, SampleId, Zone};
+use super::timbre::{LOUDNESS_SECONDS, MIDDLE_C_HERTZ, Octave, Timbre};
+use crate::audio::signal::key_to_hertz;
+
+/// Decay and release times are those of a fall by this many decibels, as the synthesizer counts them.
+const ENVELOPE_DECIBELS: f32 = 80.0;
+/// The synthesizer applies only this share of a zone's attenuation, as the first SoundFont cards did.
+const ATTENUATION_APPLIED: f32 = 0.4;
+const REVERB_PERMILLE: f32 = 120.0;
+const DOUBLED_PAN_PERMILLE: f32 = 280.0;
+/// A struck note rings half as long this many keys higher.
+const KEYS_TO_HALF_DECAY: f32 = 30.0;
+
+#[derive(Clone, Copy)]
+struct Wobble {
+    depth: f32,
+    hertz: f32,
+}
+
+/// The filter opens by `octaves` in `attack` seconds, and closes to `kept` of that; to close fully takes `decay`.
+#[derive(Clone, Copy)]
+pub struct Sweep {
+    pub octaves: f32,
+    pub attack: f32,
+    pub decay: f32,
+    pub kept: f32,
+}
+
+/// Times are in seconds.
+#[derive(Clone, Copy)]
+pub struct Patch {
+    pub timbre: &'static Timbre,
+    attack: f32,
+    decay: f32,
+    sustain_drop_decibels: f32,
+    release: f32,
+    /// At middle C; it rises an octave for every two of the keyboard.
+    cutoff_hertz: f32,
+    resonance_decibels: f32,
+    sweep: Option<Sweep>,
+    vibrato: Option<Wobble>,
+    tremolo: Option<Wobble>,
+    detune_cents: Option<f32>,
+    cents_per_key: f32,
+}
+
+/// A note that lasts while its key is down.
+pub const fn held(timbre: &'static Timbre, attack: f32, release: f32) -> Patch {
+    Patch {
+        timbre,
+        attack,
+        decay: 12.0,
+        sustain_drop_decibels: 2.0,
+        release,
+        cutoff_hertz: 9000.0,
+        resonance_decibels: 0.0,
+        sweep: None,
+        vibrato: None,
+        tremolo: None,
+        detune_cents: None,
+        cents_per_key: 100.0,
+    }
+}
+
+/// A note that dies away by itself.
+pub const fn struck(timbre: &'static Timbre, decay: f32, release: f32) -> Patch {
+    Patch { decay, sustain_drop_decibels: 100.0, ..held(timbre, 0.0005, release) }
+}
+
+impl Patch {
+    pub const fn cutoff(self, cutoff_hertz: f32) -> Self {
+        Self { cutoff_hertz, ..self }
+    }
+
+    pub const fn resonant(self, resonance_decibels: f32) -> Self {
+        Self { resonance_decibels, ..self }
+    }
+
+    pub const fn swept(self, cutoff_hertz: f32, sweep: Sweep) -> Self {
+        Self { cutoff_hertz, sweep: Some(sweep), ..self }
+    }
+
+    pub const fn vibrato(self, cents: f32, hertz: f32) -> Self {
+        Self { vibrato: Some(Wobble { depth: cents, hertz }), ..self }
+    }
+
+    pub const fn tremolo(self, decibels: f32, hertz: f32) -> Self {
+        Self { tremolo: Some(Wobble { depth: decibels, hertz }), ..self }
+    }
+
+    /// Two players, left and right, this far flat and sharp.
+    pub const fn doubled(self, cents: f32) -> Self {
+        Self { detune_cents: Some(cents), ..self }
+    }
+
+    /// For drums and noises, which follow the keyboard only loosely.
+    pub const fn unpitched(self) -> Self {
+        Self { cents_per_key: 50.0, ..self }
+    }
+
+    /// How much of its sample's loudness the patch lets through, at its loudest.
+    pub fn efficiency(&self) -> f32 {
+        const STEPS: usize = 30;
+        let level = |seconds: f32| {
+            let drop = (ENVELOPE_DECIBELS * seconds / self.decay).min(self.sustain_drop_decibels);
+            10f32.powf(-drop / 20.0)
+        };
+        let power: f32 =
+            (0..STEPS).map(|step| level(LOUDNESS_SECONDS * (step as f32 + 0.5) / STEPS as f32).powi(2)).sum();
+        let players = if self.detune_cents.is_some() { 2.0 } else { 1.0 };
+        // A deep tremolo's crests are what is heard.
+        let crest = self.tremolo.map_or(1.0, |tremolo| 10f32.powf(0.4 * tremolo.depth / 20.0));
+        // The ear forgives a very short note its lack of energy, and its peak would be huge.
+        (players * power / STEPS as f32).sqrt().max(0.4) * crest
+    }
+
+    /// The zones that play `sample` over `octave`, scaled by `gain` (at most 1).
+    pub fn zones(&self, octave: &Octave, sample: SampleId, gain: f32) -> Vec<Zone> {
+        let tracking = (key_to_hertz(octave.root_key) / MIDDLE_C_HERTZ).sqrt();
+        let cutoff = (self.cutoff_hertz * tracking).max(1.5 * key_to_hertz(octave.root_key));
+        let mut zone = Zone::keys(octave.keys.clone())
+            .set(Generator::Looping, 1.0)
+            .set(Generator::AttenuationCentibels, -200.0 * gain.log10() / ATTENUATION_APPLIED)
+            .set(Generator::ReverbPermille, REVERB_PERMILLE)
+            .set(Generator::CentsPerKey, self.cents_per_key)
+            .seconds(Generator::Delay, 0.0)
+            .seconds(Generator::Attack, self.attack)
+            .seconds(Generator::Decay, self.decay)
+            .set(Generator::DecayPerKey, 1200.0 / KEYS_TO_HALF_DECAY)
+            .set(Generator::SustainDropCentibels, 10.0 * self.sustain_drop_decibels)
+            .seconds(Generator::Release, self.release)
+            .hertz(Generator::CutoffCents, cutoff.min(19_000.0))
+            .set(Generator::ResonanceCentibels, 10.0 * self.resonance_decibels)
+            // The modulation wheel uses this rate too.
+            .hertz(Generator::VibratoRate, self.vibrato.map_or(5.5, |vibrato| vibrato.hertz));
+        if let Some(sweep) = self.sweep {
+            // A filter swept past half the sample rate switches off with a click.
+            let octaves = sweep.octaves.min((19_000.0 / cutoff).log2()).max(0.0);
+            zone = zone
+                .set(Generator::SweepCents, 1200.0 * octaves)
+                .seconds(Generator::SweepAttack, sweep.attack)
+                .seconds(Generator::SweepDecay, sweep.decay)
+                .set(Generator::SweepDropPermille, 1000.0 * (1.0 - sweep.kept))
+                .seconds(Generator::SweepRelease, self.release);
+        }
+        if let Some(vibrato) = self.vibrato {
+            zone = zone.set(Generator::VibratoCents, vibrato.depth).seconds(Generator::VibratoDelay, 0.2);
+        }
+        if let Some(tremolo) = self.tremolo {
+            zone = zone
+                .set(Generator::TremoloCentibels, 10.0 * tremolo.depth)
+                .hertz(Generator::TremoloRate, tremolo.hertz);
+        }
+        let Some(cents) = self.detune_cents else { return vec![zone.playing(sample)] };
+        let player = |side: f32| {
+            zone.clone()
+                .set(Generator::TuneCents, side * cents)
+                .set(Generator::PanPermille, side * DOUBLED_PAN_PERMILLE)
+        };
+        // The second comes in a moment late, or the two would start in phase and beat as one.
+        vec![player(-1.0).playing(sample), player(1.0).seconds(Generator::Delay, 0.011).playing(sample)]
+    }
+}
+
+/// Softer notes are darker as well as quieter.
+pub fn touches() -> [Zone; 4] {
+    [(0..=49, -1300.0), (50..=74, -800.0), (75..=99, -350.0), (100..=127, 0.0)]
+        .map(|(velocities, cents)| Zone::velocities(velocities).set(Generator::CutoffCents, cents))
+}

@@ -1,0 +1,183 @@
+//! The music thread: finds and loads songs and fonts, and keeps the feed full.
+//! A sting interrupts the song, which then fades back in where it left off.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
+
+use super::feed::FeedWriter;
+use super::font::Font;
+use super::library::{self, BuiltInSong, SongSource};
+use super::midi::{Player, Repeat, Song};
+use super::signal::{Block, Glide};
+
+const TOP_UP_INTERVAL: Duration = Duration::from_millis(30);
+/// The time constant of a song's return after a sting.
+const RETURN_SECONDS: f32 = 0.4;
+
+pub enum Request {
+    /// Loop the first that loads; with none, stop.
+    Song(Vec<SongSource>),
+    Sting(&'static BuiltInSong),
+    Font(Option<PathBuf>),
+}
+
+struct Playing {
+    source: SongSource,
+    player: Player,
+    gain: Glide,
+}
+
+/// What is to be heard: the sting while there is one, and then the song.
+#[derive(Default)]
+struct Programme {
+    sting: Option<Player>,
+    song: Option<Playing>,
+}
+
+impl Programme {
+    fn players(&mut self) -> impl Iterator<Item = &mut Player> {
+        self.sting.iter_mut().chain(self.song.iter_mut().map(|song| &mut song.player))
+    }
+}
+
+impl Iterator for Programme {
+    type Item = Block;
+
+    fn next(&mut self) -> Option<Block> {
+        if let Some(block) = self.sting.as_mut().and_then(Player::next) {
+            return Some(block);
+        }
+        self.sting = None;
+        let song = self.song.as_mut()?;
+        let mut block = song.player.next()?;
+        song.gain.scale(&mut block, 1.0, RETURN_SECONDS);
+        Some(block)
+    }
+}
+
+pub struct Jukebox {
+    feed: FeedWriter,
+    font: Font,
+    programme: Programme,
+    loose_turn: usize,
+    notices: Sender<String>,
+    /// A broken song is named once, not at every visit to its level.
+    songs_complained_of: HashSet<String>,
+}
+
+impl Jukebox {
+    pub fn new(feed: FeedWriter, soundfont: Option<PathBuf>, notices: Sender<String>) -> Self {
+        let font = Font::chosen(soundfont.as_deref(), |notice| _ = notices.send(notice));
+        let programme = Programme::default();
+        Self { feed, font, programme, loose_turn: 0, notices, songs_complained_of: HashSet::new() }
+    }
+
+    /// Serves `requests` until their sender is dropped.
+    pub fn run(mut self, requests: &Receiver<Request>) {
+        loop {
+            match requests.recv_timeout(TOP_UP_INTERVAL) {
+                Ok(request) => self.serve(request),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+            self.top_up();
+        }
+    }
+
+    pub fn serve(&mut self, request: Request) {
+        match request {
+            Request::Song(candidates) => {
+                if !self.play_first(&candidates) {
+                    self.change_song(None);
+                }
+            }
+            Request::Sting(sting) => {
+                self.programme.sting =
+                    self.load_built_in(sting).map(|sting| Player::new(sting, &self.font, Repeat::Once));
+                if let Some(song) = &mut self.programme.song {
+                    song.gain.value = 0.0;
+                }
+                self.feed.cut_to(&mut self.programme);
+            }
+            Request::Font(path) => {
+                self.font = Font::chosen(path.as_deref(), |notice| _ = self.notices.send(notice));
+                self.programme.players().for_each(|player| player.change_font(&self.font));
+                self.feed.cut_to(&mut self.programme);
+            }
+        }
+    }
+
+    pub fn top_up(&mut self) {
+        self.feed.top_up(&mut self.programme);
+        let notice = self.programme.players().find_map(Player::take_font_notice);
+        if let Some(notice) = notice {
+            self.notices.send(notice).ok();
+            self.serve(Request::Font(None));
+        }
+    }
+
+    /// Whether one of `candidates` is playing now.
+    fn play_first(&mut self, candidates: &[SongSource]) -> bool {
+        candidates.iter().any(|source| self.play(source))
+    }
+
+    fn play(&mut self, source: &SongSource) -> bool {
+        if self.programme.song.as_ref().is_some_and(|song| song.source == *source) {
+            return true;
+        }
+        let song = match source {
+            SongSource::BuiltIn(song) => self.load_built_in(song),
+            SongSource::File(path) => self.load_file(path),
+            SongSource::Beside(level_file) => return self.play_first(&library::songs_beside(level_file)),
+            SongSource::Named { name, folders } => {
+                let found = library::songs_named(name, folders);
+                if found.is_empty() {
+                    self.complain(format!(
+                        "cannot find the song {name} beside its level list or in a music folder"
+                    ));
+                }
+                return self.play_first(&found);
+            }
+            SongSource::Loose(folders) => {
+                self.loose_turn += 1;
+                return self.play_first(&library::loose_songs(folders, self.loose_turn - 1));
+            }
+        };
+        let Some(song) = song else { return false };
+        let player = Player::new(song, &self.font, Repeat::Forever);
+        self.change_song(Some(Playing { source: source.clone(), player, gain: Glide { value: 1.0 } }));
+        true
+    }
+
+    /// A sting plays out first.
+    fn change_song(&mut self, song: Option<Playing>) {
+        self.programme.song = song;
+        if self.programme.sting.is_none() {
+            self.feed.cut_to(&mut self.programme);
+        }
+    }
+
+    fn load_built_in(&mut self, song: &BuiltInSong) -> Option<Song> {
+        Song::parse(song.bytes)
+            .map_err(|error| self.complain(format!("cannot play {}: {error}", song.name)))
+            .ok()
+    }
+
+    fn load_file(&mut self, path: &Path) -> Option<Song> {
+        let song = Song::read(path)
+            .map_err(|error| self.complain(format!("cannot play {}: {error}", path.display())))
+            .ok()?;
+        if let Some(notice) = song.damage_notice(path) {
+            self.complain(notice);
+        }
+        Some(song)
+    }
+
+    fn complain(&mut self, notice: String) {
+        if self.songs_complained_of.insert(notice.clone()) {
+            self.notices.send(notice).ok();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Where songs come from: the built-in soundtrack, and the places to look for a level's tune.
+//! Making a list of candidates touches no file; the music thread searches the disk later.
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+const EXTENSIONS: [&str; 4] = ["mid", "midi", "kar", "rmi"];
+
+#[derive(Debug, PartialEq)]
+pub struct BuiltInSong {
+    pub name: &'static str,
+    pub bytes: &'static [u8],
+}
+
+macro_rules! built_in {
+    ($name:literal) => {
+        BuiltInSong { name: $name, bytes: include_bytes!(concat!("../../music/", $name, ".mid")) }
+    };
+}
+
+pub static TITLE: BuiltInSong = built_in!("title");
+pub static FINISH: BuiltInSong = built_in!("finish");
+pub static TIME_UP: BuiltInSong = built_in!("time-up");
+pub static LEVEL_SONGS: [BuiltInSong; 5] = [
+    built_in!("meadow"),
+    built_in!("canyon"),
+    built_in!("glacier"),
+    built_in!("causeway"),
+    built_in!("inferno"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SongSource {
+    File(PathBuf),
+    BuiltIn(&'static BuiltInSong),
+    /// A song with the same name as this level file, if one lies beside it.
+    Beside(PathBuf),
+    /// A song of this name in one of the folders, or else among the built-in ones.
+    Named {
+        name: String,
+        folders: Vec<PathBuf>,
+    },
+    /// The user's own songs in these folders, which take turns.
+    Loose(Vec<PathBuf>),
+}
+
+/// The songs for a level, best first. `music_name` is what its level list names, and `list_folder` where that is.
+pub fn level_songs(
+    level_file: Option<&Path>,
+    music_name: Option<&str>,
+    list_folder: Option<&Path>,
+    music_folders: &[PathBuf],
+) -> Vec<SongSource> {
+    let beside = level_file.map(|file| SongSource::Beside(file.to_owned()));
+    let named = music_name.map(|name| SongSource::Named {
+        // A list written on Windows works everywhere.
+        name: name.replace('\\', "/"),
+        folders: list_folder.map(Path::to_owned).into_iter().chain(music_folders.iter().cloned()).collect(),
+    });
+    // The file's name picks the default, so that a level keeps its tune wherever it is moved.
+    let file_name = level_file.and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let default = &LEVEL_SONGS[file_name.bytes().map(usize::from).sum::<usize>() % LEVEL_SONGS.len()];
+    let defaults = [SongSource::Loose(music_folders.to_vec()), SongSource::BuiltIn(default)];
+    beside.into_iter().chain(named).chain(defaults).collect()
+}
+
+/// The songs for the title screen and the menus, best first.
+pub fn title_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
+    vec![SongSource::Named { name: TITLE.name.to_owned(), folders: music_folders.to_vec() }]
+}
+
+pub fn built_in_songs() -> impl Iterator<Item = &'static BuiltInSong> {
+    [&TITLE, &FINISH, &TIME_UP].into_iter().chain(&LEVEL_SONGS)
+}
+
+pub fn songs_beside(level_file: &Path) -> Vec<SongSource> {
+    songs_called(level_file.parent(), level_file.file_stem())
+}
+
+/// `name` may have folders before it, and may lack its extension.
+pub fn songs_named(name: &str, folders: &[PathBuf]) -> Vec<SongSource> {
+    let name = Path::new(name);
+    let stem = if is_song(name) { name.file_stem() } else { name.file_name() };
+    let in_folder = |folder: &PathBuf| match folder.join(name) {
+        exact if exact.is_file() => vec![SongSource::File(exact)],
+        inexact => songs_called(inexact.parent(), stem),
+    };
+    folders.iter().flat_map(in_folder).chain(built_in_called(stem).map(SongSource::BuiltIn)).collect()
+}
+
+/// Every song in `folders` that is not one of the soundtrack's, beginning further on with each `turn`.
+pub fn loose_songs(folders: &[PathBuf], turn: usize) -> Vec<SongSource> {
+    let files = folders.iter().flat_map(|folder| songs_in(folder));
+    let mut songs: Vec<SongSource> =
+        files.filter(|file| built_in_called(file.file_stem()).is_none()).map(SongSource::File).collect();
+    let first = turn.checked_rem(songs.len()).unwrap_or(0);
+    songs.rotate_left(first);
+    songs
+}
+
+fn built_in_called(stem: Option<&OsStr>) -> Option<&'static BuiltInSong> {
+    built_in_songs().find(|song| stem.is_some_and(|stem| stem.eq_ignore_ascii_case(song.name)))
+}
+
+/// Case is ignored, as it was where LEVEL.DAT and Level.mid were made.
+fn songs_called(folder: Option<&Path>, stem: Option<&OsStr>) -> Vec<SongSource> {
+    let (Some(folder), Some(stem)) = (folder, stem) else { return Vec::new() };
+    let matches = |file: &PathBuf| file.file_stem().is_some_and(|other| other.eq_ignore_ascii_case(stem));
+    songs_in(folder).into_iter().filter(matches).map(SongSource::File).collect()
+}
+
+/// In order of name, without hidden files. A folder that is not there has no songs.
+fn songs_in(folder: &Path) -> Vec<PathBuf> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+    let mut files: Vec<PathBuf> =
+        visible.map(|entry| entry.path()).filter(|path| is_song(path) && path.is_file()).collect();
+    files.sort();
+    files
+}
+
+fn is_song(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}

@@ -1,0 +1,63 @@
+//! `music`: renders a MIDI file to a WAV file, with the synthesizer that the game plays it on.
+//! It needs no sound device.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, ensure};
+
+use crate::audio::{Font, Player, Repeat, SAMPLE_RATE, Song};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A standard MIDI file (.mid, .kar or .rmi), of at most 8 MB and 60 minutes
+    #[arg(value_name = "FILE.mid")]
+    song: PathBuf,
+    /// Where to write the sound: 16-bit stereo at 48 kHz
+    #[arg(long, value_name = "FILE.wav")]
+    out: PathBuf,
+    /// Play these instruments in place of the built-in ones
+    #[arg(long, value_name = "FILE.sf2")]
+    soundfont: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let song = Song::read(&args.song).with_context(|| format!("cannot play {}", args.song.display()))?;
+    if let Ok(out) = args.out.canonicalize() {
+        for input in args.soundfont.iter().chain([&args.song]) {
+            let is_output = input.canonicalize().is_ok_and(|input| input == out);
+            ensure!(!is_output, "--out would overwrite {}; name another file", input.display());
+        }
+    }
+    if let Some(notice) = song.damage_notice(&args.song) {
+        log::warn!("{notice}");
+    }
+    let font = Font::chosen(args.soundfont.as_deref(), |notice| log::warn!("{notice}"));
+    let mut player = Player::new(song, &font, Repeat::Once);
+    write_wave(&mut player, &args.out).with_context(|| format!("cannot write {}", args.out.display()))?;
+    if let Some(notice) = player.take_font_notice() {
+        log::warn!("{notice}");
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write_wave(player: &mut Player, path: &Path) -> anyhow::Result<()> {
+    // hound's message already holds its cause, which a chain of errors would print twice.
+    let plain = |error: hound::Error| anyhow::anyhow!("{error}");
+    let format = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wave = hound::WavWriter::create(path, format).map_err(plain)?;
+    for block in player {
+        let samples = block.as_flattened();
+        let mut writer = wave.get_i16_writer(samples.len() as u32);
+        for sample in samples {
+            writer.write_sample((sample * f32::from(i16::MAX)).round() as i16);
+        }
+        writer.flush().map_err(plain)?;
+    }
+    wave.finalize().map_err(plain)
+}
