@@ -5,6 +5,7 @@
 
 #[cfg(feature = "client")]
 mod audio;
+mod author;
 mod cli;
 mod ground;
 mod level;

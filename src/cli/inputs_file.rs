@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow, ensure};
 
 use crate::level::{Problem, Source};
 use crate::physics::Push;
@@ -17,6 +17,25 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Command>> {
     Source::read(path)
         .and_then(|source| parse(&source))
         .map_err(|problem| anyhow!(problem.render(path.display())))
+}
+
+pub fn write(path: &Path, commands: &[Command]) -> anyhow::Result<()> {
+    let context = || format!("cannot write {}", path.display());
+    std::fs::write(path, format(commands).with_context(context)?).with_context(context)
+}
+
+fn format(commands: &[Command]) -> anyhow::Result<String> {
+    ensure!(
+        commands.iter().all(|command| !command.give_up),
+        "the run gives up a stuck marble, which an inputs file cannot say"
+    );
+    // Four decimals tell any two ticks apart, and any two pushes.
+    let short = |number: f64| (number * 1e4).round() / 1e4;
+    let line = |held: &[Command]| {
+        let [x, y] = [held[0].push.x, held[0].push.y].map(|axis| short(f64::from(axis) / f64::from(i8::MAX)));
+        format!("{} {x} {y}\n", short(held.len() as f64 / f64::from(TICKS_PER_SECOND)))
+    };
+    Ok(commands.chunk_by(|a, b| a == b).map(line).collect())
 }
 
 fn parse(source: &Source) -> Result<Vec<Command>, Problem> {
@@ -56,6 +75,15 @@ mod tests {
         let commands = parse(&Source::new("# warm up\r\n0.021 0 1 // go\r\n\r\n0.01\t−1 0")).unwrap();
         let (up, left) = (Push::new(0.0, 1.0).into(), Push::new(-1.0, 0.0).into());
         assert_eq!(commands, [up, up, up, left]);
+    }
+
+    #[test]
+    fn what_is_written_reads_back_the_same() {
+        let held =
+            |axis: i8| vec![Command::from(Push { x: axis, y: -axis }); 1 + axis.unsigned_abs() as usize % 7];
+        let commands: Vec<Command> = (-127..=127).flat_map(held).collect();
+        assert_eq!(parse(&Source::new(&format(&commands).unwrap())).unwrap(), commands);
+        assert!(format(&[Command { push: Push::NONE, give_up: true }]).is_err());
     }
 
     #[test]

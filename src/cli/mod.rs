@@ -4,9 +4,11 @@
 mod check;
 mod inputs_file;
 mod level_arg;
+mod map;
 #[cfg(feature = "client")]
 mod music;
 mod simulate;
+mod solve;
 mod values;
 
 use std::path::PathBuf;
@@ -39,6 +41,10 @@ struct Global {
 enum Command {
     /// Run a race from a file of inputs, without a window, and print every tick
     Simulate(simulate::Args),
+    /// Search for a run that finishes a level
+    Solve(solve::Args),
+    /// Draw a level from above
+    Map(map::Args),
     /// Read levels and say what is wrong with them
     Check(check::Args),
     /// Render a MIDI file to a WAV file, as the game would play it
@@ -63,6 +69,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
     match cli.command {
         Some(command) => match command {
             Command::Simulate(args) => simulate::run(args),
+            Command::Solve(args) => solve::run(args),
+            Command::Map(args) => map::run(args),
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]
             Command::Music(args) => music::run(args),

@@ -4,6 +4,7 @@
 mod course;
 mod racer;
 mod safe_spot;
+pub mod solver;
 #[cfg(test)]
 mod tests;
 mod time;

@@ -1,0 +1,82 @@
+//! `solve`: searches for a run that finishes a level,
+//! with a progress bar when standard error is a terminal.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+
+use super::{inputs_file, level_arg};
+use crate::race::solver::{self, Effort, Run};
+use crate::race::{Course, Time};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .dat file, or 1 to 5 for a built-in level
+    level: PathBuf,
+    /// Save the run as lines of SECONDS X Y, for `simulate --inputs`
+    #[arg(long, value_name = "FILE")]
+    inputs_out: Option<PathBuf>,
+    /// Search briefly: the run is slower, and a hard way may be missed
+    #[arg(long)]
+    quick: bool,
+    /// Print the result as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let loaded = level_arg::load(&args.level)?;
+    let course = Course::new(&loaded.level).with_context(|| args.level.display().to_string())?;
+    let run = search(&course, if args.quick { Effort::Quick } else { Effort::Thorough });
+
+    let (furthest, falls) = (run.furthest(), run.falls);
+    let result = match run.time {
+        _ if args.json => json!({
+            "solved": run.time.is_some(),
+            "time": run.time.map(Time::seconds),
+            "falls": falls,
+            "furthest": [furthest.x.round(), furthest.y.round()],
+        })
+        .to_string(),
+        Some(time) => {
+            format!(
+                "{}: finished in {time} s with {falls} fall{}",
+                loaded.name,
+                if falls == 1 { "" } else { "s" }
+            )
+        }
+        None => format!(
+            "{}: no finish found; the best run got to ({:.0}, {:.0})",
+            loaded.name, furthest.x, furthest.y
+        ),
+    };
+    if let Some(path) = &args.inputs_out {
+        inputs_file::write(path, &run.commands)?;
+    }
+    writeln!(io::stdout(), "{result}")?;
+    Ok(if run.time.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Solves behind a progress bar.
+pub fn search(course: &Course, effort: Effort) -> Run {
+    const STEPS: u64 = 1000;
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}%").expect("the template is valid");
+    let bar = ProgressBar::new(STEPS).with_style(style).with_message("Searching");
+    let mut round = 0;
+    let run = solver::solve_watched(course, effort, |progress| {
+        if progress.round != round {
+            round = progress.round;
+            bar.set_message(format!("Searching harder (try {})", round + 1));
+        }
+        bar.set_position((progress.share * STEPS as f64) as u64);
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    run.expect("nothing cancels the search")
+}

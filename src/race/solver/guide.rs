@@ -1,0 +1,165 @@
+//! A rough map of the way to the finish from everywhere, by Dijkstra's method on a grid.
+//! It knows nothing of speed and rules nothing out: it only tells the search what to try first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use glam::{DVec2, IVec2, Vec3Swizzles};
+
+use crate::ground::{FIELD, Ground};
+use crate::physics::Marble;
+use crate::physics::tuning::RADIUS;
+use crate::race::DEADLY_HEIGHT;
+
+/// The side of a cell, in units.
+const CELL: f64 = RADIUS;
+const GRID: IVec2 = IVec2::new((2.0 * FIELD.x / CELL) as i32, (2.0 * FIELD.y / CELL) as i32);
+/// The four sides come first.
+const NEIGHBOURS: [(i32, i32); 8] = [(0, -1), (1, 0), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)];
+/// Slopes up to this cost nothing extra.
+const EASY_SLOPE: f64 = 0.25;
+/// A hill of such a height, in units, at most this many cells before a hole, may throw a marble over it.
+const RAMP_HEIGHTS: Range<f64> = 30.0..300.0;
+const JUMP_CELLS: i32 = 14;
+/// The heading of a cell points at the cell this many steps further along the way.
+const HEADING_STEPS: usize = 10;
+/// Speed along the heading counts as the distance that it covers in this many seconds.
+const MOMENTUM: f64 = 0.7;
+
+/// How readily the guide leads over holes and hills, which may or may not turn out to be crossable.
+#[derive(Clone, Copy, Debug)]
+pub enum Temper {
+    Bold,
+    Wary,
+}
+
+/// What a unit of distance costs, where a unit of flat ground costs 1.
+struct Tolls {
+    over_a_hole: f64,
+    /// Over a hole that has a ramp before it.
+    jumping: f64,
+    /// Times the square of the slope.
+    climbing: f64,
+}
+
+impl Temper {
+    fn tolls(self) -> Tolls {
+        match self {
+            Self::Bold => Tolls { over_a_hole: 8.0, jumping: 1.0, climbing: 1.0 },
+            Self::Wary => Tolls { over_a_hole: 30.0, jumping: 12.0, climbing: 8.0 },
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Way {
+    /// In whole units of flat ground.
+    cost: u64,
+    next: IVec2,
+}
+
+pub struct Guide {
+    ways: Vec<Way>,
+}
+
+impl Guide {
+    pub fn new(ground: &Ground, temper: Temper) -> Self {
+        let (floors, tolls) = (floors(ground), temper.tolls());
+        let mut ways = vec![Way { cost: u64::MAX, next: IVec2::ZERO }; floors.len()];
+        let mut queue = BinaryHeap::new();
+        for cell in (0..GRID.x).map(|column| IVec2::new(column, GRID.y - 1)) {
+            ways[index(cell)] = Way { cost: 0, next: cell + IVec2::Y };
+            queue.push(Reverse((0, cell.to_array())));
+        }
+        while let Some(Reverse((cost, to))) = queue.pop() {
+            let to = IVec2::from(to);
+            if cost > ways[index(to)].cost {
+                continue;
+            }
+            for from in neighbours(to, NEIGHBOURS.len()) {
+                let length = center(from).distance(center(to));
+                let cost =
+                    cost + (length * toll(floors[index(from)], floors[index(to)], length, &tolls)) as u64;
+                if cost < ways[index(from)].cost {
+                    ways[index(from)] = Way { cost, next: to };
+                    queue.push(Reverse((cost, from.to_array())));
+                }
+            }
+        }
+        Self { ways }
+    }
+
+    /// What remains to be done from here, in units of flat ground. Speed the right way lessens it.
+    pub fn remaining(&self, marble: &Marble) -> f64 {
+        let at = marble.position.xy();
+        let cell = ((at + FIELD) / CELL).as_ivec2().clamp(IVec2::ZERO, GRID - 1);
+        let follow =
+            |cell: IVec2, _| if on_grid(cell) { self.ways[index(cell)].next } else { cell + IVec2::Y };
+        let heading = ((0..HEADING_STEPS).fold(cell, follow) - cell).as_dvec2().normalize_or(DVec2::Y);
+        let lead = at - center(cell) + marble.velocity.xy() * MOMENTUM;
+        self.ways[index(cell)].cost as f64 - heading.dot(lead)
+    }
+}
+
+/// The ground as a marble meets it.
+#[derive(Clone, Copy)]
+enum Floor {
+    Hole { has_ramp: bool },
+    Solid { height: f64, slope: f64 },
+}
+
+fn floors(ground: &Ground) -> Vec<Floor> {
+    let cells = || (0..GRID.y).flat_map(|row| (0..GRID.x).map(move |column| IVec2::new(column, row)));
+    let surfaces: Vec<_> = cells().map(|cell| ground.surface(center(cell))).collect();
+    let highest_behind = |cell: IVec2| {
+        let rows = (cell.y - JUMP_CELLS).max(0)..cell.y;
+        rows.map(|row| surfaces[index(cell.with_y(row))].height).fold(0.0, f64::max)
+    };
+    let floor = |cell: IVec2| {
+        let here = &surfaces[index(cell)];
+        // A marble does not fit into a gap narrower than itself.
+        let beside = neighbours(cell, 4).map(|other| surfaces[index(other)].height - RADIUS);
+        let height = beside.fold(here.height, f64::max);
+        if here.height < DEADLY_HEIGHT {
+            Floor::Hole { has_ramp: RAMP_HEIGHTS.contains(&highest_behind(cell)) }
+        } else {
+            Floor::Solid { height, slope: here.slope.length() }
+        }
+    };
+    cells().map(floor).collect()
+}
+
+fn toll(from: Floor, to: Floor, length: f64, tolls: &Tolls) -> f64 {
+    let (height, slope) = match to {
+        Floor::Solid { height, slope } => (height, slope),
+        Floor::Hole { has_ramp: true } => return tolls.jumping,
+        Floor::Hole { has_ramp: false } => return tolls.over_a_hole,
+    };
+    let rise = match from {
+        Floor::Solid { height: from_height, .. } => height - from_height,
+        Floor::Hole { .. } => height.max(0.0),
+    };
+    // Any slope can be dropped down, but to keep to the side of one is half as hard as to climb it.
+    let steepness = (rise / length).max(0.5 * (slope + rise / length));
+    let excess = (steepness - EASY_SLOPE).max(0.0);
+    let toll = 1.0 + tolls.climbing * excess * excess;
+    // The lip of a hole is steep, but a jump passes over it.
+    if height < 0.0 { toll.min(0.5 * tolls.over_a_hole) } else { toll }
+}
+
+fn neighbours(cell: IVec2, count: usize) -> impl Iterator<Item = IVec2> {
+    NEIGHBOURS[..count].iter().map(move |&step| cell + IVec2::from(step)).filter(|&other| on_grid(other))
+}
+
+fn on_grid(cell: IVec2) -> bool {
+    cell.cmpge(IVec2::ZERO).all() && cell.cmplt(GRID).all()
+}
+
+fn index(cell: IVec2) -> usize {
+    (cell.y * GRID.x + cell.x) as usize
+}
+
+fn center(cell: IVec2) -> DVec2 {
+    (cell.as_dvec2() + 0.5) * CELL - FIELD
+}
