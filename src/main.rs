@@ -11,6 +11,7 @@ mod ground;
 mod level;
 mod physics;
 mod race;
+mod store;
 
 fn main() -> std::process::ExitCode {
     cli::main()

@@ -71,3 +71,22 @@ fn a_bad_path_hides_no_other_in_any_script() {
     assert_eq!(reports[1]["error"]["message"], "there is no such file");
     assert_eq!((reports[2]["path"].as_str(), &reports[2]["error"]), (good.to_str(), &Value::Null));
 }
+
+#[test]
+fn a_folder_or_a_list_stands_for_its_levels_and_each_is_judged_as_a_course() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let said = || {
+        let reports = reports(&check(&[folder.path().to_owned()], &["--json"]));
+        Vec::from_iter(
+            reports.iter().map(|report| json!([report["warnings"][0]["line"], report["error"]["line"]])),
+        )
+    };
+    write("1 off the field.dat", "9 9 9\n8 8 8\n7 7 7\n2\n0 0 50 50\n4000 0 50 50\n");
+    write("2 no start.dat", "9 9 9\n8 8 8\n7 7 7\n1\n0 -5900 2000 900\n");
+    assert_eq!(said(), [json!([6, null]), json!([null, 5])]);
+    write("set.toml", "[[level]]\nfile = '2 no start.dat'\n");
+    assert_eq!(said(), [json!([null, 5])]);
+    write("set.toml", "[[level]]\nfile = 2\n");
+    assert_eq!(said(), [json!([null, 2])]);
+}

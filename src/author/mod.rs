@@ -3,3 +3,4 @@
 
 pub mod plan;
 pub mod relief;
+pub mod warnings;

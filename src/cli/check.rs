@@ -7,11 +7,14 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
-use crate::level::{self, Parsed, Problem, printable};
+use crate::author::warnings::review;
+use crate::level::{self, Parsed, Problem};
+use crate::store::catalog::{self, Set};
+use crate::store::names::shown;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The .dat files
+    /// .dat files, level lists, or folders of levels
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object for each level
@@ -21,12 +24,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
-    for path in &args.paths {
-        let outcome = level::read(path);
+    for (path, refusal) in args.paths.iter().flat_map(|path| files_of(path)) {
+        let outcome = refusal.map_or_else(|| level::read(&path).and_then(review), Err);
         if args.json {
-            writeln!(io::stdout(), "{}", to_json(path, &outcome))?;
+            writeln!(io::stdout(), "{}", to_json(&path, &outcome))?;
         } else {
-            describe(path, &outcome)?;
+            describe(&path, &outcome)?;
         }
         if outcome.is_err() {
             status = ExitCode::FAILURE;
@@ -35,14 +38,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     Ok(status)
 }
 
+/// The level files that a path stands for; or the path itself, with the reason why it stands for none.
+fn files_of(path: &Path) -> Vec<(PathBuf, Option<Problem>)> {
+    match catalog::open_set(path) {
+        None => vec![(path.to_owned(), None)],
+        Some(Set { path: Some(list), problem: Some(problem), .. }) => vec![(list, Some(problem))],
+        Some(set) => set.entries.into_iter().filter_map(|entry| Some((entry.path?, None))).collect(),
+    }
+}
+
 fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
-    let name = printable(&path.to_string_lossy());
+    let name = shown(path);
     match outcome {
         Ok(Parsed { level, warnings, .. }) => {
             for warning in warnings {
                 writeln!(io::stderr(), "warning: {}\n", warning.render(&name))?;
             }
-            writeln!(io::stdout(), "{name}: ok, {} bumps, {} warnings", level.bumps.len(), warnings.len())
+            writeln!(io::stdout(), "{name}: ok (bumps: {}, warnings: {})", level.bumps.len(), warnings.len())
         }
         Err(problem) => {
             writeln!(io::stderr(), "error: {}\n", problem.render(&name))?;

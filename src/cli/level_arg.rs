@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 
+use crate::author::warnings::playable;
 use crate::level::{self, Level, built_in, list};
 
 pub struct NamedLevel {
@@ -18,7 +19,8 @@ pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
         let built_in = &built_in::levels()[index];
         return Ok(NamedLevel { name: built_in.listed.name.clone(), level: Level::clone(&built_in.level) });
     }
-    let parsed = level::read(arg).map_err(|problem| anyhow!(problem.render(arg.display())))?;
+    let parsed =
+        level::read(arg).and_then(playable).map_err(|problem| anyhow!(problem.render(arg.display())))?;
     for warning in &parsed.warnings {
         log::warn!("{}", warning.render(arg.display()));
     }

@@ -2,19 +2,24 @@
 //! Results go to standard output and messages to standard error.
 
 mod check;
+mod completions;
 mod inputs_file;
 mod level_arg;
 mod map;
 #[cfg(feature = "client")]
 mod music;
+mod scores;
 mod simulate;
 mod solve;
 mod values;
+mod verify;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::store::Folders;
 
 /// Race a marble over hills and holes: five levels, 45 seconds each.
 #[derive(Parser)]
@@ -50,6 +55,12 @@ enum Command {
     /// Render a MIDI file to a WAV file, as the game would play it
     #[cfg(feature = "client")]
     Music(music::Args),
+    /// Simulate a replay again, to see whether it is genuine
+    Verify(verify::Args),
+    /// List the records
+    Scores(scores::Args),
+    /// Print a shell's script for completing commands and flags
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -74,6 +85,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]
             Command::Music(args) => music::run(args),
+            Command::Verify(args) => verify::run(args),
+            Command::Scores(args) => scores::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
+            Command::Completions(args) => completions::run(args),
         },
         None => anyhow::bail!("name a command"),
     }

@@ -4,6 +4,7 @@
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use glam::DVec2;
@@ -12,6 +13,8 @@ use super::{inputs_file, level_arg, values};
 use crate::ground::on_field;
 use crate::physics::Marble;
 use crate::race::{Course, Race, Status};
+use crate::store::names::DEFAULT_PLAYER;
+use crate::store::replay::{Replay, Setup};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,6 +26,9 @@ pub struct Args {
     /// Rest the marble here in place of the start
     #[arg(long, value_name = "X,Y", value_parser = values::place, allow_hyphen_values = true)]
     from: Option<DVec2>,
+    /// Save the run as a replay
+    #[arg(long, value_name = "FILE.replay")]
+    out: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -36,6 +42,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             Race::new(&[Marble::resting(course.ground(), at)])
         }
     };
+    // Saved first, so that a reader who stops early does not cost the file.
+    if let Some(path) = &args.out {
+        let setup = Setup {
+            level: Arc::new(loaded.level),
+            level_name: &loaded.name,
+            player: DEFAULT_PLAYER,
+            from: args.from,
+        };
+        Replay::record(setup, &course, commands.iter().copied()).save(path)?;
+    }
 
     let mut out = BufWriter::new(std::io::stdout().lock());
     writeln!(out, "tick,clock,x,y,z,vx,vy,vz,spin_x,spin_y,spin_z,state,falls")?;

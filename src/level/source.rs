@@ -65,9 +65,13 @@ impl Source {
         }
         let text = to_unicode(bytes);
         // DOS editors end a file with Ctrl-Z, and some pad it after that.
-        let text = text.trim_end_matches(|end| matches!(end, '\x1a' | '\0' | '\r' | '\n'));
+        let text = text.trim_end_matches(['\x1a', '\0', '\r', '\n']);
         let controls = text.chars().filter(|each| each.is_ascii_control() && !each.is_whitespace()).count();
-        if text.contains('\0') || controls > 2 + text.len() / 20 {
+        // A power cut can leave a file that is nothing but zeros.
+        if text.contains('\0')
+            || (text.is_empty() && bytes.starts_with(&[0]))
+            || controls > 2 + text.len() / 20
+        {
             return Err(Problem::new("this is not a text file", AS_PLAIN_TEXT));
         }
         Ok(Self::new(text))

@@ -11,9 +11,9 @@ pub fn blank(source: &Source) -> Result<String, Problem> {
     while blanked.len() < text.len() {
         let rest = &text[blanked.len()..];
         let at_line_start = blanked.is_empty() || blanked.ends_with('\n');
-        let length = if rest.starts_with("/*") {
+        let length = if let Some(inside) = rest.strip_prefix("/*") {
             let unclosed = blanked.len()..blanked.len() + 2;
-            rest[2..]
+            inside
                 .find("*/")
                 .map(|end| end + 4)
                 .ok_or_else(|| source.problem(unclosed, "this comment is never closed", "end it with */"))?

@@ -1,0 +1,83 @@
+//! What one folder holds, sorted as a person would sort it,
+//! without the hidden files that editors and file managers leave about.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::level::{Problem, Source};
+
+#[derive(Default)]
+pub struct Listing {
+    pub levels: Vec<PathBuf>,
+    pub lists: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+}
+
+impl Listing {
+    pub fn of(folder: &Path) -> Result<Self, Problem> {
+        let unreadable =
+            |error| Problem::new(format!("the folder cannot be read: {error}"), "check its permissions");
+        let mut paths: Vec<_> =
+            fs::read_dir(folder).map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
+        paths.sort_by_cached_key(|path| (natural_key(&lowercase_name(path)), path.clone()));
+        let mut listing = Self::default();
+        for path in paths.into_iter().filter(|path| !is_hidden(path)) {
+            if path.is_dir() {
+                listing.folders.push(path);
+            } else if is_level_file(&path) && (path.is_file() || !path.exists()) {
+                // A broken link is worth showing, but opening a pipe would wait for ever.
+                listing.levels.push(path);
+            } else if is_list_file(&path) && path.is_file() && means_to_list_levels(&path) {
+                listing.lists.push(path);
+            }
+        }
+        Ok(listing)
+    }
+}
+
+/// Notepad adds `.txt` to the name that it is given, and Windows hides that.
+pub fn is_level_file(path: &Path) -> bool {
+    let name = lowercase_name(path);
+    !is_hidden(path) && (name.ends_with(".dat") || name.ends_with(".dat.txt"))
+}
+
+pub fn is_list_file(path: &Path) -> bool {
+    lowercase_name(path).ends_with(".toml")
+}
+
+/// Other TOML files are no broken lists.
+fn means_to_list_levels(path: &Path) -> bool {
+    Source::read(path).ok().is_none_or(|source| source.text().to_lowercase().contains("[level"))
+}
+
+fn is_hidden(path: &Path) -> bool {
+    [".", "~$", "__macosx"].iter().any(|start| lowercase_name(path).starts_with(start))
+}
+
+fn lowercase_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// The file that a list names. One made on Windows or macOS may have the case wrong.
+pub fn find(folder: &Path, name: &str) -> PathBuf {
+    let exact: PathBuf = folder.join(name).components().collect();
+    let in_any_case = || {
+        let siblings = fs::read_dir(Path::new(".").join(exact.parent()?)).ok()?.flatten();
+        let mut names = siblings.map(|sibling| exact.with_file_name(sibling.file_name()));
+        names.find(|sibling| lowercase_name(sibling) == lowercase_name(&exact))
+    };
+    (!exact.exists()).then(in_any_case).flatten().unwrap_or(exact)
+}
+
+/// Sorts without regard to case, and `level2` before `level10`.
+pub fn natural_key(name: &str) -> Vec<u8> {
+    let name = name.to_lowercase();
+    let mut key = Vec::new();
+    for run in name.as_bytes().chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + 20_usize.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
+}

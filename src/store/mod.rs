@@ -1,0 +1,20 @@
+//! Everything on disk: the levels on offer, settings, records and replays.
+//! `docs/files.md` describes each format and what is promised about it.
+
+pub mod atomic;
+pub mod author_runs;
+pub mod catalog;
+mod folders;
+mod key;
+pub mod medals;
+pub mod names;
+pub mod records;
+pub mod replay;
+pub mod settings;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "client")]
+pub mod watcher;
+
+pub use folders::Folders;
+pub use key::ContentKey;

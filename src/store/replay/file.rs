@@ -1,0 +1,200 @@
+//! A `.replay` file: a signature, the format version, a postcard body, and the SHA-256 of all that.
+//! The types here are the format and never change; a new format gets new ones beside them.
+
+use std::fs::File;
+use std::io::Read;
+use std::iter::repeat_n;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::{DVec2, IVec3};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::ReplayError::{self, Damaged};
+use super::track::{Fall, Motion, Sample, Track};
+use super::{Replay, Splits};
+use crate::ground::on_field;
+use crate::level;
+use crate::physics::Push;
+use crate::race::{Command, Tick, Time};
+use crate::store::names;
+
+/// Room for the largest level and the longest run.
+pub const MAX_BYTES: usize = 3 << 20;
+const SIGNATURE: &[u8; 8] = b"CMREPLAY";
+const VERSION: u32 = 1;
+const DIGEST_BYTES: usize = 32;
+/// Well beyond any run; it bounds what a file can make us allocate.
+const MAX_TICKS: usize = 1 << 16;
+
+#[derive(Serialize, Deserialize)]
+struct Body {
+    physics: u32,
+    level_name: String,
+    player: String,
+    /// As a `.dat` file.
+    level: String,
+    from: Option<[f64; 2]>,
+    inputs: Vec<Hold>,
+    time_ms: Option<u32>,
+    checksum: u64,
+    splits_ms: Vec<u32>,
+    falls: Vec<StoredFall>,
+    track: Vec<Step>,
+}
+
+/// One command, for so many ticks.
+#[derive(Serialize, Deserialize)]
+struct Hold {
+    ticks: u32,
+    push: [i8; 2],
+    give_up: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredFall {
+    tick: u32,
+    penalty_ticks: u32,
+}
+
+/// One sample, as differences that mostly fit a byte each.
+#[derive(Serialize, Deserialize)]
+struct Step {
+    /// The change in the change of position.
+    bend: [i32; 3],
+    spin_change: [i32; 3],
+    /// An index into `MOTIONS`.
+    motion: u8,
+}
+
+const MOTIONS: [Motion; 3] = [Motion::Rolling, Motion::Airborne, Motion::Held];
+
+/// What the differences of a `Step` are taken from.
+#[derive(Default)]
+struct Trend {
+    position: IVec3,
+    travel: IVec3,
+    spin: IVec3,
+}
+
+impl Trend {
+    fn encode(&mut self, sample: &Sample) -> Step {
+        let travel = sample.position.wrapping_sub(self.position);
+        let step = Step {
+            bend: travel.wrapping_sub(self.travel).into(),
+            spin_change: sample.spin.wrapping_sub(self.spin).into(),
+            motion: MOTIONS.iter().take_while(|&&motion| motion != sample.motion).count() as u8,
+        };
+        *self = Self { position: sample.position, travel, spin: sample.spin };
+        step
+    }
+
+    fn decode(&mut self, step: &Step) -> Option<Sample> {
+        self.travel = self.travel.wrapping_add(step.bend.into());
+        self.position = self.position.wrapping_add(self.travel);
+        self.spin = self.spin.wrapping_add(step.spin_change.into());
+        Some(Sample {
+            position: self.position,
+            spin: self.spin,
+            motion: *MOTIONS.get(usize::from(step.motion))?,
+        })
+    }
+}
+
+impl Replay {
+    /// Checks that the file is whole, but does not simulate it.
+    pub fn read(path: &Path) -> Result<Self, ReplayError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(ReplayError::Unreadable)?;
+        Self::from_bytes(&bytes)
+    }
+
+    pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let rest = bytes.strip_prefix(SIGNATURE).ok_or(ReplayError::NotAReplay)?;
+        let (version, rest) = rest.split_first_chunk().ok_or(Damaged("it is cut short"))?;
+        let version = u32::from_le_bytes(*version);
+        if version > VERSION {
+            return Err(ReplayError::Newer(version));
+        }
+        if bytes.len() > MAX_BYTES {
+            return Err(ReplayError::TooLarge);
+        }
+        let (body, digest) = rest.split_last_chunk::<DIGEST_BYTES>().ok_or(Damaged("it is cut short"))?;
+        if Sha256::digest(&bytes[..bytes.len() - DIGEST_BYTES])[..] != digest[..] {
+            return Err(Damaged("its checksum does not match"));
+        }
+        match postcard::take_from_bytes::<Body>(body) {
+            Ok((body, [])) if version == VERSION => body.into_replay(),
+            _ => Err(Damaged("its contents make no sense")),
+        }
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let header = [&SIGNATURE[..], &VERSION.to_le_bytes()].concat();
+        let mut bytes = postcard::to_extend(&Body::of(self), header).expect("a body is plain data");
+        bytes.extend(Sha256::digest(&bytes));
+        bytes
+    }
+}
+
+impl Body {
+    fn of(replay: &Replay) -> Self {
+        let hold = |same: &[Command]| {
+            let Command { push, give_up } = same[0];
+            Hold { ticks: same.len() as u32, push: [push.x, push.y], give_up }
+        };
+        let fall = |fall: &Fall| StoredFall { tick: fall.tick.0, penalty_ticks: fall.penalty.0 };
+        let mut trend = Trend::default();
+        Self {
+            physics: replay.physics,
+            level_name: replay.level_name.clone(),
+            player: replay.player.clone(),
+            level: replay.level.to_dat(),
+            from: replay.from.map(Into::into),
+            inputs: replay.commands.chunk_by(PartialEq::eq).map(hold).collect(),
+            time_ms: replay.time.map(|time| time.millis),
+            checksum: replay.checksum,
+            splits_ms: replay.splits.times.iter().map(|time| time.millis).collect(),
+            falls: replay.track.falls.iter().map(fall).collect(),
+            track: replay.track.samples.iter().map(|sample| trend.encode(sample)).collect(),
+        }
+    }
+
+    /// Anyone can compute a checksum, so nothing in a body is taken on trust.
+    fn into_replay(self) -> Result<Replay, ReplayError> {
+        let level = level::parse(self.level.as_bytes()).map_err(|_| Damaged("its level is not valid"))?.level;
+        let from = self.from.map(DVec2::from);
+        let ticks: u64 = self.inputs.iter().map(|hold| u64::from(hold.ticks)).sum();
+        let is_sound = self.track.len() <= MAX_TICKS
+            && ticks < self.track.len() as u64
+            && self.falls.is_sorted_by(|earlier, later| earlier.tick < later.tick)
+            && self.falls.last().is_none_or(|fall| u64::from(fall.tick) <= ticks)
+            && self.splits_ms.len() <= Splits::MARKS.len()
+            && from.is_none_or(on_field);
+        let mut trend = Trend::default();
+        let samples = self.track.iter().map(|step| trend.decode(step)).collect::<Option<Vec<_>>>();
+        let samples = samples.filter(|_| is_sound).ok_or(Damaged("its track makes no sense"))?;
+
+        let commands = self.inputs.iter().flat_map(|&Hold { ticks, push: [x, y], give_up }| {
+            repeat_n(Command { push: Push { x, y }, give_up }, ticks as usize)
+        });
+        let falls =
+            self.falls.iter().map(|fall| Fall { tick: Tick(fall.tick), penalty: Tick(fall.penalty_ticks) });
+        let time = self.time_ms.map(|millis| Time { millis });
+        Ok(Replay {
+            level: Arc::new(level),
+            level_name: names::title(&self.level_name),
+            player: names::player(&self.player),
+            from,
+            physics: self.physics,
+            time,
+            splits: Splits { times: self.splits_ms.iter().map(|&millis| Time { millis }).collect() },
+            track: Track::new(samples, falls.collect(), time),
+            commands: commands.collect(),
+            checksum: self.checksum,
+        })
+    }
+}

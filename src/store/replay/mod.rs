@@ -1,0 +1,148 @@
+//! One solo run, complete in itself: the level, the commands, the result and the track.
+//! The commands prove it; the track plays it, even after the physics has been retuned.
+
+mod file;
+mod splits;
+#[cfg(test)]
+mod tests;
+mod track;
+
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{atomic, names};
+use crate::level::Level;
+use crate::physics::Marble;
+use crate::physics::tuning::TICKS_PER_SECOND;
+use crate::race::{Command, Course, PHYSICS_VERSION, Race, Time};
+pub use splits::Splits;
+use track::TrackRecorder;
+pub use track::{Motion, Pose, Track};
+
+pub const EXTENSION: &str = "replay";
+/// The track goes on past the finish, so that a ghost is seen to brake.
+const RUN_OUT_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("the file cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("this is not a Crazy Marbles replay")]
+    NotAReplay,
+    #[error("the file is over the limit of {} MB for a replay", file::MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("this replay is from a newer Crazy Marbles (format {0}); update the game to open it")]
+    Newer(u32),
+    #[error("this replay is damaged or has been edited: {0}")]
+    Damaged(&'static str),
+    #[error(
+        "this replay has physics version {0} and the game has {PHYSICS_VERSION}, so it plays but cannot be verified"
+    )]
+    OtherPhysics(u32),
+}
+
+/// Who runs where.
+pub struct Setup<'a> {
+    pub level: Arc<Level>,
+    pub level_name: &'a str,
+    pub player: &'a str,
+    /// A point of the field to rest the marble on, in place of the start.
+    pub from: Option<DVec2>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub level: Arc<Level>,
+    pub level_name: String,
+    pub player: String,
+    pub from: Option<DVec2>,
+    pub physics: u32,
+    /// `None` for a run that did not finish.
+    pub time: Option<Time>,
+    pub splits: Splits,
+    pub track: Track,
+    commands: Vec<Command>,
+    /// Of the race after the last command.
+    checksum: u64,
+}
+
+impl Replay {
+    /// Runs the commands, one a tick, until they or the race end. `course` is that of the setup's level.
+    pub fn record(setup: Setup, course: &Course, commands: impl IntoIterator<Item = Command>) -> Self {
+        let start = setup.from.map_or(course.start(), |at| Marble::resting(course.ground(), at));
+        let mut race = Race::new(&[start]);
+        let mut recorder = TrackRecorder::new(race.first());
+        let mut splits = Splits::default();
+        let mut used = Vec::new();
+        for command in commands {
+            race.step(course, &[command]);
+            used.push(command);
+            recorder.add(race.first());
+            splits.update(race.first());
+            if race.is_over() {
+                break;
+            }
+        }
+        let (time, checksum) = (race.first().finish_time(), race.checksum());
+        for _ in 0..time.map_or(0, |_| RUN_OUT_TICKS) {
+            race.step(course, &[]);
+            recorder.add(race.first());
+        }
+        Self {
+            level: setup.level,
+            level_name: names::title(setup.level_name),
+            player: names::player(setup.player),
+            from: setup.from,
+            physics: PHYSICS_VERSION,
+            time,
+            splits,
+            track: recorder.finish(time),
+            commands: used,
+            checksum,
+        }
+    }
+
+    /// Reads someone else's replay: one of today's physics must also verify.
+    pub fn open(path: &Path) -> Result<Self, ReplayError> {
+        let replay = Self::read(path)?;
+        match replay.verify() {
+            Ok(()) | Err(ReplayError::OtherPhysics(_)) => Ok(replay),
+            Err(error) => Err(error),
+        }
+    }
+
+    pub fn save(&self, path: &Path) -> anyhow::Result<()> {
+        atomic::write(path, &self.to_bytes())
+    }
+
+    /// Runs the commands again, which must give this very replay.
+    pub fn verify(&self) -> Result<(), ReplayError> {
+        if self.has_old_physics() {
+            return Err(ReplayError::OtherPhysics(self.physics));
+        }
+        let course = Course::new(&self.level).map_err(|_| ReplayError::Damaged("its level has no start"))?;
+        let Self { level, level_name, player, from, .. } = self;
+        let setup = Setup { level: level.clone(), level_name, player, from: *from };
+        if Self::record(setup, &course, self.commands.iter().copied()) == *self {
+            Ok(())
+        } else {
+            Err(ReplayError::Damaged("its inputs do not give the run that it shows"))
+        }
+    }
+
+    pub fn has_old_physics(&self) -> bool {
+        self.physics != PHYSICS_VERSION
+    }
+
+    /// Whether it is a finish from the start under today's physics, as a new record must be.
+    pub fn is_ranked(&self) -> bool {
+        self.time.is_some() && self.from.is_none() && !self.has_old_physics()
+    }
+}
+
+pub fn is_replay_file(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+}

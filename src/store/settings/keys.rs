@@ -1,0 +1,138 @@
+//! What each key does in the race. Keys are physical positions,
+//! named as in the W3C's `KeyboardEvent.code`, which is also how winit spells its `KeyCode`s.
+
+/// Those that are not a letter, a digit or a function key.
+const NAMED_KEYS: &str = "\
+    Backquote Backslash BracketLeft BracketRight Comma Equal IntlBackslash IntlRo IntlYen Minus Period Quote \
+    Semicolon Slash AltLeft AltRight Backspace CapsLock ContextMenu ControlLeft ControlRight Enter SuperLeft \
+    SuperRight ShiftLeft ShiftRight Space Tab Convert KanaMode Lang1 Lang2 Lang3 Lang4 Lang5 NonConvert Delete \
+    End Help Home Insert PageDown PageUp ArrowDown ArrowLeft ArrowRight ArrowUp NumLock NumpadAdd \
+    NumpadBackspace NumpadClear NumpadClearEntry NumpadComma NumpadDecimal NumpadDivide NumpadEnter NumpadEqual \
+    NumpadHash NumpadMemoryAdd NumpadMemoryClear NumpadMemoryRecall NumpadMemoryStore NumpadMemorySubtract \
+    NumpadMultiply NumpadParenLeft NumpadParenRight NumpadStar NumpadSubtract Escape Fn FnLock PrintScreen \
+    ScrollLock Pause BrowserBack BrowserFavorites BrowserForward BrowserHome BrowserRefresh BrowserSearch \
+    BrowserStop Eject LaunchApp1 LaunchApp2 LaunchMail MediaPlayPause MediaSelect MediaStop MediaTrackNext \
+    MediaTrackPrevious Power Sleep AudioVolumeDown AudioVolumeMute AudioVolumeUp WakeUp Meta Hyper Turbo Abort \
+    Resume Suspend Again Copy Cut Find Open Paste Props Select Undo Hiragana Katakana";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Up,
+    Down,
+    Left,
+    Right,
+    /// Start, or continue.
+    Start,
+    Performance,
+    NormalAndTangent,
+    FarSee,
+    Fog,
+    Pause,
+    /// Go back, offer the pause menu, or exit.
+    Back,
+    Restart,
+    GiveUp,
+    Screenshot,
+    Fullscreen,
+    Mute,
+}
+
+struct About {
+    /// In the settings file.
+    name: &'static str,
+    label: &'static str,
+    keys: &'static [&'static str],
+}
+
+impl Action {
+    pub const ALL: [Self; 16] = [
+        Self::Up,
+        Self::Down,
+        Self::Left,
+        Self::Right,
+        Self::Start,
+        Self::Performance,
+        Self::NormalAndTangent,
+        Self::FarSee,
+        Self::Fog,
+        Self::Pause,
+        Self::Back,
+        Self::Restart,
+        Self::GiveUp,
+        Self::Screenshot,
+        Self::Fullscreen,
+        Self::Mute,
+    ];
+
+    /// For a menu.
+    pub fn label(self) -> &'static str {
+        self.about().label
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        self.about().name
+    }
+
+    fn about(self) -> About {
+        let about = |name, label, keys| About { name, label, keys };
+        match self {
+            Self::Up => about("up", "Push forward", &["ArrowUp", "KeyW"]),
+            Self::Down => about("down", "Push back", &["ArrowDown", "KeyS"]),
+            Self::Left => about("left", "Push left", &["ArrowLeft", "KeyA"]),
+            Self::Right => about("right", "Push right", &["ArrowRight", "KeyD"]),
+            Self::Start => about("start", "Start, continue", &["F1", "Enter", "NumpadEnter"]),
+            Self::Performance => about("performance", "Performance figures", &["F2", "Digit2"]),
+            Self::NormalAndTangent => about("normal_and_tangent", "Normal and tangent", &["F3", "Digit3"]),
+            Self::FarSee => about("far_see", "Far see", &["F4", "Digit4"]),
+            Self::Fog => about("fog", "Fog", &["F5", "Digit5"]),
+            Self::Pause => about("pause", "Pause", &["F12", "KeyP"]),
+            Self::Back => about("back", "Back, exit", &["Escape"]),
+            Self::Restart => about("restart", "Restart", &["KeyR"]),
+            Self::GiveUp => about("give_up", "Give up a stuck marble", &["Backspace"]),
+            Self::Screenshot => about("screenshot", "Screenshot", &["F9"]),
+            Self::Fullscreen => about("fullscreen", "Full screen", &["F11"]),
+            Self::Mute => about("mute", "Mute", &["KeyM"]),
+        }
+    }
+}
+
+/// A key does one thing at most.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyBindings([Vec<String>; Action::ALL.len()]);
+
+impl Default for KeyBindings {
+    fn default() -> Self {
+        Self(Action::ALL.map(|action| action.about().keys.iter().map(|&key| key.to_owned()).collect()))
+    }
+}
+
+impl KeyBindings {
+    pub fn keys(&self, action: Action) -> &[String] {
+        &self.0[action as usize]
+    }
+
+    pub fn action(&self, key: &str) -> Option<Action> {
+        Action::ALL.into_iter().find(|&action| self.keys(action).iter().any(|bound| bound == key))
+    }
+
+    /// Gives an action these keys, and takes them from whatever had them.
+    pub fn bind(&mut self, action: Action, keys: Vec<String>) {
+        for others in &mut self.0 {
+            others.retain(|key| !keys.contains(key));
+        }
+        self.0[action as usize] = keys;
+    }
+}
+
+/// The proper spelling of a key's name in any case, or of a bare `W`, `2` or `Up`.
+pub(super) fn proper_name(typed: &str) -> Option<String> {
+    let letters = ('A'..='Z').map(|letter| format!("Key{letter}"));
+    let digits = (0..=9).flat_map(|digit| [format!("Digit{digit}"), format!("Numpad{digit}")]);
+    let functions = (1..=35).map(|number| format!("F{number}"));
+    let mut names = NAMED_KEYS.split(' ').map(str::to_owned).chain(letters).chain(digits).chain(functions);
+    names.find(|name| {
+        let mut spellings =
+            ["", "Key", "Digit", "Arrow"].into_iter().filter_map(|prefix| name.strip_prefix(prefix));
+        spellings.any(|spelling| spelling.eq_ignore_ascii_case(typed))
+    })
+}

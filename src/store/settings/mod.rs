@@ -1,0 +1,158 @@
+//! The player's settings, in a commented TOML file that the player may edit too.
+//! A mistake in it costs that line alone, and a save touches only what has changed.
+
+mod document;
+mod fields;
+mod keys;
+#[cfg(test)]
+mod tests;
+
+use std::fs::{self, File};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, ensure};
+
+use super::atomic;
+use super::names::shown;
+use crate::level::{Problem, Source};
+use document::SettingsDocument;
+pub use keys::{Action, KeyBindings};
+
+const TEMPLATE: &str = include_str!("template.toml");
+/// Anything larger is not a settings file any more.
+const MAX_BYTES: u64 = 64 << 10;
+
+pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
+pub const RESOLUTION_SCALE: RangeInclusive<f32> = 0.25..=1.0;
+pub const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=100.0;
+pub const CAMERA_DISTANCE: RangeInclusive<f32> = 0.5..=2.5;
+pub const PAD_DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ResolutionScale {
+    Auto,
+    Fixed(f32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ghost {
+    Off,
+    Best,
+    Author,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WindowSize {
+    pub width: u32,
+    pub height: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// `None` until the player has been asked.
+    pub player_name: Option<String>,
+    pub music_volume: f32,
+    pub effects_volume: f32,
+    pub muted: bool,
+    pub soundfont: Option<PathBuf>,
+    pub quality: Quality,
+    pub resolution_scale: ResolutionScale,
+    pub vsync: bool,
+    pub fullscreen: bool,
+    /// `None` leaves it to the game.
+    pub window_size: Option<WindowSize>,
+    pub prefer_xwayland: bool,
+    /// Vertical, in degrees.
+    pub field_of_view: f32,
+    /// A factor on the chase camera's usual distance.
+    pub camera_distance: f32,
+    pub reduced_motion: bool,
+    pub ghost: Ghost,
+    /// A share of the stick's travel.
+    pub pad_dead_zone: f32,
+    pub race_keys: KeyBindings,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            player_name: None,
+            music_volume: 0.7,
+            effects_volume: 0.8,
+            muted: false,
+            soundfont: None,
+            quality: Quality::Auto,
+            resolution_scale: ResolutionScale::Auto,
+            vsync: true,
+            fullscreen: false,
+            window_size: None,
+            prefer_xwayland: true,
+            field_of_view: 55.0,
+            camera_distance: 1.0,
+            reduced_motion: false,
+            ghost: Ghost::Best,
+            pad_dead_zone: 0.15,
+            race_keys: KeyBindings::default(),
+        }
+    }
+}
+
+impl Settings {
+    /// Never fails: whatever cannot be read has its default, and a problem that says so.
+    pub fn load(path: &Path) -> (Self, Vec<Problem>) {
+        match read(path) {
+            Ok(document) => document.settings(),
+            Err(problem) => (Self::default(), vec![problem]),
+        }
+    }
+
+    /// Writes what differs from `before`, the settings as last loaded or saved, and makes the file if there
+    /// is none. What the player or another copy of the game has written there meanwhile stays.
+    pub fn save(&self, path: &Path, before: &Self) -> anyhow::Result<()> {
+        let context = || format!("cannot save {}", shown(path));
+        if self == before && path.exists() {
+            return Ok(());
+        }
+        let _turn = wait_for_turn(path).with_context(context)?;
+        let document =
+            read(path).map_err(|problem| anyhow!("{problem}; {}", problem.help)).with_context(context)?;
+        ensure!(!document.is_newer(), "{} is from a newer Crazy Marbles, and was left alone", shown(path));
+        atomic::write(path, document.with_changes(before, self).as_bytes())
+    }
+}
+
+/// A file that is past mending line by line is set aside.
+fn read(path: &Path) -> Result<SettingsDocument, Problem> {
+    let unreadable =
+        |error| Problem::new(format!("the settings cannot be read: {error}"), "check the file's permissions");
+    let source = match fs::metadata(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Some(Source::new(TEMPLATE)),
+        Ok(metadata) if metadata.is_file() && metadata.len() > MAX_BYTES => None,
+        _ => Source::decode(&fs::read(path).map_err(unreadable)?).ok(),
+    };
+    source.and_then(SettingsDocument::parse).ok_or_else(|| {
+        let help = match atomic::set_aside(path) {
+            Ok(aside) => format!("it was set aside as {}", shown(&aside)),
+            Err(error) => format!("it could not be set aside: {error}"),
+        };
+        Problem::new("the settings file is damaged, so the defaults are in use", help)
+    })
+}
+
+/// Keeps two copies of the game from each saving over the other's change. The system frees it on any exit.
+fn wait_for_turn(path: &Path) -> std::io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let lock = File::create(path.with_file_name(".settings.lock"))?;
+    // Where the file system has no locks, a save is still atomic.
+    let _ = lock.lock();
+    Ok(lock)
+}

@@ -1,0 +1,162 @@
+//! Settings files as people edit them: each mistake is named, costs nothing else,
+//! and is still there after the game has saved.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::store::testing::Scratch;
+
+const SAMPLE: &str = include_str!("../../../tests/samples/stored/v1/settings.toml");
+
+/// What the sample says, which is nowhere the default.
+fn unusual() -> Settings {
+    let mut race_keys = KeyBindings::default();
+    race_keys.bind(Action::Up, vec!["KeyI".into(), "KeyM".into()]);
+    race_keys.bind(Action::Restart, vec!["Space".into()]);
+    Settings {
+        player_name: Some("石 \"Rolling\"".into()),
+        music_volume: 0.3,
+        effects_volume: 1.0,
+        muted: true,
+        soundfont: Some("C:\\new\\piano.sf2".into()),
+        quality: Quality::Low,
+        resolution_scale: ResolutionScale::Fixed(0.5),
+        vsync: false,
+        fullscreen: true,
+        window_size: Some(WindowSize { width: 800, height: 600 }),
+        prefer_xwayland: false,
+        field_of_view: 70.0,
+        camera_distance: 1.25,
+        reduced_motion: true,
+        ghost: Ghost::Author,
+        pad_dead_zone: 0.05,
+        race_keys,
+    }
+}
+
+fn file_with(bytes: impl AsRef<[u8]>) -> Scratch {
+    let scratch = Scratch::new();
+    fs::write(&scratch.folders.settings_file, bytes).unwrap();
+    scratch
+}
+
+#[test]
+fn the_first_save_writes_the_commented_defaults() {
+    let Scratch { root, .. } = &Scratch::new();
+    let path = &root.path().join("new/settings.toml");
+    assert_eq!(Settings::load(path), (Settings::default(), vec![]));
+    Settings::default().save(path, &Settings::default()).unwrap();
+    assert_eq!(fs::read_to_string(path).unwrap(), TEMPLATE);
+    let names = fields::of(&mut Settings::default()).map(|(name, _)| name);
+    for name in names.into_iter().chain(Action::ALL.map(Action::name)) {
+        assert!(TEMPLATE.contains(&format!("\n{name} = ")), "{name}");
+    }
+}
+
+#[test]
+fn every_setting_is_saved_into_any_file_and_the_first_format_still_loads() {
+    for text in [TEMPLATE, "", "keys = { race = { up = 'Upp' } }", "keys.race.back = 'Escape'", "keys = 3"] {
+        let Scratch { folders, .. } = &file_with(text);
+        unusual().save(&folders.settings_file, &Settings::default()).unwrap();
+        assert_eq!(Settings::load(&folders.settings_file), (unusual(), vec![]), "{text}");
+    }
+    let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [SAMPLE.into(), from_notepad.into_bytes(), utf16] {
+        assert_eq!(Settings::load(&file_with(bytes).folders.settings_file), (unusual(), vec![]));
+    }
+}
+
+#[test]
+fn a_mistake_names_its_line_costs_nothing_else_and_survives_a_save() {
+    let lose_volume = Settings { music_volume: Settings::default().music_volume, ..unusual() };
+    let mut lose_restart = unusual();
+    lose_restart.race_keys.bind(Action::Restart, vec!["KeyR".into()]);
+    let (volume, restart) = ("music_volume = 0.3", "restart = [\"Space\"]");
+    for (right, wrong, expected) in [
+        (volume, "music_volume = 0,3", &lose_volume),
+        (volume, "music_volume = 30", &lose_volume),
+        (volume, "music_volume = nan", &lose_volume),
+        (volume, "music_volume = \"loud", &lose_volume),
+        (volume, "music_volume = [", &lose_volume),
+        (volume, "music_volume: 0.3", &lose_volume),
+        (volume, "musik_volume = 0.3", &lose_volume),
+        (volume, "version = 1", &lose_volume),
+        (restart, "restart = [\"Space\"", &lose_restart),
+        (restart, "restart = [\"Spacebar\"]", &lose_restart),
+        (restart, "restart = [\"KeyI\"]", &lose_restart),
+        (restart, "restrat = [\"Space\"]", &lose_restart),
+        (restart, "restart = [\"space\", \"Spacebar\"]", &unusual()),
+        ("[keys.race]", "[keys.race", &unusual()),
+    ] {
+        let text = SAMPLE.replace(right, wrong);
+        let Scratch { folders, .. } = &file_with(&text);
+        let (settings, problems) = Settings::load(&folders.settings_file);
+        let line = SAMPLE.lines().position(|line| line == right).unwrap() + 1;
+        assert_eq!(Vec::from_iter(problems.iter().map(Problem::line)), [Some(line)], "{wrong}: {problems:?}");
+        assert_eq!(&settings, expected, "{wrong}");
+
+        Settings { vsync: true, ..settings.clone() }.save(&folders.settings_file, &settings).unwrap();
+        assert_eq!(
+            fs::read_to_string(&folders.settings_file).unwrap(),
+            text.replace("vsync = false", "vsync = true")
+        );
+    }
+}
+
+#[test]
+fn a_save_keeps_comments_and_what_was_written_meanwhile() {
+    let Scratch { folders, .. } = &file_with("");
+    let (before, _) = Settings::load(&folders.settings_file);
+    let typed = "# Mine\nghost = 'of' # no ghost\nmuted = true\n[keys.race]\nup = [\n  'I', # left hand\n]\n";
+    fs::write(&folders.settings_file, typed).unwrap();
+    Settings { ghost: Ghost::Off, ..before.clone() }.save(&folders.settings_file, &before).unwrap();
+    assert_eq!(
+        fs::read_to_string(&folders.settings_file).unwrap(),
+        typed.replace("'of'", "\"off\" # was 'of'")
+    );
+    assert_eq!(Settings::load(&folders.settings_file).0.race_keys.action("KeyI"), Some(Action::Up));
+}
+
+#[test]
+fn a_newer_file_is_read_as_far_as_it_can_be_and_left_alone() {
+    let text = "version = 2\nmuted = true\nhologram = true\n";
+    let Scratch { folders, .. } = &file_with(text);
+    let (settings, problems) = Settings::load(&folders.settings_file);
+    assert!(settings.muted && problems.len() == 1 && problems[0].message.contains("newer"), "{problems:?}");
+    assert!(unusual().save(&folders.settings_file, &settings).is_err());
+    assert_eq!(fs::read_to_string(&folders.settings_file).unwrap(), text);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside() {
+    for bytes in
+        [b"muted\0\x01\x02 = true".to_vec(), vec![0; 900], b"what?\n".repeat(200), b"#\n".repeat(40_000)]
+    {
+        let Scratch { folders, .. } = &file_with(&bytes);
+        let (settings, problems) = Settings::load(&folders.settings_file);
+        let aside = problems[0].help.strip_prefix("it was set aside as ").unwrap();
+        unusual().save(&folders.settings_file, &settings).unwrap();
+        assert_eq!((fs::read(aside).unwrap(), Settings::load(&folders.settings_file).0), (bytes, unusual()));
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1998), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_change_is_saved_whatever_has_been_typed(
+        edits in prop::collection::vec((0..SAMPLE.len(), "[\\[\\]{}=\"'#.,\n a-cé]{0,3}"), 1..4),
+    ) {
+        let mut text = SAMPLE.to_owned();
+        for (at, typed) in edits {
+            text.replace_range(text.floor_char_boundary(at)..text.ceil_char_boundary(at + 1), &typed);
+        }
+        let parse = |text: &str| SettingsDocument::parse(Source::new(text)).unwrap();
+        let (before, _) = parse(&text).settings();
+        let mut after = Settings { field_of_view: 33.0, ..before.clone() };
+        after.race_keys.bind(Action::Fog, vec!["F20".into()]);
+        prop_assert_eq!(parse(&parse(&text).with_changes(&before, &after)).settings().0, after);
+    }
+}

@@ -1,0 +1,217 @@
+//! Tells when a level file or a folder of levels has changed and then been still for a moment.
+//! It watches folders rather than files, because many editors save by renaming a new file into place.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::catalog::{is_level_file, is_list_file};
+
+/// An editor may empty a file and then fill it, so nothing is read until it has been still this long.
+const STILL_FOR: Duration = Duration::from_millis(150);
+
+/// Watching ends when this is dropped.
+pub struct Watcher {
+    shared: Arc<Mutex<Shared>>,
+}
+
+struct Shared {
+    backend: RecommendedWatcher,
+    targets: Vec<Target>,
+    changed: Vec<PathBuf>,
+}
+
+struct Target {
+    given: PathBuf,
+    /// What events call it: its own place and, for a link, the place that it leads to.
+    places: Vec<PathBuf>,
+    still_at: Option<Instant>,
+}
+
+impl Watcher {
+    /// `wake` is called, on another thread, whenever [`Self::take_changed`] has something new.
+    pub fn new(wake: impl Fn() + Send + 'static) -> anyhow::Result<Self> {
+        const CONTEXT: &str = "changes to level files cannot be watched";
+        let (sender, events) = mpsc::channel();
+        let backend = notify::recommended_watcher(sender).context(CONTEXT)?;
+        let shared = Arc::new(Mutex::new(Shared { backend, targets: Vec::new(), changed: Vec::new() }));
+        let weak = Arc::downgrade(&shared);
+        thread::Builder::new()
+            .name("watcher".into())
+            .spawn(move || listen(&weak, &events, wake))
+            .context(CONTEXT)?;
+        Ok(Self { shared })
+    }
+
+    /// Watches a file, or a folder with its sub-folders. It need not exist yet.
+    pub fn watch(&self, path: &Path) {
+        let Shared { backend, targets, .. } = &mut *lock(&self.shared);
+        if targets.iter().all(|target| target.given != path) {
+            targets.push(Target::arm(path, backend));
+        }
+    }
+
+    /// The watched paths, just as they were given, that have changed since the last call.
+    pub fn take_changed(&self) -> Vec<PathBuf> {
+        std::mem::take(&mut lock(&self.shared).changed)
+    }
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn listen(shared: &Weak<Mutex<Shared>>, events: &Receiver<notify::Result<Event>>, wake: impl Fn()) {
+    let mut patience = Duration::MAX;
+    loop {
+        let event = match events.recv_timeout(patience) {
+            Ok(event) => event.ok(),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        let Some(shared) = shared.upgrade() else { return };
+        let mut shared = lock(&shared);
+        let now = Instant::now();
+        let has_news = shared.update(event.as_ref(), now);
+        let next = shared.targets.iter().filter_map(|target| target.still_at).min();
+        patience = next.map_or(Duration::MAX, |next| next.saturating_duration_since(now));
+        drop(shared);
+        if has_news {
+            wake();
+        }
+    }
+}
+
+impl Shared {
+    /// Returns whether a target has come to rest.
+    fn update(&mut self, event: Option<&Event>, now: Instant) -> bool {
+        let mut has_news = false;
+        for target in &mut self.targets {
+            if event.is_some_and(|event| target.is_changed_by(event)) {
+                target.still_at = Some(now + STILL_FOR);
+            } else if target.still_at.is_some_and(|still_at| still_at <= now) {
+                // Folders may have come or gone.
+                *target = Target::arm(&target.given, &mut self.backend);
+                self.changed.retain(|path| *path != target.given);
+                self.changed.push(target.given.clone());
+                has_news = true;
+            }
+        }
+        has_news
+    }
+}
+
+impl Target {
+    fn arm(given: &Path, backend: &mut RecommendedWatcher) -> Self {
+        let whole = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
+        let in_real_folder = whole
+            .ancestors()
+            .skip(1)
+            .find_map(|above| Some(fs::canonicalize(above).ok()?.join(whole.strip_prefix(above).ok()?)));
+        let mut places: Vec<_> = in_real_folder.into_iter().chain(fs::canonicalize(&whole)).collect();
+        places.dedup();
+        for place in &places {
+            let above = place.ancestors().skip(1).find(|above| above.is_dir()).map(Path::to_owned);
+            let inside = fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path());
+            for folder in above.into_iter().chain([place.clone()]).chain(inside).filter(|path| path.is_dir())
+            {
+                if let Err(error) = backend.watch(&folder, RecursiveMode::NonRecursive) {
+                    log::warn!("changes to level files cannot be watched: {error}");
+                }
+            }
+        }
+        Self { given: given.to_owned(), places, still_at: None }
+    }
+
+    fn is_changed_by(&self, event: &Event) -> bool {
+        let is_written =
+            event.kind.is_modify() && !matches!(event.kind, EventKind::Modify(ModifyKind::Name(_)));
+        let concerns = |path: &Path, place: &Path| {
+            // A folder on the way matters when it comes or goes, not when something else in it changes.
+            let is_on_the_way = place.starts_with(path) && !is_written;
+            let is_subfolder = path.parent() == Some(place) && (path.is_dir() || path.extension().is_none());
+            let is_level_inside = path.starts_with(place) && (is_level_file(path) || is_list_file(path));
+            path == place || is_on_the_way || is_subfolder || is_level_inside
+        };
+        let mut pairs =
+            event.paths.iter().flat_map(|path| self.places.iter().map(move |place| (path, place)));
+        // Reading a level must not count, or each reload would cause the next.
+        event.need_rescan() || (!event.kind.is_access() && pairs.any(|(path, place)| concerns(path, place)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use notify::event::AccessKind;
+
+    use super::*;
+    use crate::store::atomic;
+    use crate::store::testing::Scratch;
+
+    /// Returns a way to wait for the next report, which fails rather than hangs.
+    fn watching(path: &Path) -> impl Fn() -> Vec<PathBuf> + use<> {
+        let (sender, woken) = mpsc::channel();
+        let watcher = Watcher::new(move || sender.send(()).unwrap_or_default()).unwrap();
+        watcher.watch(path);
+        move || loop {
+            woken.recv_timeout(Duration::from_secs(30)).unwrap();
+            let changed = watcher.take_changed();
+            if !changed.is_empty() {
+                return changed;
+            }
+        }
+    }
+
+    #[test]
+    fn a_file_is_reported_after_every_kind_of_save() {
+        let Scratch { root, .. } = &Scratch::new();
+        let file = root.path().join("hill.dat");
+        fs::write(&file, "0").unwrap();
+        let next_report = watching(&file);
+        let saves: [fn(&Path); 4] = [
+            |file| fs::write(file, "in place").unwrap(),
+            |file| atomic::write(file, b"by rename").unwrap(),
+            |file| fs::rename(file, file.with_extension("bak")).unwrap(),
+            |file| fs::write(file, "anew").unwrap(),
+        ];
+        for save in saves {
+            save(&file);
+            assert_eq!(next_report(), [file.as_path()]);
+        }
+    }
+
+    #[test]
+    fn a_folder_is_watched_from_before_it_exists_and_into_new_subfolders() {
+        let Scratch { root, .. } = &Scratch::new();
+        let levels = root.path().join("data/levels");
+        let next_report = watching(&levels);
+        for file in ["one.dat", "set/two.dat", "set/three.DAT", "set/levels.toml"] {
+            atomic::write_with_folder(&levels.join(file), b"").unwrap();
+            assert_eq!(next_report(), [levels.as_path()]);
+        }
+    }
+
+    #[test]
+    fn only_stillness_after_a_write_to_the_file_itself_counts() {
+        let Scratch { root, .. } = &Scratch::new();
+        let file = root.path().canonicalize().unwrap().join("hill.dat");
+        let watcher = Watcher::new(|| {}).unwrap();
+        watcher.watch(&file);
+        let mut shared = lock(&watcher.shared);
+        let write = Event::new(EventKind::Modify(ModifyKind::Any)).add_path(file.clone());
+        let read = Event::new(EventKind::Access(AccessKind::Any)).add_path(file.clone());
+        let other = Event::new(write.kind).add_path(file.with_file_name("other.dat"));
+        let start = Instant::now();
+        let events =
+            [(0, Some(&write)), (100, Some(&write)), (249, Some(&read)), (250, Some(&other)), (999, None)];
+        let news = events.map(|(millis, event)| shared.update(event, start + Duration::from_millis(millis)));
+        assert_eq!(news, [false, false, false, true, false]);
+    }
+}
