@@ -62,6 +62,16 @@ fn a_simulated_run_verifies_with_the_time_that_it_printed() {
 }
 
 #[test]
+fn a_solved_run_verifies_with_the_solver_s_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = folder.path().join("solved.replay");
+    let mut solve = Command::new(GAME);
+    solve.arg("solve").arg(sample("course.dat")).args(["--quick", "--json", "--out"]).arg(&replay);
+    let solved = lines(&solve.output().unwrap()).remove(0);
+    assert_eq!(verify(&replay)["time"].as_f64(), Some(solved["time"].as_f64().unwrap()));
+}
+
+#[test]
 fn every_sample_replay_opens_and_the_one_of_today_s_physics_verifies() {
     let reports: Vec<_> = files_in(&sample("replays")).iter().map(|replay| verify(replay)).collect();
     let advice = "if the physics has changed, see \"Changing a format\" in docs/files.md";

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -13,11 +14,16 @@ use serde_json::json;
 use super::{inputs_file, level_arg};
 use crate::race::solver::{self, Effort, Run};
 use crate::race::{Course, Time};
+use crate::store::author_runs::AUTHOR;
+use crate::store::replay::{Replay, Setup};
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A .dat file, or 1 to 5 for a built-in level
     level: PathBuf,
+    /// Save the run as a replay, if it finishes
+    #[arg(long, value_name = "FILE.replay")]
+    out: Option<PathBuf>,
     /// Save the run as lines of SECONDS X Y, for `simulate --inputs`
     #[arg(long, value_name = "FILE")]
     inputs_out: Option<PathBuf>,
@@ -57,6 +63,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     if let Some(path) = &args.inputs_out {
         inputs_file::write(path, &run.commands)?;
+    }
+    if let Some(path) = args.out.filter(|_| run.time.is_some()) {
+        let setup =
+            Setup { level: Arc::new(loaded.level), level_name: &loaded.name, player: AUTHOR, from: None };
+        Replay::record(setup, &course, run.commands.iter().copied()).save(&path)?;
     }
     writeln!(io::stdout(), "{result}")?;
     Ok(if run.time.is_some() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

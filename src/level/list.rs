@@ -113,7 +113,7 @@ pub fn name_of(path: &Path) -> String {
 
 fn from_toml<T: DeserializeOwned>(source: &Source) -> Result<T, Problem> {
     toml::from_str(source.text()).map_err(|error| match error.span() {
-        Some(span) => source.problem(span, error.message(), FORMAT),
+        Some(span) => source.toml_problem(span, error.message(), FORMAT),
         None => Problem::new(error.message(), FORMAT),
     })
 }
@@ -143,11 +143,14 @@ mod tests {
             ("[[level]]\nfile = a.dat", 2, "quoted"),
             ("[[level]]\nfile = 'a.dat'\ngold = 30\nsilver = 20", 4, "out of order"),
             ("[[level]]\nfile = 'a.dat'\ngold = nan", 3, "out of order"),
+            ("[[level]]\nfile =\u{a0}'a.dat'", 2, "no-break space"),
+            ("[[level]]\nfile = “a.dat”", 2, "curly"),
+            ("[[level]]\nfile = 'a.dat'\ngold = '20'", 3, "a number, without quotes"),
             ("version = 2\nshiny = true", 1, "newer"),
         ] {
             let problem = parse(text).unwrap_err();
             assert_eq!(problem.line(), Some(line), "{text}");
-            assert!(problem.message.contains(words), "{problem}");
+            assert!(problem.render("list").contains(words), "{problem}");
         }
     }
 }

@@ -97,6 +97,19 @@ impl Source {
         Problem { excerpt: Some(self.excerpt(span)), ..Problem::new(message, help) }
     }
 
+    /// As [`Self::problem`], for a TOML parser's message. That never names what a word processor slips in.
+    pub fn toml_problem(&self, span: Range<usize>, message: &str, help: &str) -> Problem {
+        let line = self.excerpt(span.clone()).text;
+        let help = if line.contains('\u{a0}') {
+            "this line has a no-break space in it: type its spaces again"
+        } else if line.contains(['“', '”', '„', '‘']) {
+            "write straight quotes (\") in place of the curly ones"
+        } else {
+            help
+        };
+        self.problem(span, message.replace("expected f64", "expected a number, without quotes"), help)
+    }
+
     fn excerpt(&self, span: Range<usize>) -> Excerpt {
         let text = &self.text;
         let start = text.floor_char_boundary(span.start);

@@ -125,14 +125,14 @@ fn check_column_order(source: &Source, words: &[Range<usize>]) -> Result<(), Pro
 fn words(line: &str, offset: usize) -> Vec<Range<usize>> {
     let has_cells = line.trim().contains(['\t', ';', '"']);
     // A spreadsheet that parts its cells with commas quotes each number that holds one.
-    let quotes_commas = line.contains(",\"") || line.contains("\",");
+    let has_comma_cells = [",\"", "\",", ",,"].iter().any(|edge| line.contains(edge));
     let mut words = Vec::new();
     let mut start = 0;
     let mut quoted = false;
     for (at, character) in line.char_indices().chain([(line.len(), ' ')]) {
         let next = at + character.len_utf8();
         quoted ^= character == '"';
-        let parts_cells = character == ',' && quotes_commas && !quoted;
+        let parts_cells = character == ',' && has_comma_cells && !quoted;
         if parts_cells || (is_separator(character) && !(has_cells && is_thousands_space(line, at))) {
             split_at_commas(&line[start..at], offset + start, &mut words);
             start = next;

@@ -132,6 +132,7 @@ fn refuses_what_it_would_have_to_guess_and_underlines_it() {
         let problem = with_rows(rows).expect_err(rows);
         assert_eq!((problem.line(), underlined(&problem)), (Some(line), text), "{rows}");
     }
+    assert!(with_rows("1,2,3,4\n5,600,,").unwrap_err().message.contains("has 2 numbers"));
     for (from, to) in [("40 110 200", "4O 11O 2OO"), ("200\n235", "200 235\n"), ("40 110 200", "40 -1 200")] {
         assert_eq!(parse(PLAIN.replace(from, to).as_bytes()).unwrap_err().line(), Some(1), "{to}");
     }

@@ -63,7 +63,7 @@ impl Masking<'_> {
         let start: usize = self.lines[..index].iter().map(|line| line.len() + 1).sum();
         let message = format!("this line was skipped: {}", error.message());
         let help = "write each setting once, as `name = value`, with text in quotes and a point in decimals";
-        self.mistakes.push(self.source.problem(start..start + line.len(), message, help));
+        self.mistakes.push(self.source.toml_problem(start..start + line.len(), &message, help));
         // Without its header, every key binding below would be lost as well.
         let has_header =
             self.lines.iter().any(|line| line.split('#').next().map(str::trim) == Some(RACE_KEYS_HEADER));
