@@ -1,6 +1,10 @@
 //! Tools for making levels: warnings, maps, the generator and the editor's document.
 //! None of them knows a window.
 
+mod example;
+pub mod generator;
 pub mod plan;
 pub mod relief;
 pub mod warnings;
+
+pub use example::example_level;

@@ -9,6 +9,7 @@ use crate::level::{Problem, Source};
 use crate::physics::Push;
 use crate::physics::tuning::TICKS_PER_SECOND;
 use crate::race::{Command, TIME_LIMIT};
+use crate::store::atomic;
 
 const EXAMPLE: &str = "write three numbers such as `1.5 0 1`: the seconds, then X and Y from -1 to 1";
 
@@ -20,8 +21,8 @@ pub fn read(path: &Path) -> anyhow::Result<Vec<Command>> {
 }
 
 pub fn write(path: &Path, commands: &[Command]) -> anyhow::Result<()> {
-    let context = || format!("cannot write {}", path.display());
-    std::fs::write(path, format(commands).with_context(context)?).with_context(context)
+    let text = format(commands).with_context(|| format!("cannot save {}", path.display()))?;
+    atomic::write(path, text.as_bytes())
 }
 
 fn format(commands: &[Command]) -> anyhow::Result<String> {

@@ -10,6 +10,7 @@ use super::{level_arg, solve};
 use crate::author::plan;
 use crate::race::Course;
 use crate::race::solver::Effort;
+use crate::store::atomic;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,6 +34,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut encoder = png::Encoder::new(&mut file, plan::SIZE.x, plan::SIZE.y);
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header()?.write_image_data(&rgba)?;
-    std::fs::write(&args.out, file).with_context(|| format!("cannot write {}", args.out.display()))?;
+    atomic::write(&args.out, &file)?;
     Ok(ExitCode::SUCCESS)
 }

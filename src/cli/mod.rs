@@ -3,6 +3,7 @@
 
 mod check;
 mod completions;
+mod generate;
 mod inputs_file;
 mod level_arg;
 mod map;
@@ -50,6 +51,8 @@ enum Command {
     Solve(solve::Args),
     /// Draw a level from above
     Map(map::Args),
+    /// Make a level from a seed
+    Generate(generate::Args),
     /// Read levels and say what is wrong with them
     Check(check::Args),
     /// Render a MIDI file to a WAV file, as the game would play it
@@ -81,6 +84,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
         Some(command) => match command {
             Command::Simulate(args) => simulate::run(args),
             Command::Solve(args) => solve::run(args),
+            Command::Generate(args) => generate::run(args),
             Command::Map(args) => map::run(args),
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]

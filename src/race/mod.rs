@@ -8,6 +8,8 @@ pub mod solver;
 #[cfg(test)]
 mod tests;
 mod time;
+#[cfg(test)]
+pub mod trials;
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};

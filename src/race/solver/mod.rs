@@ -33,9 +33,10 @@ impl Effort {
             Search { width, temper, falls: Falls::Allowed }
         }
         const QUICK: &[&[Search]] = &[&[clean(14, Wary)], &[clean(28, Bold)]];
+        // It takes in the quick rounds, so it finishes whatever they do.
         const THOROUGH: &[&[Search]] = &[
-            &[clean(130, Bold), clean(60, Wary)],
-            &[clean(400, Wary)],
+            &[clean(220, Bold), clean(80, Wary)],
+            &[clean(400, Wary), QUICK[0][0], QUICK[1][0]],
             &[at_any_price(100, Wary)],
             &[clean(900, Bold)],
         ];

@@ -3,7 +3,8 @@
 
 use glam::DVec3;
 
-use crate::race::{Command, Course, Race, Time};
+use crate::physics::Push;
+use crate::race::{Command, Course, Race, TIME_LIMIT, Time};
 
 /// Where the marble is after a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +42,11 @@ impl Run {
         }
         commands.truncate(trail.len() - 1);
         Self { commands, time: race.first().finish_time(), falls: race.first().falls, trail }
+    }
+
+    /// What a player gets without steering.
+    pub fn holding_up(course: &Course) -> Self {
+        Self::play(course, vec![Push::new(0.0, 1.0).into(); TIME_LIMIT.0 as usize])
     }
 
     /// The place on the trail that is furthest up the course.

@@ -6,8 +6,6 @@ use glam::DVec2;
 use super::*;
 use crate::ground::testing::bump;
 use crate::level::{Bump, Color, Level};
-use crate::physics::Push;
-use crate::race::TIME_LIMIT;
 
 fn course(bumps: impl IntoIterator<Item = Bump>) -> Course {
     let grey = Color([128; 3]);
@@ -28,12 +26,8 @@ fn across(y: f64, radius: f64, height: f64) -> impl Iterator<Item = Bump> {
     line((-900.0, y), (900.0, y), radius, height)
 }
 
-fn hold_up(course: &Course) -> Run {
-    Run::play(course, vec![Push::new(0.0, 1.0).into(); TIME_LIMIT.0 as usize])
-}
-
 fn assert_takes_skill(course: &Course) -> Run {
-    assert_eq!(hold_up(course).time, None);
+    assert_eq!(Run::holding_up(course).time, None);
     let run = solve(course, Effort::Quick);
     assert!(run.time.is_some(), "it got to {}", run.furthest());
     assert_eq!(run.falls, 0);
@@ -43,7 +37,7 @@ fn assert_takes_skill(course: &Course) -> Run {
 #[test]
 fn an_empty_field_is_crossed_as_fast_as_by_holding_up() {
     let course = course([]);
-    assert_eq!(solve(&course, Effort::Quick).time, Some(hold_up(&course).time.unwrap()));
+    assert_eq!(solve(&course, Effort::Quick).time, Some(Run::holding_up(&course).time.unwrap()));
 }
 
 #[test]

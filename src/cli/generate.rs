@@ -1,0 +1,37 @@
+//! `generate`: makes a level that can be finished,
+//! the same one for the same seed and difficulty on every machine.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use crate::author::generator::{Difficulty, generate};
+use crate::store::atomic;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Any whole number
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    seed: u64,
+    /// From 1, gentle, to 5, fierce
+    #[arg(long, value_name = "1..5", default_value = "3", value_parser = difficulty, allow_negative_numbers = true)]
+    difficulty: Difficulty,
+    /// The level to write
+    #[arg(long, value_name = "FILE.dat")]
+    out: PathBuf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let level = generate(args.seed, args.difficulty);
+    atomic::write(&args.out, level.to_dat().as_bytes())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
+    seed.map_err(|_| "expected a whole number that fits in 64 bits")
+}
+
+fn difficulty(text: &str) -> Result<Difficulty, &'static str> {
+    let number = text.parse().ok().filter(|number| Difficulty::RANGE.contains(number));
+    number.map(Difficulty::new).ok_or("expected 1, 2, 3, 4 or 5")
+}
