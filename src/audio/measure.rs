@@ -4,6 +4,7 @@
 use std::f32::consts::TAU;
 use std::ops::Range;
 
+use super::effects::Cue;
 use super::font::Font;
 use super::midi::{Player, Repeat, Song};
 use super::signal::{BLOCK_SECONDS, Block, SAMPLE_RATE};
@@ -12,6 +13,21 @@ pub const RATE: f32 = SAMPLE_RATE as f32;
 /// With the default tempo, a tick of 10 ms.
 pub const CENTISECONDS: u16 = 50;
 pub const END: [u8; 3] = [0xFF, 0x2F, 0];
+pub const EVERY_CUE: [Cue; 13] = [
+    Cue::Impact { speed: 600.0 },
+    Cue::Fall,
+    Cue::Return,
+    Cue::Countdown { seconds_left: 9 },
+    Cue::Countdown { seconds_left: 2 },
+    Cue::Finish,
+    Cue::TimeUp,
+    Cue::Record,
+    Cue::Split { ahead: true },
+    Cue::Split { ahead: false },
+    Cue::MenuMove,
+    Cue::MenuSelect,
+    Cue::MenuBack,
+];
 
 /// A file whose `tracks` are given byte by byte.
 pub fn midi_file(format: u16, division: u16, tracks: &[&[u8]]) -> Vec<u8> {

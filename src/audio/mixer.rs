@@ -12,7 +12,7 @@ use super::feed::FeedReader;
 use super::signal::{Block, Glide, Limiter};
 
 /// At full volume the music sits this far down, which leaves the effects room above it.
-const MUSIC_GAIN: f32 = 0.7;
+const MUSIC_GAIN: f32 = 0.8;
 /// −12 dB.
 const DUCKED_GAIN: f32 = 0.25;
 /// Time constants.

@@ -98,7 +98,7 @@ impl Clip {
             }
             Self::Ahead => chimes(&[86, 93], 0.08, 0.24, 0.4, 0.0),
             Self::Behind => chimes(&[74, 70], 0.1, 0.26, 0.35, 0.0),
-            Self::MenuMove => vec![sine(1320.0, 0.2, 0.06), band(3500.0, 2.0, 0.07, 0.015)],
+            Self::MenuMove => vec![sine(1320.0, 0.27, 0.08), band(3500.0, 2.0, 0.07, 0.015)],
             Self::MenuSelect => chimes(&[79, 86], 0.055, 0.2, 0.22, 0.0),
             Self::MenuBack => chimes(&[79, 72], 0.055, 0.2, 0.18, 0.0),
         }

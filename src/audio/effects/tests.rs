@@ -1,1 +1,103 @@
+//! Renders the effects alone, and measures how they follow what the marble does.
+//! How they sit over the music is tested with the mixer.
 
+use super::*;
+use crate::audio::measure::*;
+use crate::audio::signal::{SILENCE, peak};
+
+fn cues(cues: &[Cue]) -> Vec<f32> {
+    let mut player = CuePlayer::new();
+    cues.iter().for_each(|&cue| player.play(cue));
+    record(2.5, || {
+        let mut block = SILENCE;
+        player.add_to(&mut block);
+        block
+    })
+}
+
+fn rolling_at(speed: f32) -> Rolling {
+    Rolling { speed, slip: 0.0, grounded: true }
+}
+
+fn roll(sound: &mut RollingSound, state: Rolling, seconds: f32) -> Vec<f32> {
+    record(seconds, || {
+        sound.set(state);
+        sound.render()
+    })
+}
+
+fn steady(state: Rolling) -> Vec<f32> {
+    during(&roll(&mut RollingSound::new(), state, 2.0), 0.5..2.0).to_vec()
+}
+
+#[test]
+fn rolling_grows_louder_and_higher_with_speed() {
+    assert_eq!(peak(&steady(rolling_at(0.0))), 0.0);
+    let sounds = [100.0, 400.0, 1000.0, 2000.0].map(|speed| steady(rolling_at(speed)));
+    for pair in sounds.windows(2) {
+        assert!(decibels(&pair[1]) > decibels(&pair[0]) + 3.0);
+        assert!(brightness_hertz(&pair[1]) > 1.15 * brightness_hertz(&pair[0]));
+    }
+}
+
+#[test]
+fn rolling_stops_in_the_air_without_a_click() {
+    let mut sound = RollingSound::new();
+    let ground = roll(&mut sound, rolling_at(800.0), 1.0);
+    let air = roll(&mut sound, Rolling { grounded: false, ..rolling_at(800.0) }, 0.5);
+    assert!(rms(during(&air, 0.1..0.5)) < 0.01 * rms(&ground));
+    assert!(largest_step(&[&ground[ground.len() - 1..], &air].concat()) <= largest_step(&ground));
+}
+
+#[test]
+fn rolling_stops_when_the_game_stops_reporting() {
+    let mut sound = RollingSound::new();
+    sound.set(rolling_at(800.0));
+    let heard = record(2.0, || sound.render());
+    assert!(rms(during(&heard, 0.5..0.9)) > 0.01 && peak(during(&heard, 1.5..2.0)) == 0.0);
+}
+
+#[test]
+fn a_skid_is_brighter_than_a_roll() {
+    let skid = steady(Rolling { slip: 400.0, ..rolling_at(500.0) });
+    assert!(brightness_hertz(&skid) > 2.0 * brightness_hertz(&steady(rolling_at(500.0))));
+}
+
+#[test]
+fn numbers_that_are_not_finite_leave_no_trace() {
+    let mut sound = RollingSound::new();
+    roll(&mut sound, Rolling { speed: f32::NAN, slip: f32::INFINITY, grounded: true }, 0.1);
+    assert!(rms(&roll(&mut sound, rolling_at(500.0), 0.5)) > 0.01);
+    assert_eq!(rms(&cues(&[Cue::Impact { speed: f32::NAN }])), 0.0);
+}
+
+#[test]
+fn impacts_follow_their_force_and_tiny_ones_are_silent() {
+    let [tiny, hop, bounce, crash] =
+        [40.0, 100.0, 400.0, 900.0].map(|speed| rms(&cues(&[Cue::Impact { speed }])));
+    assert_eq!(tiny, 0.0);
+    assert!(hop > 0.0 && bounce > 2.0 * hop && crash > 1.5 * bounce);
+}
+
+#[test]
+fn a_burst_of_impacts_is_heard_as_one() {
+    let impact = Cue::Impact { speed: 500.0 };
+    assert!(cues(&[impact; 20]) == cues(&[impact]));
+}
+
+#[test]
+fn the_fall_sinks_in_pitch() {
+    let fall = cues(&[Cue::Fall]);
+    assert!(brightness_hertz(during(&fall, 0.6..0.8)) < 0.5 * brightness_hertz(during(&fall, 0.0..0.2)));
+}
+
+#[test]
+fn every_cue_is_its_own_sound_and_dies_away() {
+    let sounds = EVERY_CUE.map(|cue| cues(&[cue]));
+    for (index, (cue, sound)) in EVERY_CUE.iter().zip(&sounds).enumerate() {
+        assert!((0.1..0.89).contains(&peak(sound)), "{cue:?} peaks at {}", peak(sound));
+        assert!(!sounds[..index].contains(sound), "{cue:?}");
+        let last = sound.iter().rposition(|&sample| sample != 0.0).unwrap();
+        assert!(last + 1 < sound.len() && peak(&sound[last - 100..]) < 0.002, "{cue:?} ends abruptly");
+    }
+}

@@ -8,7 +8,7 @@ use crate::audio::signal::{SAMPLE_RATE, peak};
 pub const KEYS: std::ops::RangeInclusive<u8> = 27..=87;
 pub const BANK: u16 = 128;
 /// Scales the layers' levels to the melodic programs'.
-const LEVEL: f32 = 0.62;
+const LEVEL: f32 = 0.56;
 
 pub fn add_kit(writer: &mut Writer) {
     let zones: Vec<Zone> = KEYS.map(|key| zone(writer, key)).collect();

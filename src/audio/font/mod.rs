@@ -26,7 +26,7 @@ use sf2::Writer;
 /// The loudness of every built-in program, as a share of full scale; low enough for the sharpest attack to fit.
 const LOUDNESS: f32 = 0.11;
 /// Bring a typical song to about −18 dB. Recorded fonts store their samples louder than ours.
-const BUILT_IN_GAIN: f32 = 2.0;
+const BUILT_IN_GAIN: f32 = 1.5;
 const FILE_GAIN: f32 = 0.7;
 
 #[derive(Clone)]

@@ -10,9 +10,25 @@ const ENVELOPE_DECIBELS: f32 = 80.0;
 /// The synthesizer applies only this share of a zone's attenuation, as the first SoundFont cards did.
 const ATTENUATION_APPLIED: f32 = 0.4;
 const REVERB_PERMILLE: f32 = 120.0;
-const DOUBLED_PAN_PERMILLE: f32 = 280.0;
 /// A struck note rings half as long this many keys higher.
 const KEYS_TO_HALF_DECAY: f32 = 30.0;
+
+/// One of the players of a note.
+struct Seat {
+    gain: f32,
+    /// A multiple of the patch's detuning.
+    detune: f32,
+    pan_permille: f32,
+    delay_seconds: f32,
+    vibrato_ratio: f32,
+}
+
+const SOLO: Seat = Seat { gain: 1.0, detune: 0.0, pan_permille: 0.0, delay_seconds: 0.0, vibrato_ratio: 1.0 };
+/// The second player is softer, so that the two never cancel; the pair still centres on the note and the middle.
+const DUET: [Seat; 2] = [
+    Seat { detune: -0.6, pan_permille: -120.0, ..SOLO },
+    Seat { gain: 0.6, detune: 1.4, pan_permille: 380.0, delay_seconds: 0.011, vibrato_ratio: 1.13 },
+];
 
 #[derive(Clone, Copy)]
 struct Wobble {
@@ -55,7 +71,7 @@ pub const fn held(timbre: &'static Timbre, attack: f32, release: f32) -> Patch {
         decay: 12.0,
         sustain_drop_decibels: 2.0,
         release,
-        cutoff_hertz: 9000.0,
+        cutoff_hertz: 12_000.0,
         resonance_decibels: 0.0,
         sweep: None,
         vibrato: None,
@@ -91,7 +107,7 @@ impl Patch {
         Self { tremolo: Some(Wobble { depth: decibels, hertz }), ..self }
     }
 
-    /// Two players, left and right, this far flat and sharp.
+    /// Two players, left and right, twice this far apart in pitch.
     pub const fn doubled(self, cents: f32) -> Self {
         Self { detune_cents: Some(cents), ..self }
     }
@@ -110,7 +126,7 @@ impl Patch {
         };
         let power: f32 =
             (0..STEPS).map(|step| level(LOUDNESS_SECONDS * (step as f32 + 0.5) / STEPS as f32).powi(2)).sum();
-        let players = if self.detune_cents.is_some() { 2.0 } else { 1.0 };
+        let players: f32 = self.seats().iter().map(|seat| seat.gain.powi(2)).sum();
         // A deep tremolo's crests are what is heard.
         let crest = self.tremolo.map_or(1.0, |tremolo| 10f32.powf(0.4 * tremolo.depth / 20.0));
         // The ear forgives a very short note its lack of energy, and its peak would be huge.
@@ -123,19 +139,15 @@ impl Patch {
         let cutoff = (self.cutoff_hertz * tracking).max(1.5 * key_to_hertz(octave.root_key));
         let mut zone = Zone::keys(octave.keys.clone())
             .set(Generator::Looping, 1.0)
-            .set(Generator::AttenuationCentibels, -200.0 * gain.log10() / ATTENUATION_APPLIED)
             .set(Generator::ReverbPermille, REVERB_PERMILLE)
             .set(Generator::CentsPerKey, self.cents_per_key)
-            .seconds(Generator::Delay, 0.0)
             .seconds(Generator::Attack, self.attack)
             .seconds(Generator::Decay, self.decay)
             .set(Generator::DecayPerKey, 1200.0 / KEYS_TO_HALF_DECAY)
             .set(Generator::SustainDropCentibels, 10.0 * self.sustain_drop_decibels)
             .seconds(Generator::Release, self.release)
             .hertz(Generator::CutoffCents, cutoff.min(19_000.0))
-            .set(Generator::ResonanceCentibels, 10.0 * self.resonance_decibels)
-            // The modulation wheel uses this rate too.
-            .hertz(Generator::VibratoRate, self.vibrato.map_or(5.5, |vibrato| vibrato.hertz));
+            .set(Generator::ResonanceCentibels, 10.0 * self.resonance_decibels);
         if let Some(sweep) = self.sweep {
             // A filter swept past half the sample rate switches off with a click.
             let octaves = sweep.octaves.min((19_000.0 / cutoff).log2()).max(0.0);
@@ -154,19 +166,30 @@ impl Patch {
                 .set(Generator::TremoloCentibels, 10.0 * tremolo.depth)
                 .hertz(Generator::TremoloRate, tremolo.hertz);
         }
-        let Some(cents) = self.detune_cents else { return vec![zone.playing(sample)] };
-        let player = |side: f32| {
+        // The modulation wheel uses this rate too.
+        let vibrato_hertz = self.vibrato.map_or(5.5, |vibrato| vibrato.hertz);
+        let seated = |seat: &Seat| {
             zone.clone()
-                .set(Generator::TuneCents, side * cents)
-                .set(Generator::PanPermille, side * DOUBLED_PAN_PERMILLE)
+                .set(
+                    Generator::AttenuationCentibels,
+                    -200.0 * (gain * seat.gain).log10() / ATTENUATION_APPLIED,
+                )
+                .set(Generator::TuneCents, seat.detune * self.detune_cents.unwrap_or(0.0))
+                .set(Generator::PanPermille, seat.pan_permille)
+                .seconds(Generator::Delay, seat.delay_seconds)
+                .hertz(Generator::VibratoRate, seat.vibrato_ratio * vibrato_hertz)
+                .playing(sample)
         };
-        // The second comes in a moment late, or the two would start in phase and beat as one.
-        vec![player(-1.0).playing(sample), player(1.0).seconds(Generator::Delay, 0.011).playing(sample)]
+        self.seats().iter().map(seated).collect()
+    }
+
+    fn seats(&self) -> &'static [Seat] {
+        if self.detune_cents.is_some() { &DUET } else { &[SOLO] }
     }
 }
 
 /// Softer notes are darker as well as quieter.
 pub fn touches() -> [Zone; 4] {
-    [(0..=49, -1300.0), (50..=74, -800.0), (75..=99, -350.0), (100..=127, 0.0)]
+    [(0..=49, -1400.0), (50..=74, -700.0), (75..=99, -250.0), (100..=127, 0.0)]
         .map(|(velocities, cents)| Zone::velocities(velocities).set(Generator::CutoffCents, cents))
 }

@@ -13,6 +13,9 @@ pub const MIDDLE_C_HERTZ: f32 = 261.63;
 pub const LOUDNESS_SECONDS: f32 = 0.3;
 /// No partial is higher; a bend of a fourth still keeps it under half the output's rate.
 const TOP_HERTZ: f32 = 16_000.0;
+/// Every tone is lifted by this share above this frequency, to make up for what filter and interpolation take.
+const PRESENCE: f32 = 0.6;
+const PRESENCE_HERTZ: f32 = 2000.0;
 const MOST_HARMONICS: usize = 96;
 /// The synthesizer interpolates linearly, which is clean only with many samples to a cycle.
 const SAMPLES_PER_TOP_CYCLE: f32 = 6.0;
@@ -108,7 +111,10 @@ impl Timbre {
         let mut amplitudes: Vec<f32> = (0..count)
             .map(|index| {
                 let number = index as f32 + 1.0;
-                (self.harmonic)(number, number * hertz) * (1.0 - (index as f32 / count as f32).powi(3))
+                let presence = 1.0 + PRESENCE / (1.0 + (PRESENCE_HERTZ / (number * hertz)).powi(2));
+                (self.harmonic)(number, number * hertz)
+                    * presence
+                    * (1.0 - (index as f32 / count as f32).powi(3))
             })
             .collect();
         let audible = 0.002 * amplitudes.iter().copied().fold(0.0, f32::max);

@@ -58,7 +58,7 @@ pub static PIANO: Timbre = Timbre {
     // A second string, a little sharp, beats against the first.
     overtones: &[sine(1.002, 0.2, 1.6), sine(2.005, 0.16, 1.2), sine(3.011, 0.1, 0.8)],
     ..struck(0.8, HAMMER, |number, hertz| {
-        struck_at(0.118, number) / number.powf(1.15) * below(3200.0, hertz) * (1.0 - 0.7 * below(90.0, hertz))
+        struck_at(0.118, number) / number * below(4200.0, hertz) * (1.0 - 0.7 * below(90.0, hertz))
     })
 };
 pub static TINE: Timbre = Timbre {

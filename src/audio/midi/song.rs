@@ -44,7 +44,7 @@ pub struct Song {
     pub(super) events: Vec<Event>,
     /// To the end of the longest track, closing silence included.
     pub(super) frames: u64,
-    pub(super) loop_frames: u64,
+    pub(in crate::audio) loop_frames: u64,
     /// The number, from 1, of the first track that breaks off or is missing.
     damaged_track: Option<usize>,
 }
