@@ -19,6 +19,8 @@ const STEREO: ChannelCount = NonZero::new(2).unwrap();
 const SHORTEST_PERIOD: u32 = 1024;
 const LONGEST_PERIOD: u32 = 4096;
 const UNDERRUNS_TO_LENGTHEN: u32 = 3;
+/// No working device underruns this often between two checks: it is failing, and calling each failure an underrun.
+const UNDERRUN_STORM: u32 = 100;
 const CHECK_INTERVAL: Duration = Duration::from_millis(50);
 /// A missing device is looked for after this many checks, and one that lasts as long is believed to be back.
 const CHECKS_TO_RETRY: u32 = 40;
@@ -61,6 +63,8 @@ struct Watch<Stream, Open> {
     stream: Option<Stream>,
     health: Arc<Health>,
     period: u32,
+    /// At this period.
+    underruns: u32,
     /// Since the stream was last opened, lost or looked for.
     checks: u32,
     said_silent: bool,
@@ -74,6 +78,7 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Watch<Stream, Open
             stream: None,
             health,
             period: SHORTEST_PERIOD,
+            underruns: 0,
             checks: CHECKS_TO_RETRY,
             said_silent: false,
         }
@@ -86,14 +91,17 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Watch<Stream, Open
         if self.stream.is_none() {
             return if waited { self.reopen() } else { None };
         }
-        if self.health.failed.load(Relaxed) {
+        let new_underruns = self.health.underruns.swap(0, Relaxed);
+        if self.health.failed.load(Relaxed) || new_underruns >= UNDERRUN_STORM {
             self.stream = None;
             self.checks = 0;
             return self
                 .say_silent("the sound device stopped working; playing without sound until it is back");
         }
-        if self.health.underruns.load(Relaxed) >= UNDERRUNS_TO_LENGTHEN && self.period < LONGEST_PERIOD {
+        self.underruns = self.underruns.saturating_add(new_underruns);
+        if self.underruns >= UNDERRUNS_TO_LENGTHEN && self.period < LONGEST_PERIOD {
             self.period *= 2;
+            self.underruns = 0;
             return self.reopen();
         }
         (waited && std::mem::take(&mut self.said_silent)).then_some("sound is back")
@@ -129,15 +137,16 @@ fn open(mixer: &Arc<Mutex<Mixer>>, period: u32, health: Arc<Health>) -> Option<M
 }
 
 fn open_default(period: u32, health: Arc<Health>) -> Result<MixerDeviceSink, DeviceSinkError> {
+    let mut silenced = false;
     DeviceSinkBuilder::from_default_device()?
         .with_sample_rate(RATE)
         .with_channels(STEREO)
         .with_buffer_size(BufferSize::Fixed(period))
         .with_error_callback(move |error: rodio::CpalError| {
-            health.record(error.kind());
-            if health.failed.load(Relaxed) {
+            if !std::mem::replace(&mut silenced, true) {
                 silence_alsa();
             }
+            health.record(error.kind());
         })
         // Failing that format, any that the device has: rodio converts.
         .open_sink_or_fallback()
@@ -195,7 +204,10 @@ mod tests {
 
     use super::*;
 
-    /// A device that can be unplugged. Its stream is the `Health` that it reports to.
+    /// A stream is only the `Health` that it reports to.
+    type FakeStream = Arc<Health>;
+
+    /// A device that can be unplugged.
     #[derive(Default)]
     struct FakeDevice {
         plugged_in: Cell<bool>,
@@ -204,7 +216,7 @@ mod tests {
     }
 
     impl FakeDevice {
-        fn watch(&self) -> Watch<Arc<Health>, impl FnMut(u32, Arc<Health>) -> Option<Arc<Health>>> {
+        fn watch(&self) -> Watch<FakeStream, impl FnMut(u32, Arc<Health>) -> Option<FakeStream>> {
             Watch::new(|period, health| {
                 self.periods_asked.borrow_mut().push(period);
                 self.stream.replace(Arc::downgrade(&health));
@@ -239,8 +251,9 @@ mod tests {
         let mut watch = device.watch();
         assert_eq!(watch.check(), None);
         let mut said = Vec::new();
-        for _ in 0..3 {
-            device.report(CpalErrorKind::DeviceNotAvailable, 1000);
+        for error in [CpalErrorKind::DeviceNotAvailable, CpalErrorKind::Xrun, CpalErrorKind::HostUnavailable]
+        {
+            device.report(error, 1000);
             said.extend(watch.check());
             assert!(watch.stream.is_none());
             said.extend(notices(|| watch.check(), 1));

@@ -10,7 +10,7 @@ use super::feed::FeedWriter;
 use super::font::Font;
 use super::library::{self, BuiltInSong, SongSource};
 use super::midi::{Player, Repeat, Song};
-use super::signal::{Block, Glide};
+use super::signal::{Block, Glide, add};
 
 const TOP_UP_INTERVAL: Duration = Duration::from_millis(30);
 /// The time constant of a song's return after a sting.
@@ -37,6 +37,10 @@ struct Programme {
 }
 
 impl Programme {
+    fn song_is_due(&self) -> bool {
+        self.sting.as_ref().is_none_or(Player::has_ended)
+    }
+
     fn players(&mut self) -> impl Iterator<Item = &mut Player> {
         self.sting.iter_mut().chain(self.song.iter_mut().map(|song| &mut song.player))
     }
@@ -46,13 +50,17 @@ impl Iterator for Programme {
     type Item = Block;
 
     fn next(&mut self) -> Option<Block> {
-        if let Some(block) = self.sting.as_mut().and_then(Player::next) {
-            return Some(block);
+        let sting = self.sting.as_mut().and_then(Player::next);
+        if sting.is_none() {
+            self.sting = None;
         }
-        self.sting = None;
-        let song = self.song.as_mut()?;
+        let song_is_due = self.song_is_due();
+        let Some(song) = self.song.as_mut().filter(|_| song_is_due) else { return sting };
         let mut block = song.player.next()?;
         song.gain.scale(&mut block, 1.0, RETURN_SECONDS);
+        if let Some(echo) = sting {
+            add(&mut block, &echo);
+        }
         Some(block)
     }
 }
@@ -102,6 +110,8 @@ impl Jukebox {
                 self.feed.cut_to(&mut self.programme);
             }
             Request::Font(path) => {
+                // A large font takes longer to load than the feed lasts, and running dry would click.
+                self.feed.cut_to(std::iter::empty());
                 self.font = Font::chosen(path.as_deref(), |notice| _ = self.notices.send(notice));
                 self.programme.players().for_each(|player| player.change_font(&self.font));
                 self.feed.cut_to(&mut self.programme);
@@ -154,7 +164,7 @@ impl Jukebox {
     /// A sting plays out first.
     fn change_song(&mut self, song: Option<Playing>) {
         self.programme.song = song;
-        if self.programme.sting.is_none() {
+        if self.programme.song_is_due() {
             self.feed.cut_to(&mut self.programme);
         }
     }

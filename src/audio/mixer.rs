@@ -9,7 +9,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 use super::AudioSettings;
 use super::effects::{Cue, CuePlayer, Rolling, RollingSound};
 use super::feed::FeedReader;
-use super::signal::{Block, Glide, Limiter};
+use super::signal::{Block, Glide, Limiter, add};
 
 /// At full volume the music sits this far down, which leaves the effects room above it.
 const MUSIC_GAIN: f32 = 0.8;
@@ -133,9 +133,7 @@ impl Mixer {
         self.cues.add_to(&mut mix);
         let effects_gain = f32::from_bits(levels.effects_gain_bits.load(Relaxed));
         self.effects_gain.scale(&mut mix, effects_gain, EFFECTS_GLIDE_SECONDS);
-        for (sample, music) in mix.as_flattened_mut().iter_mut().zip(music.as_flattened()) {
-            *sample += music;
-        }
+        add(&mut mix, &music);
         self.limiter.process(mix)
     }
 }

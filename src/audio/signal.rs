@@ -25,6 +25,12 @@ pub fn key_to_hertz(key: u8) -> f32 {
     440.0 * ((f32::from(key) - 69.0) / 12.0).exp2()
 }
 
+pub fn add(mix: &mut Block, block: &Block) {
+    for (mixed, sample) in mix.as_flattened_mut().iter_mut().zip(block.as_flattened()) {
+        *mixed += sample;
+    }
+}
+
 /// Scales a block by a gain that moves evenly between two values, since a step would click.
 pub fn ramp(block: &mut Block, from: f32, to: f32) {
     let step = (to - from) / BLOCK_FRAMES as f32;
@@ -102,7 +108,7 @@ impl Glide {
     pub fn toward(&mut self, target: f32, seconds: f32) -> f32 {
         self.value += (target - self.value) * (BLOCK_SECONDS / seconds).min(1.0);
         // Arriving exactly keeps silence silent, and clear of slow subnormal numbers.
-        if (target - self.value).abs() < 1e-4 {
+        if (target - self.value).abs() < 1e-5 {
             self.value = target;
         }
         self.value

@@ -165,6 +165,20 @@ fn the_music_outlasts_a_stall_of_its_thread() {
 }
 
 #[test]
+fn a_change_of_font_keeps_the_songs_place_and_instruments() {
+    let mut rig = Rig::new(&[]);
+    let late_note = simple_file(&[(0, &[0xC0, 79]), (100, &[0x90, 69, 100])], 100);
+    fs::write(rig.path("a.mid"), late_note).unwrap();
+    rig.play(SongSource::File(rig.path("a.mid")));
+    rig.listen(0.3);
+    rig.jukebox.serve(Request::Font(Some(rig.path("missing.sf2"))));
+    let sound = rig.listen(1.0);
+    let note = during(&sound, 0.8..0.99);
+    assert!(amplitude_at(note, 440.0) > 10.0 * amplitude_at(note, 880.0), "the ocarina, not the piano");
+    assert!(rms(note) > 0.01 && rig.notices()[0].contains("missing.sf2"));
+}
+
+#[test]
 fn a_sting_plays_out_before_the_next_song() {
     let mut rig = Rig::new(&[("a.mid", 61), ("b.mid", 66)]);
     rig.play(SongSource::File(rig.path("a.mid")));
@@ -174,6 +188,7 @@ fn a_sting_plays_out_before_the_next_song() {
     let sting = rig.listen(5.0);
     let strength = |key| amplitude_at(during(&sting, 1.6..2.1), key_to_hertz(key));
     assert!(strength(84) > 10.0 * strength(61).max(strength(66)), "the fanfare ends on a high C");
+    assert!(sting.chunks((0.1 * RATE) as usize).all(|moment| decibels(moment) > -55.0), "there is a gap");
     assert_eq!(rig.key_heard(), 66);
 }
 

@@ -55,7 +55,8 @@ fn write_wave(player: &mut Player, path: &Path) -> anyhow::Result<()> {
         let samples = block.as_flattened();
         let mut writer = wave.get_i16_writer(samples.len() as u32);
         for sample in samples {
-            writer.write_sample((sample * f32::from(i16::MAX)).round() as i16);
+            // The cast truncates, so this rounds, without the call that `round` costs on x86.
+            writer.write_sample((sample * f32::from(i16::MAX) + 0.5f32.copysign(*sample)) as i16);
         }
         writer.flush().map_err(plain)?;
     }

@@ -66,14 +66,14 @@ impl Clip {
     fn layers(self) -> Vec<Layer> {
         match self {
             Self::Clack => vec![
-                sine(1850.0, 0.2, 0.07),
+                sine(1850.0, 0.25, 0.09),
                 sine(3120.0, 0.13, 0.05),
-                sine(520.0, 0.25, 0.08),
+                sine(520.0, 0.28, 0.11),
                 band(2400.0, 0.8, 0.25, 0.025),
             ],
             Self::Thud => vec![sine(78.0, 0.42, 0.28).swept_from(190.0, 0.025), band(320.0, 0.8, 0.26, 0.14)],
             Self::Fall => vec![
-                sine(130.0, 0.32, 2.0).swept_from(1400.0, 0.33).swelling(0.03),
+                sine(130.0, 0.26, 2.0).swept_from(1400.0, 0.33).swelling(0.03),
                 sine(260.0, 0.1, 1.6).swept_from(2800.0, 0.33).swelling(0.03),
                 band(200.0, 1.5, 0.22, 1.2).swept_from(2600.0, 0.25).swelling(0.12),
             ],

@@ -3,7 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::audio::signal::{BLOCK_SECONDS, Block, Filter, Glide, Noise, SAMPLE_RATE, SILENCE};
+use crate::audio::signal::{BLOCK_SECONDS, Block, Filter, Glide, Noise, SAMPLE_RATE, SILENCE, add};
 
 /// In units a second: the usual top speed, and the speed above which the sound stops changing.
 const USUAL_SPEED: f32 = 1000.0;
@@ -14,7 +14,7 @@ const LOUDEST_SLIP: f32 = 500.0;
 /// The level wavers once for each turn of the marble, which covers this many units.
 const CIRCUMFERENCE: f32 = 126.0;
 /// Root mean squares at the usual top speed, and in the loudest skid.
-const ROLL_LEVEL: f32 = 0.06;
+const ROLL_LEVEL: f32 = 0.042;
 const SKID_LEVEL: f32 = 0.055;
 /// Time constants: contact is made and lost at once; speed is smoothed over the gaps between frames.
 const CONTACT_SECONDS: f32 = 0.018;
@@ -80,12 +80,10 @@ impl RollingSound {
 
         let mut block = self.roll(pace);
         let waver = 1.0 + 0.3 * (TAU * self.turns).sin();
-        self.roll_level.scale(&mut block, contact * waver * pace.powf(0.7), CONTACT_SECONDS);
+        self.roll_level.scale(&mut block, ROLL_LEVEL * contact * waver * pace.powf(0.6), CONTACT_SECONDS);
         let mut skidding = self.skid();
-        self.skid_level.scale(&mut skidding, contact * skid.sqrt(), 2.0 * CONTACT_SECONDS);
-        for (sample, skid) in block.as_flattened_mut().iter_mut().zip(skidding.as_flattened()) {
-            *sample = ROLL_LEVEL * *sample + SKID_LEVEL * skid;
-        }
+        self.skid_level.scale(&mut skidding, SKID_LEVEL * contact * skid.sqrt(), 2.0 * CONTACT_SECONDS);
+        add(&mut block, &skidding);
         block
     }
 
@@ -94,16 +92,16 @@ impl RollingSound {
             tune(rumble, 80.0 + 170.0 * pace, 2.5);
         }
         tune(&mut self.hum, 190.0 + 430.0 * pace, 14.0);
-        tune(&mut self.grit, 800.0 + 1300.0 * pace, 3.0);
+        tune(&mut self.grit, 800.0 + 1300.0 * pace, 4.0);
         SILENCE.map(|_| {
-            let middle = 0.65 * self.hum.band_of(&mut self.noise) + 0.2 * self.grit.band_of(&mut self.noise);
+            let middle = 0.65 * self.hum.band_of(&mut self.noise) + 0.15 * self.grit.band_of(&mut self.noise);
             self.rumble.each_mut().map(|rumble| middle + 0.7 * rumble.band_of(&mut self.noise))
         })
     }
 
     fn skid(&mut self) -> Block {
         tune(&mut self.scrape, 3400.0, 1.8);
-        tune(&mut self.squeal, 1500.0 + 700.0 * self.skid_level.value, 30.0);
+        tune(&mut self.squeal, 1500.0 + 700.0 * self.skid_level.value / SKID_LEVEL, 30.0);
         SILENCE.map(|_| {
             [0.6 * self.scrape.band_of(&mut self.noise) + 0.8 * self.squeal.band_of(&mut self.noise); 2]
         })

@@ -67,6 +67,11 @@ impl Player {
         self.font_notice.take()
     }
 
+    /// Whether a song that plays once has reached its end, so that only its echo is left.
+    pub fn has_ended(&self) -> bool {
+        self.repeat == Repeat::Once && self.position > self.song.frames
+    }
+
     /// Sends the events that fall before the end of the coming block.
     fn advance(&mut self) {
         self.position += BLOCK_FRAMES as u64;
@@ -77,7 +82,7 @@ impl Player {
             self.next_event = 0;
         }
         self.send_events_before(self.position);
-        if self.repeat == Repeat::Once && self.position > self.song.frames {
+        if self.has_ended() {
             self.synth.release_all();
         }
     }
@@ -109,8 +114,7 @@ impl Iterator for Player {
     type Item = Block;
 
     fn next(&mut self) -> Option<Block> {
-        let tail =
-            if self.repeat == Repeat::Once { self.position.saturating_sub(self.song.frames) } else { 0 };
+        let tail = if self.has_ended() { self.position - self.song.frames } else { 0 };
         if tail >= LONGEST_TAIL_FRAMES || self.quiet_frames >= QUIET_FRAMES {
             return None;
         }
