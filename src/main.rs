@@ -11,6 +11,10 @@ mod ground;
 mod level;
 mod physics;
 mod race;
+#[cfg(feature = "client")]
+mod render;
+#[cfg(feature = "client")]
+mod screens;
 mod store;
 
 fn main() -> std::process::ExitCode {

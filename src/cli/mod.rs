@@ -9,6 +9,8 @@ mod level_arg;
 mod map;
 #[cfg(feature = "client")]
 mod music;
+#[cfg(feature = "client")]
+mod render;
 mod scores;
 mod simulate;
 mod solve;
@@ -49,6 +51,9 @@ enum Command {
     Simulate(simulate::Args),
     /// Search for a run that finishes a level
     Solve(solve::Args),
+    /// Draw one frame with the game's own shaders
+    #[cfg(feature = "client")]
+    Render(render::Args),
     /// Draw a level from above
     Map(map::Args),
     /// Make a level from a seed
@@ -85,6 +90,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Simulate(args) => simulate::run(args),
             Command::Solve(args) => solve::run(args),
             Command::Generate(args) => generate::run(args),
+            #[cfg(feature = "client")]
+            Command::Render(args) => render::run(args),
             Command::Map(args) => map::run(args),
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]

@@ -15,6 +15,10 @@ use index::Index;
 
 /// The field spans `-FIELD..=FIELD`.
 pub const FIELD: DVec2 = DVec2::new(HALF_WIDTH, HALF_LENGTH);
+/// Ground below this is a deadly pit; anything higher is only a dip.
+pub const DEADLY_HEIGHT: f64 = -60.0;
+/// The level floor beyond the finish line. It is scenery, and no part of the ground.
+pub const PLATFORM_LENGTH: f64 = 900.0;
 /// The farthest that [`Ground::contacts`] can look from a point.
 pub const MAX_REACH: f64 = 24.0;
 

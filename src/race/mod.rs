@@ -14,6 +14,7 @@ pub mod trials;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+pub use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
 use crate::physics::tuning::{RADIUS, TICKS_PER_SECOND};
 use crate::physics::{Marble, Push};
 pub use course::Course;
@@ -25,12 +26,8 @@ pub const PHYSICS_VERSION: u32 = 1;
 
 pub const MAX_RACERS: usize = 8;
 pub const TIME_LIMIT: Tick = Tick(45 * TICKS_PER_SECOND);
-/// A marble whose centre is below this has fallen.
-pub const FALL_HEIGHT: f64 = -40.0;
-/// Ground below this cannot be stood on; anything higher is only a dip.
-pub const DEADLY_HEIGHT: f64 = FALL_HEIGHT - RADIUS;
-/// The scenery beyond the finish line, on which a finished marble brakes.
-pub const PLATFORM_LENGTH: f64 = 900.0;
+/// A marble whose centre is below this, −40, has fallen.
+pub const FALL_HEIGHT: f64 = DEADLY_HEIGHT + RADIUS;
 
 /// What one player does for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,0 +1,102 @@
+// A glass marble with a swirl that turns with its true spin, and its shadow.
+// For both, place is the centre and the radius, and color.a the opacity.
+
+const GLASS_INDEX = 1.35;
+const REFLECTION_REACH = 900.0;
+
+fn rotated_back(point: vec3f, turn: vec4f) -> vec3f {
+    return point + 2.0 * cross(turn.xyz, cross(turn.xyz, point) - turn.w * point);
+}
+
+// Two ribbons that wind from pole to pole: x is the pale one, y the dark one.
+fn swirl(local: vec3f, softness: f32) -> vec2f {
+    let twist = 2.6 * local.z;
+    let across = dot(local.xy, vec2f(cos(twist), sin(twist)));
+    let around = dot(local.xy, vec2f(-sin(twist), cos(twist)));
+    let width = 0.2 * (1.0 - 0.75 * local.z * local.z);
+    let pale = ease(width + softness, width - softness, abs(across));
+    let dark = ease(0.4 * width + softness, 0.4 * width - softness, abs(around));
+    return vec2f(pale, dark * (1.0 - pale));
+}
+
+// What the glass mirrors. The plain version is a level floor; the true one marches the bumps nearby.
+fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
+    var distance = select(MISS, max(ray.origin.z - floor_height, 0.0) / -ray.direction.z, ray.direction.z < -0.01);
+    var normal = vec3f(0.0, 0.0, 1.0);
+    if LISTED {
+        let nearby = listed_bumps(1, i32(record(0).x));
+        distance = march(ray, vec2f(0.0, REFLECTION_REACH), nearby);
+        normal = normal_of(surface_at(nearby, along(ray, distance).xy, vec2f(0.0)));
+    }
+    let point = along(ray, distance);
+    let sky = sky_color(ray.direction);
+    if distance < 0.0 || abs(point.x) > FIELD.x {
+        return sky * sky;
+    }
+    let blur = vec2f(6.0 + 0.25 * distance);
+    return ground_light(point, normal, ray.direction, blur, baked_at(point.xy));
+}
+
+// form: its turn, as a quaternion. style: the floor's height, and its opacity behind the ground.
+@fragment
+fn marble(shape: Shape) -> @location(0) vec4f {
+    let sight = sight_through(shape.pixel.xy);
+    let direction = sight.ray.direction;
+    let radius = shape.place.w;
+    let to_center = shape.place.xyz - frame.eye;
+    let center_distance = dot(to_center, direction);
+    let offset = (direction * center_distance - to_center) / radius;
+    let pixel = center_distance * sight.pixel_angle / radius;
+    let cover = saturate((1.0 - length(offset)) / pixel + 0.5);
+    let facing = sqrt(max(1.0 - dot(offset, offset), 0.0));
+    let normal = normalize(offset - direction * facing);
+    let distance = center_distance - radius * facing;
+    let sun = mix(baked_at(shape.place.xy).sun, 1.0, ramp(40.0, 300.0, shape.place.z - shape.style.x));
+
+    // The glass gathers sunlight on its far side, where the ray comes out.
+    let inward = refract(direction, normal, 1.0 / GLASS_INDEX);
+    let chord = -2.0 * dot(inward, normal);
+    let exit = normal + inward * chord;
+    let gathered = pow(0.5 - 0.5 * dot(exit, TO_SUN), 3.0);
+    let tint = shape.color.rgb;
+    let pale = mix(vec3f(1.0), tint, 0.12) * select(1.0, 0.12, min(tint.r, min(tint.g, tint.b)) > 0.55);
+    var light = tint * (0.22 + 0.35 * facing + (0.45 + 0.75 * sun) * gathered) + 0.012;
+    let far_ribbons = swirl(rotated_back(exit, shape.form), 0.09 + pixel);
+    light = mix(light, mix(tint, pale, 0.4), 0.45 * far_ribbons.x);
+    let near_ribbons = swirl(rotated_back(normalize(normal + inward * 0.2 * chord), shape.form), 0.02 + pixel);
+    let lit = illumination(normal, sun, 1.0) + 0.25;
+    light = mix(light, pale * lit, 0.92 * near_ribbons.x);
+    light = mix(light, tint * tint * 0.12, 0.8 * near_ribbons.y);
+
+    let mirrored = Ray(shape.place.xyz + normal * radius, reflect(direction, normal));
+    light = mix(light, surroundings(mirrored, shape.style.x), 0.06 + 0.7 * pow(1.0 - facing, 3.0));
+    let toward_sun = max(dot(mirrored.direction, TO_SUN), 0.0);
+    light += (0.25 + sun) * (1.6 * ease(0.955, 0.99, toward_sun) + 0.12 * pow(toward_sun, 6.0));
+
+    // Behind a hill it is still shown, as a ring that is dark outside and bright within.
+    let in_front = saturate((sight.ground_distance - distance + 1.0) * 0.5);
+    let ring = ease(0.68, 0.68 + 2.0 * pixel, length(offset));
+    let outline = mix(tint, vec3f(1.0 - ease(0.86, 0.86 + 2.0 * pixel, length(offset))), ring);
+    let opacity = mix(shape.style.y * (0.55 + 0.45 * ring), 1.0, in_front);
+    return blended(mix(outline, light, in_front), distance, shape.color.a * cover * opacity);
+}
+
+// The sun's shadow near the ground, and a spot straight below that widens and pales with height.
+@fragment
+fn marble_shadow(shape: Shape) -> @location(0) vec4f {
+    let sight = sight_through(shape.pixel.xy);
+    let point = along(sight.ray, sight.ground_distance);
+    let to_marble = (shape.place.xyz - point) / shape.place.w;
+    let height = max(to_marble.z - 1.0, 0.0);
+    let spread = 1.25 + 1.2 * height / (height + 10.0);
+    let below = ease(spread, 0.25 * spread, length(to_marble.xy)) * ramp(0.0, 0.7, to_marble.z);
+
+    let sunward = dot(to_marble, TO_SUN);
+    let off_axis = length(to_marble - TO_SUN * sunward);
+    let in_reach = baked_at(point.xy).sun * ramp(0.0, 0.5, sunward) * ramp(3.6, 2.0, sunward);
+    let shaded = ease(1.15, 0.75, off_axis) * in_reach;
+    let focused = ease(0.45, 0.05, off_axis) * in_reach;
+
+    let darkness = 1.0 - (1.0 - below * (0.3 + 0.3 / (1.0 + 0.25 * height))) * (1.0 - 0.36 * shaded);
+    return vec4f(encode(shape.color.rgb) * (0.4 * focused), darkness) * shape.color.a;
+}

@@ -1,0 +1,100 @@
+// Finds where a ray first meets the ground, by steps that cannot overshoot.
+// docs/renderer.md derives the step.
+
+const MISS = -1.0;
+const MAX_STEPS = 160;
+// Bounds the work of one pixel in the fullest cell, which also keeps it within what software drivers allow.
+const MAX_BUMP_VISITS = 30000;
+
+// One bump as a ray sees it: at a distance s its closeness is `peak − narrowness·(s − middle)²`.
+struct Crossing {
+    middle: f32,
+    peak: f32,
+    narrowness: f32,
+    height: f32,
+    enter: f32,
+    // The most that it can bend the ray's clearance downward.
+    bend_bound: f32,
+}
+
+fn cross_bump(ray: Ray, bump: Bump) -> Crossing {
+    let offset = (ray.origin.xy - bump.xy) * bump.z;
+    let stride = ray.direction.xy * bump.z;
+    let narrowness = max(dot(stride, stride), 1e-20);
+    let width = 1.0 / narrowness;
+    let middle = -dot(offset, stride) * width;
+    let nearest = offset + stride * middle;
+    let peak = max(1.0 - dot(nearest, nearest), 0.0);
+    let enter = select(FAR_AWAY, middle - sqrt(peak * width), peak > 0.0);
+    return Crossing(middle, peak, narrowness, bump.w, enter, narrowness * peak * max(-8.0 * bump.w, 4.0 * bump.w));
+}
+
+// The ray's clearance over the ground at one distance, and what is known of it further on.
+struct Probe {
+    clearance: f32,
+    rate: f32,
+    bend_bound: f32,
+    // The bound holds until the ray enters another bump, here.
+    holds_until: f32,
+}
+
+fn add_crossing(sum: Probe, crossing: Crossing, distance: f32) -> Probe {
+    let past_middle = distance - crossing.middle;
+    let descent = crossing.narrowness * past_middle;
+    let closeness = max(crossing.peak - descent * past_middle, 0.0);
+    let depth = crossing.height * closeness;
+    let is_ahead = distance < crossing.enter;
+    let is_inside = !is_ahead & (past_middle < crossing.middle - crossing.enter);
+    return Probe(
+        sum.clearance + depth * closeness,
+        sum.rate - 4.0 * depth * descent,
+        sum.bend_bound + select(0.0, crossing.bend_bound, is_inside),
+        min(sum.holds_until, select(FAR_AWAY, crossing.enter, is_ahead)),
+    );
+}
+
+// The first root of `clearance + rate·x − bend_bound·x²/2`, in whichever form does not cancel.
+fn safe_step(probe: Probe) -> f32 {
+    let clearance = max(probe.clearance, 0.0);
+    let bound = max(probe.bend_bound, 1e-12);
+    let sum = sqrt(probe.rate * probe.rate + 2.0 * bound * clearance) + abs(probe.rate);
+    let rising = probe.rate >= 0.0;
+    return select(select(2.0 * clearance, sum, rising) / select(sum, bound, rising), 0.0, probe.clearance <= 0.0);
+}
+
+// The distance to the first hit within `span`, or MISS.
+fn march(whole_ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
+    if INLINE == 0 && !LISTED {
+        let distance = -whole_ray.origin.z / whole_ray.direction.z;
+        return select(MISS, distance, (distance >= span.x) & (distance <= span.y));
+    }
+    // Counting from the cell's entry keeps the numbers small enough for f32.
+    let ray = Ray(along(whole_ray, span.x), whole_ray.direction);
+    let length = span.y - span.x;
+    let tolerance = 0.002 + 2e-5 * span.x;
+    var crossings: array<Crossing, MAX_INLINE>;
+    for (var i = 0; i < INLINE; i++) {
+        crossings[i] = cross_bump(ray, bumps.given[i]);
+    }
+
+    var distance = 0.0;
+    var steps_left = select(MAX_STEPS, min(MAX_STEPS, MAX_BUMP_VISITS / (bumps.count + 1)), LISTED);
+    loop {
+        var probe = Probe(ray.origin.z + ray.direction.z * distance, ray.direction.z, 0.0, FAR_AWAY);
+        for (var i = 0; i < INLINE; i++) {
+            probe = add_crossing(probe, crossings[i], distance);
+        }
+        if LISTED {
+            for (var i = 0; i < bumps.count; i++) {
+                probe = add_crossing(probe, cross_bump(ray, record(bumps.first_listed + i)), distance);
+            }
+        }
+        let step = safe_step(probe);
+        distance = min(distance + step, probe.holds_until);
+        steps_left--;
+        if (step < tolerance) | (distance > length) | (steps_left == 0) {
+            break;
+        }
+    }
+    return select(MISS, span.x + distance, distance <= length);
+}

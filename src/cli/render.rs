@@ -1,0 +1,105 @@
+//! `render`: draws one frame with the game's own shaders, without a window,
+//! and on request writes the distance that each ray went.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::{Context, ensure};
+use glam::{DQuat, DVec3, UVec2};
+
+use super::{level_arg, values};
+use crate::physics::tuning::RADIUS;
+use crate::race::Course;
+use crate::render::gpu::Gpu;
+use crate::render::offscreen::Offscreen;
+use crate::render::{Ball, Camera, Detail, Quality, Scene, Sight, Terrain};
+use crate::screens::stage::chase::{Chase, Lens};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .dat file, or 1 to 5 for a built-in level
+    level: PathBuf,
+    /// The picture to write
+    #[arg(long, value_name = "FILE.png")]
+    out: PathBuf,
+    /// In pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1280x720")]
+    size: UVec2,
+    /// See the whole course, as with F4
+    #[arg(long)]
+    far: bool,
+    /// Look from here, in place of from behind the start
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "target")]
+    eye: Option<DVec3>,
+    /// Look at this point
+    #[arg(long, value_name = "X,Y,Z", value_parser = values::point, allow_hyphen_values = true, requires = "eye")]
+    target: Option<DVec3>,
+    /// The vertical field of view
+    #[arg(long, value_name = "DEGREES", value_parser = field_of_view, default_value_t = Lens::default().fov)]
+    #[arg(allow_hyphen_values = true)]
+    fov: f64,
+    /// Also write each ray's distance to the ground, or 0 for a miss
+    #[arg(long, value_name = "FILE.pfm")]
+    depth: Option<PathBuf>,
+    /// In place of the adapter's usual preset
+    #[arg(long)]
+    quality: Option<Quality>,
+}
+
+fn field_of_view(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|degrees| (1.0..=170.0).contains(degrees))
+        .ok_or("expected degrees from 1 to 170")
+}
+
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let level = Arc::new(level_arg::load(&args.level)?.level);
+    let start = Course::new(&level).map(|course| course.start().position);
+    let terrain = Terrain::new(Arc::clone(&level), Detail::Full);
+    let camera = match args.eye.zip(args.target) {
+        Some((eye, target)) => {
+            ensure!(eye != target, "--eye and --target are the same point");
+            Camera { eye, target, fov: args.fov }
+        }
+        None => {
+            let start =
+                *start.as_ref().map_err(|error| anyhow::anyhow!("{}: {error}", args.level.display()))?;
+            Chase::settled(&terrain.ground, Lens { fov: args.fov, ..Lens::default() }, start, DVec3::ZERO)
+                .camera(1.0)
+        }
+    };
+    let mut scene = Scene::new(terrain, camera, Sight { far: args.far, ..Sight::default() });
+    scene.balls.extend(start.map(|center| Ball {
+        center,
+        radius: RADIUS,
+        turn: DQuat::from_rotation_y(0.7),
+        color: level.marble.into(),
+        opacity: 1.0,
+        floor: center.z - RADIUS,
+        shows_through: false,
+    }));
+
+    let gpu = Gpu::headless()?;
+    let quality = args.quality.unwrap_or(Quality::for_adapter(&gpu));
+    let mut offscreen = Offscreen::new(&gpu, args.size, quality)?;
+    // The distances are those of the picture's own pixels, so they rule out supersampling.
+    offscreen.draw(&scene, if args.depth.is_some() { 1.0 } else { quality.best_scale() })?;
+    write(&args.out, &offscreen.picture()?.to_png()?)?;
+    if let Some(path) = &args.depth {
+        write(path, &to_pfm(args.size, &offscreen.distances()?))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    std::fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A greyscale PFM runs from the bottom row up, and its negative scale means little-endian.
+fn to_pfm(size: UVec2, distances: &[f32]) -> Vec<u8> {
+    let mut bytes = format!("Pf\n{} {}\n-1.0\n", size.x, size.y).into_bytes();
+    bytes.extend(distances.rchunks(size.x as usize).flatten().flat_map(|distance| distance.to_le_bytes()));
+    bytes
+}

@@ -1,0 +1,143 @@
+//! Turns the cells in view into polygons, each at a depth that is its rank from front to back.
+//! Cells are disjoint, so the depth test then orders hits exactly, and skips hidden cells unmarched.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::camera::View;
+use super::outline::{self, Outline, box_corners};
+use super::shaders::MIST_DEPTH;
+use super::stream::Polygons;
+use super::terrain::cells::{Cell, Cells, INLINE_COUNTS, OVERLAP};
+use crate::ground::{FIELD, PLATFORM_LENGTH};
+
+/// The pipelines after those of [`Cell::kind`].
+const SIDE: usize = INLINE_COUNTS.len() + 1;
+const PLATFORM: usize = SIDE + 1;
+/// A cell smaller than this many pixels is outlined as one box: more corners would cost more than they save.
+const SMALL_CELL: f64 = 40.0;
+/// Cells are drawn in shells that end at these distances, so that near ones hide far ones of every kind.
+const SHELLS: [f64; 2] = [900.0, 2400.0];
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Corner {
+    position: [f32; 3],
+    first_record: i32,
+}
+
+impl Corner {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Sint32],
+    };
+}
+
+struct Piece {
+    pipeline: usize,
+    shell: usize,
+    first_record: usize,
+    outline: Outline,
+}
+
+pub fn polygons(cells: &Cells, view: &View, reach: f64) -> Polygons<Corner> {
+    let eye = view.eye;
+    let distance = |low: DVec3, high: DVec3| eye.clamp(low, high).distance(eye);
+    let in_sight =
+        |low: DVec3, high: DVec3| distance(low, high) < reach && view.may_see(low - 1.0, high + 1.0);
+    // Sides reach below every pit, so that no ray gets under the field.
+    let bottom = cells.lowest().min(-MIST_DEPTH) - 1.0;
+    let mut pieces = Vec::new();
+    let mut add = |pipeline: usize, first_record: usize, distance: f64, outline: Outline| {
+        let shell = SHELLS.partition_point(|&end| end < distance);
+        pieces.push(Piece { pipeline, shell, first_record, outline });
+    };
+
+    let platform_low = DVec3::new(-FIELD.x, FIELD.y, -MIST_DEPTH);
+    let platform_high = DVec3::new(FIELD.x, FIELD.y + PLATFORM_LENGTH, 0.0);
+    let platform_low = if eye.y > FIELD.y { platform_low.with_z(bottom) } else { platform_low };
+    let platform = || padded_box(view, platform_low, platform_high);
+    if eye.y > FIELD.y {
+        add(PLATFORM, 0, 0.0, platform());
+    }
+    for (axis, edge) in [0, 1].map(|axis| (axis, FIELD[axis].copysign(eye[axis]))) {
+        let flatten = |mut corner: DVec3| {
+            corner[axis] = edge;
+            corner
+        };
+        let on_edge = |low: DVec3, high: DVec3| {
+            eye[axis].abs() > FIELD[axis]
+                && (low[axis] == edge || high[axis] == edge)
+                && in_sight(low.with_z(bottom), high)
+        };
+        cells.front_to_back(eye.xy(), &on_edge, &mut |cell| {
+            let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(cell.bounds.high));
+            add(SIDE, cell.first_record, 0.0, face);
+        });
+    }
+    cells.front_to_back(eye.xy(), &in_sight, &mut |cell| {
+        add(
+            cell.kind(),
+            cell.first_record,
+            distance(cell.bounds.low, cell.bounds.high),
+            cell_outline(cell, view),
+        );
+    });
+    if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
+        add(PLATFORM, 0, f64::INFINITY, platform());
+    }
+
+    let mut ranks: Vec<usize> = (0..pieces.len()).collect();
+    // Within a shell hills come first, since they hide flat ground and flat ground hides nothing.
+    ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline == 0, pieces[rank].pipeline));
+    let mut polygons = Polygons::default();
+    for rank in ranks {
+        let Piece { pipeline, first_record, outline, .. } = &pieces[rank];
+        let depth = rank as f32 / f32::from(u16::MAX);
+        let first_record = *first_record as i32;
+        polygons
+            .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
+    }
+    polygons
+}
+
+/// A speck for each pipeline, in the picture's corner and behind everything, to make the driver compile them all.
+pub fn warm_up(polygons: &mut Polygons<Corner>) {
+    for pipeline in 0..=PLATFORM {
+        let corner = |point: glam::Vec2| Corner { position: point.extend(1.0).into(), first_record: 0 };
+        polygons.push(pipeline, &outline::speck(), corner);
+    }
+}
+
+fn cell_outline(cell: &Cell, view: &View) -> Outline {
+    let bounds = &cell.bounds;
+    let is_over = view.eye.xy().clamp(bounds.low.xy(), bounds.high.xy()).distance(view.eye.xy()) < 1.0;
+    let low = if is_over { bounds.low } else { bounds.low.with_z(bounds.sill) };
+    let pixels = low.distance(bounds.high) / (view.eye.distance(low) * view.pixel_angle());
+    if bounds.tiers.len() > 1 && pixels > SMALL_CELL {
+        let pad = padding(view, low, bounds.high);
+        let ring = |min: DVec2, max: DVec2, z: f64| {
+            let (min, max) = (min - pad, max + pad);
+            [min, min.with_x(max.x), min.with_y(max.y), max].map(|corner| corner.extend(z))
+        };
+        let tops = bounds.tiers.iter().flat_map(|tier| ring(tier.rect.min, tier.rect.max, tier.top + pad));
+        if let Some(outline) =
+            outline::of_points(view, tops.chain(ring(low.xy(), bounds.high.xy(), low.z - pad)))
+        {
+            return outline;
+        }
+    }
+    padded_box(view, low, bounds.high)
+}
+
+fn padded_box(view: &View, low: DVec3, high: DVec3) -> Outline {
+    let pad = padding(view, low, high);
+    outline::of_box(view, box_corners(low - pad, high + pad))
+}
+
+/// Covers the rounding of corners to the rasteriser's grid, which may be as coarse as 1/16 pixel.
+fn padding(view: &View, low: DVec3, high: DVec3) -> f64 {
+    let farthest = (low - view.eye).abs().max((high - view.eye).abs()).length();
+    OVERLAP + 0.07 * view.pixel_angle() * farthest
+}

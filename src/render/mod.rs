@@ -1,0 +1,28 @@
+//! From a plain description of a scene to pixels, by ray marching the ground on the GPU.
+//! `docs/renderer.md` explains the method. Nothing here knows the rules of any game.
+
+mod camera;
+pub mod gpu;
+mod ground_pass;
+mod mood;
+pub mod offscreen;
+mod outline;
+mod pipelines;
+mod renderer;
+mod scene;
+mod scenery;
+mod shaders;
+mod shapes;
+mod stream;
+mod targets;
+mod terrain;
+#[cfg(test)]
+mod tests;
+pub mod timer;
+mod uniforms;
+
+pub use camera::Camera;
+pub use mood::Mood;
+pub use renderer::{Frame, Quality, Renderer};
+pub use scene::{Ball, Light, Rod, Scene, Sight};
+pub use terrain::{Detail, Terrain};

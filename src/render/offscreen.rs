@@ -1,0 +1,90 @@
+//! Drawing without a window, and reading pictures back from the GPU:
+//! for `render`, `bench`, screenshots and the tests.
+
+use anyhow::{Context, ensure};
+use glam::UVec2;
+use wgpu::{Texture, TextureFormat, TextureView};
+
+use super::gpu::Gpu;
+use super::pipelines::COLOR_FORMAT;
+pub use super::targets::canvas;
+use super::{Frame, Quality, Renderer, Scene};
+
+/// Top row first.
+pub struct Picture {
+    pub size: UVec2,
+    pub pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    /// The texture has 8 bits for each of four channels, and can be copied from.
+    pub fn read(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Self> {
+        let is_reversed = texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
+        let color = |[a, b, c, _]: [u8; 4]| if is_reversed { [c, b, a] } else { [a, b, c] };
+        let pixels = read_texels(gpu, texture)?.into_iter().map(color).collect();
+        Ok(Self { size: UVec2::new(texture.width(), texture.height()), pixels })
+    }
+
+    pub fn to_png(&self) -> anyhow::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.pixels.as_flattened())?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}
+
+pub struct Offscreen {
+    gpu: Gpu,
+    pub renderer: Renderer,
+    target: TextureView,
+}
+
+impl Offscreen {
+    pub fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> anyhow::Result<Self> {
+        let largest = gpu.device.limits().max_texture_dimension_2d;
+        ensure!(size.max_element() <= largest, "this adapter draws at most {largest} pixels each way");
+        let renderer = Renderer::new(gpu, COLOR_FORMAT, quality);
+        Ok(Self { gpu: gpu.clone(), renderer, target: canvas(gpu, size, COLOR_FORMAT) })
+    }
+
+    /// Returns when the frame is done.
+    pub fn draw(&mut self, scene: &Scene, scale: f64) -> anyhow::Result<()> {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+        self.renderer.draw(&mut encoder, Frame { target: &self.target, scale, timer: None }, scene);
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.finish()
+    }
+
+    pub fn picture(&self) -> anyhow::Result<Picture> {
+        Picture::read(&self.gpu, self.target.texture())
+    }
+
+    /// How far each ray of the last frame went to the ground, top row first; 0 where it met none.
+    pub fn distances(&self) -> anyhow::Result<Vec<f32>> {
+        let texels = read_texels(&self.gpu, self.renderer.distances().context("nothing has been drawn")?)?;
+        Ok(texels.into_iter().map(f32::from_ne_bytes).map(|distance| distance.max(0.0)).collect())
+    }
+}
+
+fn read_texels(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Vec<[u8; 4]>> {
+    let stride = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("read back"),
+        size: u64::from(stride) * u64::from(texture.height()),
+        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    });
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
+    gpu.queue.submit([encoder.finish()]);
+    gpu.finish()?;
+    let bytes = buffer.get_mapped_range(..)?;
+    let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..texture.width() as usize]);
+    Ok(rows.flatten().copied().collect())
+}

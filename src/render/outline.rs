@@ -1,0 +1,90 @@
+//! The outline of a convex body in the picture, clipped here in f64.
+//! Boxes left to the GPU's own clipping showed pinholes between neighbours; these polygons do not.
+
+use arrayvec::ArrayVec;
+use glam::{BVec3, DVec2, DVec3};
+
+use super::camera::View;
+
+/// Nothing nearer to the eye than this many units is outlined.
+const NEAR: f64 = 0.002;
+
+/// A convex polygon in coordinates that run from −1 to 1 across the picture.
+pub type Outline = ArrayVec<DVec2, 48>;
+
+/// Bit 0 of the index picks x, bit 1 y and bit 2 z.
+pub fn box_corners(low: DVec3, high: DVec3) -> [DVec3; 8] {
+    std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), high, low))
+}
+
+/// Of a box, upright or not, with its corners in the order of [`box_corners`].
+pub fn of_box(view: &View, corners: [DVec3; 8]) -> Outline {
+    let corners = corners.map(|corner| view.clip(corner));
+    let mut points = Outline::new();
+    for (index, &corner) in corners.iter().enumerate().filter(|(_, corner)| corner.z >= NEAR) {
+        points.push(corner.truncate() / corner.z);
+        for behind in [1, 2, 4].map(|axis| corners[index ^ axis]).into_iter().filter(|other| other.z < NEAR) {
+            points.push(corner.lerp(behind, (corner.z - NEAR) / (corner.z - behind.z)).truncate() / NEAR);
+        }
+    }
+    clip_to_picture(hull(points))
+}
+
+/// Of the convex hull of up to 24 points; `None` if one is behind the eye.
+pub fn of_points(view: &View, points: impl Iterator<Item = DVec3>) -> Option<Outline> {
+    let seen = points
+        .map(|point| view.clip(point))
+        .map(|point| (point.z >= NEAR).then(|| point.truncate() / point.z));
+    Some(clip_to_picture(hull(seen.collect::<Option<_>>()?)))
+}
+
+/// Andrew's monotone chain.
+fn hull(mut points: Outline) -> Outline {
+    points.sort_unstable_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull = Outline::new();
+    for _lower_then_upper in 0..2 {
+        let start = hull.len();
+        for &point in &points {
+            while let [.., before, last] = hull[start..]
+                && (last - before).perp_dot(point - before) <= 0.0
+            {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}
+
+/// Sutherland and Hodgman's clipping, against each side in turn.
+fn clip_to_picture(mut polygon: Outline) -> Outline {
+    for outward in [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y] {
+        let beyond = |point: DVec2| point.dot(outward) - 1.0;
+        if polygon.iter().all(|&point| beyond(point) <= 0.0) {
+            continue;
+        }
+        let mut kept = Outline::new();
+        for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
+            if beyond(from) <= 0.0 {
+                kept.push(from);
+            }
+            if (beyond(from) <= 0.0) != (beyond(to) <= 0.0) {
+                kept.push(from.lerp(to, beyond(from) / (beyond(from) - beyond(to))));
+            }
+        }
+        polygon = kept;
+    }
+    polygon
+}
+
+/// The indices of a fan of triangles over a polygon whose corners are numbered from `first`.
+pub fn fan(first: usize, corners: usize) -> impl Iterator<Item = u32> {
+    (first + 2..first + corners).flat_map(move |last| [first, last - 1, last].map(|index| index as u32))
+}
+
+/// A small triangle in the picture's corner.
+pub fn speck() -> Outline {
+    [(-1.0, -1.0), (-0.98, -1.0), (-1.0, -0.98)].map(DVec2::from).into_iter().collect()
+}

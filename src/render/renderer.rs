@@ -1,0 +1,217 @@
+//! Draws a scene in two passes: the ground and the sky at a scale of their own,
+//! then, at full size, that picture with smooth edges and the shapes over it.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::{BindGroup, CommandEncoder, DeviceType, RenderPass, RenderPipeline, TextureFormat, TextureView};
+
+use super::gpu::Gpu;
+use super::pipelines::{COLOR_FORMAT, Pipelines};
+use super::stream::Stream;
+use super::targets::{GroundPicture, LoadedTerrain, canvas};
+use super::timer::Timer;
+use super::uniforms::{self, FrameUniforms};
+use super::{Scene, ground_pass, shapes};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Quality {
+    /// For software rendering
+    Low,
+    /// Adds a glossy ground, true reflections in the marble and a sharper sky
+    Medium,
+    /// Adds supersampling
+    High,
+}
+
+impl Quality {
+    pub fn for_adapter(gpu: &Gpu) -> Self {
+        match gpu.adapter.get_info().device_type {
+            DeviceType::Cpu => Self::Low,
+            DeviceType::DiscreteGpu => Self::High,
+            _ => Self::Medium,
+        }
+    }
+
+    /// The ground's resolution, relative to the picture's, when there is time for it.
+    pub fn best_scale(self) -> f64 {
+        if self == Self::High { 2.0 } else { 1.0 }
+    }
+
+    pub(super) fn reflects(self) -> bool {
+        self != Self::Low
+    }
+
+    pub(super) fn sky_size(self) -> u32 {
+        if self == Self::Low { 1024 } else { 2048 }
+    }
+}
+
+/// Where and how large to draw.
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub target: &'a TextureView,
+    /// The ground's resolution relative to the target's.
+    pub scale: f64,
+    pub timer: Option<&'a Timer>,
+}
+
+pub struct Renderer {
+    gpu: Gpu,
+    quality: Quality,
+    pipelines: Pipelines,
+    uniforms: wgpu::Buffer,
+    sky: TextureView,
+    loaded: Option<LoadedTerrain>,
+    picture: Option<GroundPicture>,
+    cells: Stream,
+    shapes: Stream,
+    warms_up: bool,
+}
+
+impl Renderer {
+    /// `format` is the targets'. It must not be sRGB: the shaders encode, which costs less in software.
+    pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
+        let uniforms = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("frame"),
+            size: size_of::<FrameUniforms>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self {
+            gpu: gpu.clone(),
+            quality,
+            pipelines: Pipelines::new(&gpu.device, format, quality),
+            uniforms,
+            sky: canvas(gpu, UVec2::splat(quality.sky_size()), COLOR_FORMAT),
+            loaded: None,
+            picture: None,
+            cells: Stream::default(),
+            shapes: Stream::default(),
+            warms_up: false,
+        }
+    }
+
+    /// Some drivers compile a pipeline only when it first draws. This makes the next frame use them all,
+    /// so that none stalls a race.
+    pub fn warm_up(&mut self) {
+        self.warms_up = true;
+    }
+
+    pub fn quality(&self) -> Quality {
+        self.quality
+    }
+
+    /// The last frame's distances to the ground.
+    pub(super) fn distances(&self) -> Option<&wgpu::Texture> {
+        self.picture.as_ref().map(|picture| picture.distances.texture())
+    }
+
+    /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
+    pub fn draw(&mut self, encoder: &mut CommandEncoder, frame: Frame, scene: &Scene) -> RenderPass<'static> {
+        let size = UVec2::new(frame.target.texture().width(), frame.target.texture().height());
+        let largest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
+        let ground_size = (size.as_dvec2() * frame.scale).round().as_uvec2().clamp(UVec2::ONE, largest);
+        let view = scene.camera.view(size);
+        let uniforms = uniforms::for_frame(scene, &view, ground_size, size);
+        self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
+        let loaded = self.load(encoder, scene);
+        let picture = self.picture.take().filter(|picture| picture.size == ground_size);
+        let picture = picture.unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, ground_size));
+
+        let mut cells =
+            ground_pass::polygons(&scene.terrain.cells, &view.scaled(frame.scale), scene.sight.reach());
+        let mut shapes = shapes::polygons(scene, &loaded.scenery, &view);
+        let warms_up = std::mem::take(&mut self.warms_up);
+        if warms_up {
+            ground_pass::warm_up(&mut cells);
+            shapes::warm_up(&mut shapes);
+        }
+
+        let timestamps = frame.timer.map(Timer::at_start);
+        let mut pass =
+            begin(encoder, &[&picture.colors, &picture.distances], Some(&picture.ranks), timestamps);
+        pass.set_bind_group(0, &loaded.with_sky, &[]);
+        self.cells.draw(&self.gpu, &mut pass, &self.pipelines.ground, &cells);
+        cover(&mut pass, &self.pipelines.sky, &[]);
+        drop(pass);
+
+        let is_stretched = ground_size.y < size.y;
+        if is_stretched || warms_up {
+            let mut pass = begin(encoder, &[&picture.smoothed], None, None);
+            cover(&mut pass, &self.pipelines.smooth_to_texture, &[&loaded.with_sky, &picture.with_colors]);
+        }
+        let mut pass = begin(encoder, &[frame.target], None, frame.timer.map(Timer::at_end));
+        let source =
+            [&loaded.with_sky, if is_stretched { &picture.with_smoothed } else { &picture.with_colors }];
+        let mut copies = [&self.pipelines.rescale, &self.pipelines.smooth_to_target];
+        if ground_size != size {
+            copies.reverse();
+        }
+        for copy in &copies[usize::from(!warms_up)..] {
+            cover(&mut pass, copy, &source);
+        }
+        self.shapes.draw(&self.gpu, &mut pass, &self.pipelines.shapes, &shapes);
+        (self.loaded, self.picture) = (Some(loaded), Some(picture));
+        pass
+    }
+
+    /// Uploads the scene's terrain unless it is there already, and paints its sky if the mood has changed.
+    fn load(&mut self, encoder: &mut CommandEncoder, scene: &Scene) -> LoadedTerrain {
+        let has_sky = self.loaded.as_ref().is_some_and(|old| old.terrain.mood == scene.terrain.mood);
+        let loaded =
+            self.loaded.take().filter(|old| Arc::ptr_eq(&old.terrain, &scene.terrain)).unwrap_or_else(|| {
+                LoadedTerrain::new(&self.gpu, &self.pipelines, &scene.terrain, &self.uniforms, &self.sky)
+            });
+        if !has_sky {
+            cover(
+                &mut begin(encoder, &[&self.sky], None, None),
+                &self.pipelines.paint_sky,
+                &[&loaded.without_sky],
+            );
+        }
+        if let Some(ball) = scene.balls.first().filter(|_| self.quality.reflects()) {
+            loaded.list_bumps_near(&self.gpu, ball.center);
+        }
+        loaded
+    }
+}
+
+fn begin(
+    encoder: &mut CommandEncoder,
+    colors: &[&TextureView],
+    ranks: Option<&TextureView>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+) -> RenderPass<'static> {
+    let attach = |&view| {
+        Some(wgpu::RenderPassColorAttachment {
+            view,
+            depth_slice: None,
+            resolve_target: None,
+            ops: Default::default(),
+        })
+    };
+    let descriptor = wgpu::RenderPassDescriptor {
+        color_attachments: &colors.iter().map(attach).collect::<Vec<_>>(),
+        depth_stencil_attachment: ranks.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
+            depth_ops: Some(wgpu::Operations {
+                load: wgpu::LoadOp::Clear(1.0),
+                store: wgpu::StoreOp::Discard,
+            }),
+            stencil_ops: None,
+        }),
+        timestamp_writes,
+        ..Default::default()
+    };
+    encoder.begin_render_pass(&descriptor).forget_lifetime()
+}
+
+/// Runs a pipeline on every pixel.
+fn cover(pass: &mut RenderPass, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
+    for (index, &group) in (0..).zip(groups) {
+        pass.set_bind_group(index, group, &[]);
+    }
+    pass.set_pipeline(pipeline);
+    pass.draw(0..3, 0..1);
+}

@@ -1,0 +1,102 @@
+//! Everything that one frame shows, as plain data.
+//! The renderer adds the scenery that every course has.
+
+use std::sync::Arc;
+
+use glam::{DQuat, DVec3, Vec3};
+
+use super::{Camera, Terrain};
+use crate::level::Color;
+
+/// A colour as an amount of light: the square of its stored value, which is close to sRGB and far cheaper.
+pub type Light = Vec3;
+
+impl From<Color> for Light {
+    fn from(color: Color) -> Self {
+        let stored = Vec3::from_array(color.0.map(f32::from)) / 255.0;
+        stored * stored
+    }
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub terrain: Arc<Terrain>,
+    pub camera: Camera,
+    pub sight: Sight,
+    /// The first is the one that the camera follows.
+    pub balls: Vec<Ball>,
+    pub rods: Vec<Rod>,
+}
+
+impl Scene {
+    pub fn new(terrain: Arc<Terrain>, camera: Camera, sight: Sight) -> Self {
+        Self { terrain, camera, sight, balls: Vec::new(), rods: Vec::new() }
+    }
+}
+
+/// How much of the course can be seen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sight {
+    pub far: bool,
+    pub fog: bool,
+}
+
+impl Default for Sight {
+    fn default() -> Self {
+        Self { far: false, fog: true }
+    }
+}
+
+impl Sight {
+    /// How far rays go.
+    pub fn reach(self) -> f64 {
+        if self.far { 1e7 } else { 3300.0 }
+    }
+}
+
+/// A glass marble.
+#[derive(Clone, Copy, Debug)]
+pub struct Ball {
+    pub center: DVec3,
+    pub radius: f64,
+    pub turn: DQuat,
+    pub color: Light,
+    pub opacity: f32,
+    /// The height of the ground that its shadow falls on.
+    pub floor: f64,
+    /// Whether it is outlined where the ground hides it.
+    pub shows_through: bool,
+}
+
+/// A tapered rod with round ends: a post, an arrow, a line or, with both ends together, a bead or a puff.
+#[derive(Clone, Copy, Debug)]
+pub struct Rod {
+    pub ends: [DVec3; 2],
+    pub radii: [f64; 2],
+    pub color: Light,
+    pub opacity: f32,
+    /// From 0, solid, to 1, a mist.
+    pub softness: f32,
+    /// From 0, lit by the sun, to 1, shining in its own colour.
+    pub glow: f32,
+    /// The share of its opacity that it keeps behind the ground.
+    pub through: f32,
+}
+
+impl Rod {
+    pub fn new(from: DVec3, to: DVec3, radius: f64, color: Light) -> Self {
+        Self {
+            ends: [from, to],
+            radii: [radius; 2],
+            color,
+            opacity: 1.0,
+            softness: 0.0,
+            glow: 0.0,
+            through: 0.0,
+        }
+    }
+
+    pub fn bead(center: DVec3, radius: f64, color: Light) -> Self {
+        Self::new(center, center, radius, color)
+    }
+}

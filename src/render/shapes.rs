@@ -1,0 +1,149 @@
+//! Marbles, their shadows, rods and banners as polygons for the second pass, from back to front.
+//! What each shape's four vectors mean is written beside its shader.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec3, Vec4};
+
+use super::camera::View;
+use super::outline::{self, Outline, box_corners};
+use super::scenery::{Banner, Scenery};
+use super::stream::Polygons;
+use super::{Ball, Rod, Scene};
+
+/// A shadow reaches this many radii from under its marble.
+const SHADOW_REACH: f64 = 3.6;
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Shadow,
+    Marble,
+    Rod,
+    Banner,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Corner {
+    position: [f32; 2],
+    vectors: [[f32; 4]; 4],
+}
+
+impl Corner {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![
+            0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4
+        ],
+    };
+}
+
+struct Shape {
+    kind: Kind,
+    distance: f64,
+    outline: Outline,
+    vectors: [Vec4; 4],
+}
+
+pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View) -> Polygons<Corner> {
+    let mut shapes: Vec<Shape> =
+        scene.balls.iter().flat_map(|ball| [shadow(ball, view), marble(ball, view)]).collect();
+    let in_sight = |rod: &&Rod| {
+        let reach = rod.radii[0].max(rod.radii[1]);
+        let (low, high) = (rod.ends[0].min(rod.ends[1]) - reach, rod.ends[0].max(rod.ends[1]) + reach);
+        view.may_see(low, high) && view.eye.clamp(low, high).distance(view.eye) < scene.sight.reach()
+    };
+    shapes.extend(scenery.rods.iter().chain(&scene.rods).filter(in_sight).map(|each| rod(each, view)));
+    shapes.push(banner(&scenery.banner, view));
+    shapes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+
+    let mut polygons = Polygons::default();
+    for shape in shapes {
+        let vectors = shape.vectors.map(Into::into);
+        polygons
+            .push(shape.kind as usize, &shape.outline, |point| Corner { position: point.into(), vectors });
+    }
+    polygons
+}
+
+/// An invisible speck for each pipeline, to make the driver compile them all.
+pub fn warm_up(polygons: &mut Polygons<Corner>) {
+    let vectors = [[0.0, 0.0, 1e5, 1.0], [0.0, 0.0, 1.0, 1.0], [0.0; 4], [0.0; 4]];
+    for kind in [Kind::Shadow, Kind::Marble, Kind::Rod, Kind::Banner] {
+        polygons.push(kind as usize, &outline::speck(), |point| Corner { position: point.into(), vectors });
+    }
+}
+
+fn place(point: DVec3, radius: f64) -> Vec4 {
+    point.extend(radius).as_vec4()
+}
+
+fn marble(ball: &Ball, view: &View) -> Shape {
+    let style = Vec4::new(ball.floor as f32, f32::from(ball.shows_through), 0.0, 0.0);
+    Shape {
+        kind: Kind::Marble,
+        distance: ball.center.distance(view.eye),
+        outline: around_segment(view, [ball.center; 2], ball.radius),
+        vectors: [
+            place(ball.center, ball.radius),
+            ball.turn.as_quat().into(),
+            ball.color.extend(ball.opacity),
+            style,
+        ],
+    }
+}
+
+fn shadow(ball: &Ball, view: &View) -> Shape {
+    let (foot, reach) = (ball.center.with_z(ball.floor), SHADOW_REACH * ball.radius);
+    let high =
+        (foot + reach).with_z((ball.floor + 2.0 * reach).min(ball.center.z + ball.radius).max(ball.floor));
+    Shape {
+        kind: Kind::Shadow,
+        distance: f64::INFINITY,
+        outline: outline::of_box(view, box_corners(foot - reach, high)),
+        vectors: [place(ball.center, ball.radius), Vec4::ZERO, ball.color.extend(ball.opacity), Vec4::ZERO],
+    }
+}
+
+fn rod(rod: &Rod, view: &View) -> Shape {
+    let [from, to] = [0, 1].map(|end| place(rod.ends[end], rod.radii[end]));
+    // What shows through the ground is a diagram, and goes over the marbles too.
+    let distance = if rod.through > 0.0 { 0.0 } else { rod.ends[0].midpoint(rod.ends[1]).distance(view.eye) };
+    Shape {
+        kind: Kind::Rod,
+        distance,
+        outline: around_segment(view, rod.ends, rod.radii[0].max(rod.radii[1])),
+        vectors: [
+            from,
+            to,
+            rod.color.extend(rod.opacity),
+            Vec4::new(rod.softness, rod.glow, rod.through, 0.0),
+        ],
+    }
+}
+
+fn banner(banner: &Banner, view: &View) -> Shape {
+    let distance = banner.center.distance(view.eye);
+    let half = DVec3::new(banner.half_size.x, 0.0, banner.half_size.y) + distance * view.pixel_angle();
+    let form = banner.half_size.extend(banner.square).as_vec3().extend(0.0);
+    Shape {
+        kind: Kind::Banner,
+        // It hangs behind its posts, which are farther from the eye than its middle.
+        distance: distance + banner.half_size.x,
+        outline: outline::of_box(view, box_corners(banner.center - half, banner.center + half)),
+        vectors: [place(banner.center, 0.0), form, Vec4::ZERO, Vec4::ZERO],
+    }
+}
+
+/// A box along the segment, turned to face the eye, with a pixel to spare for the smoothed edge.
+fn around_segment(view: &View, [from, to]: [DVec3; 2], radius: f64) -> Outline {
+    let reach = radius + view.eye.distance(from).max(view.eye.distance(to)) * view.pixel_angle();
+    let toward_eye = (view.eye - from).normalize_or(DVec3::Z);
+    let along = (to - from).normalize_or(toward_eye);
+    let across = along.cross(toward_eye).normalize_or(along.any_orthonormal_vector());
+    let corners = box_corners(DVec3::NEG_ONE, DVec3::ONE).map(|sign| {
+        let end = if sign.x < 0.0 { from } else { to };
+        end + (along * sign.x + across * sign.y + along.cross(across) * sign.z) * reach
+    });
+    outline::of_box(view, corners)
+}

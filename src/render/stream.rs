@@ -1,0 +1,85 @@
+//! Polygons that are made anew each frame, in runs that each use one pipeline,
+//! and the growing GPU buffers that carry them.
+
+use std::ops::Range;
+
+use bytemuck::Pod;
+use glam::Vec2;
+use wgpu::{Buffer, BufferUsages, RenderPass, RenderPipeline};
+
+use super::gpu::Gpu;
+use super::outline::{self, Outline};
+
+pub struct Polygons<Corner> {
+    corners: Vec<Corner>,
+    indices: Vec<u32>,
+    /// An index into the pipelines given to [`Stream::draw`], and its indices.
+    runs: Vec<(usize, Range<u32>)>,
+}
+
+impl<Corner> Default for Polygons<Corner> {
+    fn default() -> Self {
+        Self { corners: Vec::new(), indices: Vec::new(), runs: Vec::new() }
+    }
+}
+
+impl<Corner> Polygons<Corner> {
+    pub fn push(&mut self, pipeline: usize, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
+        if outline.len() < 3 {
+            return;
+        }
+        let start = self.indices.len() as u32;
+        self.indices.extend(outline::fan(self.corners.len(), outline.len()));
+        self.corners.extend(outline.iter().map(|point| corner(point.as_vec2())));
+        let end = self.indices.len() as u32;
+        match self.runs.last_mut() {
+            Some((last, run)) if *last == pipeline => run.end = end,
+            _ => self.runs.push((pipeline, start..end)),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Stream {
+    corners: Option<Buffer>,
+    indices: Option<Buffer>,
+}
+
+impl Stream {
+    /// Once for each submission: a second call would overwrite the first one's polygons.
+    pub fn draw<Corner: Pod>(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        pipelines: &[RenderPipeline],
+        polygons: &Polygons<Corner>,
+    ) {
+        if polygons.runs.is_empty() {
+            return;
+        }
+        let corners =
+            fill(gpu, &mut self.corners, BufferUsages::VERTEX, bytemuck::cast_slice(&polygons.corners));
+        let indices =
+            fill(gpu, &mut self.indices, BufferUsages::INDEX, bytemuck::cast_slice(&polygons.indices));
+        pass.set_vertex_buffer(0, corners.slice(..));
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        for (pipeline, run) in &polygons.runs {
+            pass.set_pipeline(&pipelines[*pipeline]);
+            pass.draw_indexed(run.clone(), 0, 0..1);
+        }
+    }
+}
+
+fn fill<'a>(gpu: &Gpu, slot: &'a mut Option<Buffer>, usage: BufferUsages, bytes: &[u8]) -> &'a Buffer {
+    slot.take_if(|buffer| buffer.size() < bytes.len() as u64);
+    let buffer = slot.get_or_insert_with(|| {
+        gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("polygons"),
+            size: bytes.len().next_power_of_two() as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    });
+    gpu.queue.write_buffer(buffer, 0, bytes);
+    buffer
+}

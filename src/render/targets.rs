@@ -1,0 +1,133 @@
+//! The textures that the renderer draws into and reads from:
+//! the ground's picture at its own size, and the loaded level's records, light and sky.
+
+use std::sync::Arc;
+
+use glam::{DVec3, UVec2, Vec3Swizzles};
+use wgpu::{BindGroup, BindingResource, Texture, TextureFormat, TextureUsages, TextureView};
+
+use super::Terrain;
+use super::gpu::Gpu;
+use super::pipelines::{COLOR_FORMAT, DISTANCE_FORMAT, Pipelines, RANK_FORMAT, bind};
+use super::scenery::Scenery;
+use super::shaders::RECORD_WIDTH;
+use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
+use crate::level::Bump;
+
+pub fn texture(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsages) -> Texture {
+    gpu.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    })
+}
+
+/// A texture to draw into and then read.
+pub fn canvas(gpu: &Gpu, size: UVec2, format: TextureFormat) -> TextureView {
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+    texture(gpu, size, format, usage).create_view(&Default::default())
+}
+
+/// Fills the texture's top left corner.
+fn write(gpu: &Gpu, texture: &Texture, size: UVec2, bytes: &[u8]) {
+    let layout = wgpu::TexelCopyBufferLayout {
+        bytes_per_row: Some(bytes.len() as u32 / size.y),
+        ..Default::default()
+    };
+    let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, extent);
+}
+
+fn filled(gpu: &Gpu, size: UVec2, format: TextureFormat, bytes: &[u8]) -> TextureView {
+    let texture = texture(gpu, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
+    write(gpu, &texture, size, bytes);
+    texture.create_view(&Default::default())
+}
+
+pub struct GroundPicture {
+    pub size: UVec2,
+    pub colors: TextureView,
+    pub distances: TextureView,
+    pub ranks: TextureView,
+    /// The colours with smoothed edges, on their way to a larger picture.
+    pub smoothed: TextureView,
+    pub with_colors: BindGroup,
+    pub with_smoothed: BindGroup,
+}
+
+impl GroundPicture {
+    pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2) -> Self {
+        let [colors, smoothed, distances] =
+            [COLOR_FORMAT, COLOR_FORMAT, DISTANCE_FORMAT].map(|format| canvas(gpu, size, format));
+        let [with_colors, with_smoothed] = [&colors, &smoothed].map(|colors| {
+            bind(
+                &gpu.device,
+                &pipelines.picture_layout,
+                &[colors, &distances].map(BindingResource::TextureView),
+            )
+        });
+        let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
+            .create_view(&Default::default());
+        Self { size, colors, distances, ranks, smoothed, with_colors, with_smoothed }
+    }
+}
+
+pub struct LoadedTerrain {
+    pub terrain: Arc<Terrain>,
+    pub scenery: Scenery,
+    records: TextureView,
+    pub with_sky: BindGroup,
+    /// For painting the sky, which cannot be bound while it is drawn into.
+    pub without_sky: BindGroup,
+}
+
+impl LoadedTerrain {
+    pub fn new(
+        gpu: &Gpu,
+        pipelines: &Pipelines,
+        terrain: &Arc<Terrain>,
+        uniforms: &wgpu::Buffer,
+        sky: &TextureView,
+    ) -> Self {
+        let mut records = terrain.cells.records.clone();
+        records.resize(records.len().next_multiple_of(RECORD_WIDTH as usize), Record::default());
+        let size = UVec2::new(RECORD_WIDTH, records.len() as u32 / RECORD_WIDTH);
+        let records = filled(gpu, size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&records));
+        let light =
+            filled(gpu, terrain.light_map.size, COLOR_FORMAT, terrain.light_map.texels.as_flattened());
+        let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        let [with_sky, without_sky] = [sky, &light].map(|sky| {
+            let [records, light, sky] = [&records, &light, sky].map(BindingResource::TextureView);
+            let resources =
+                [uniforms.as_entire_binding(), records, light, sky, BindingResource::Sampler(&bilinear)];
+            bind(&gpu.device, &pipelines.scene_layout, &resources)
+        });
+        Self { terrain: Arc::clone(terrain), scenery: Scenery::new(terrain), records, with_sky, without_sky }
+    }
+
+    /// Lists the bumps nearest to a marble, behind their count, for its reflections to march.
+    pub fn list_bumps_near(&self, gpu: &Gpu, center: DVec3) {
+        let gap = |bump: &Bump| bump.center().distance(center.xy()) - bump.radius;
+        let mut nearby: Vec<&Bump> =
+            self.terrain.level.bumps.iter().filter(|bump| gap(bump) < 900.0).collect();
+        nearby.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
+        nearby.truncate(RESERVED_RECORDS - 1);
+        let mut records = vec![[nearby.len() as f32; 4]];
+        records.extend(nearby.into_iter().map(bump_record));
+        write(
+            gpu,
+            self.records.texture(),
+            UVec2::new(records.len() as u32, 1),
+            bytemuck::cast_slice(&records),
+        );
+    }
+}

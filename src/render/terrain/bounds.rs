@@ -1,0 +1,106 @@
+//! Safe bounds on the ground within a rectangle, by interval arithmetic on small parts of it.
+//! They give each cell its box, and a tighter stack of tiers to outline.
+
+use arrayvec::ArrayVec;
+use glam::{DVec2, DVec3};
+
+use crate::level::Bump;
+
+/// Where each tier ends, as a share of the way from the lowest ground that shows to the highest.
+const TIER_TOPS: [f64; 4] = [0.1, 0.4, 0.75, 1.0];
+/// A cell lower than this many units is outlined as one box.
+const LOW_RELIEF: f64 = 12.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub min: DVec2,
+    pub max: DVec2,
+}
+
+impl Rect {
+    pub const EMPTY: Self = Self { min: DVec2::INFINITY, max: DVec2::NEG_INFINITY };
+
+    pub fn size(self) -> DVec2 {
+        self.max - self.min
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn split(self, axis: usize, at: f64) -> [Self; 2] {
+        let (mut low, mut high) = (self, self);
+        (low.max[axis], high.min[axis]) = (at, at);
+        [low, high]
+    }
+}
+
+/// All the ground that is higher than the tier below lies within `rect`.
+#[derive(Clone, Copy, Debug)]
+pub struct Tier {
+    pub rect: Rect,
+    pub top: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bounds {
+    pub low: DVec3,
+    pub high: DVec3,
+    /// The lowest ground along the border. A ray from outside that arrives lower has already hit something.
+    pub sill: f64,
+    pub tiers: ArrayVec<Tier, 4>,
+}
+
+struct Part {
+    rect: Rect,
+    lowest: f64,
+    highest: f64,
+    is_on_border: bool,
+}
+
+impl Bounds {
+    pub fn new(rect: Rect, bumps: &[Bump]) -> Self {
+        let across = match bumps.len() {
+            0 => 1,
+            1..=4 => 16,
+            _ => 8,
+        };
+        let parts: Vec<Part> = (0..across * across).map(|i| Part::new(rect, i, across, bumps)).collect();
+        let lowest = parts.iter().fold(f64::INFINITY, |least, part| least.min(part.lowest));
+        let highest = parts.iter().fold(f64::NEG_INFINITY, |most, part| most.max(part.highest));
+        let sill =
+            parts.iter().filter(|part| part.is_on_border).fold(highest, |least, part| least.min(part.lowest));
+
+        let base = sill.max(highest.min(0.0));
+        let tops = if highest - base < LOW_RELIEF { &TIER_TOPS[3..] } else { &TIER_TOPS };
+        let mut tiers = ArrayVec::<Tier, 4>::new();
+        for share in tops {
+            let below = tiers.last().map_or(f64::NEG_INFINITY, |tier| tier.top);
+            let higher = parts.iter().filter(|part| part.highest > below);
+            let rect = higher.fold(Rect::EMPTY, |all, part| all.union(part.rect));
+            tiers.push(Tier { rect, top: base + (highest - base) * share });
+        }
+        Self { low: rect.min.extend(lowest), high: rect.max.extend(highest), sill, tiers }
+    }
+}
+
+impl Part {
+    fn new(whole: Rect, index: u32, across: u32, bumps: &[Bump]) -> Self {
+        let (column, row) = (index % across, index / across);
+        let size = whole.size() / f64::from(across);
+        let min = whole.min + DVec2::new(column.into(), row.into()) * size;
+        let (center, half) = (min + 0.5 * size, 0.5 * size);
+        let (mut lowest, mut highest) = (0.0, 0.0);
+        for bump in bumps {
+            let offset = (bump.center() - center).abs();
+            let [near, far] = [(offset - half).max(DVec2::ZERO), offset + half].map(|way| {
+                let closeness = (1.0 - way.length_squared() / (bump.radius * bump.radius)).max(0.0);
+                -bump.height * closeness * closeness
+            });
+            lowest += near.min(far);
+            highest += near.max(far);
+        }
+        let is_on_border = column.min(row) == 0 || column.max(row) == across - 1;
+        Self { rect: Rect { min, max: min + size }, lowest, highest, is_on_border }
+    }
+}

@@ -1,0 +1,170 @@
+//! Cuts the field, by a k-d tree, into disjoint rectangles that each hold few bumps.
+//! Walking the tree from the eye's side first gives them in exact front-to-back order.
+
+use glam::{DVec2, DVec3};
+
+use super::bounds::{Bounds, Rect};
+use crate::ground::FIELD;
+use crate::level::Bump;
+
+/// The counts of bumps that have a pipeline of their own. Fuller cells read a list.
+pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, 12];
+/// A cell is small enough with at most this many bumps within this many units.
+const LEAF_LIMITS: [(usize, f64); 4] = [(1, 420.0), (3, 260.0), (6, 130.0), (usize::MAX, 50.0)];
+/// A flat margin narrower than this many units is not worth a cell.
+const MIN_MARGIN: f64 = 24.0;
+/// Cells overlap by this many units, so that rounding opens no crack between them.
+pub const OVERLAP: f64 = 0.02;
+/// Records at the start that the renderer fills each frame, with the bumps that the marble mirrors.
+pub const RESERVED_RECORDS: usize = 33;
+
+/// One texel of the shader's `records`.
+pub type Record = [f32; 4];
+
+pub fn bump_record(bump: &Bump) -> Record {
+    [bump.x, bump.y, 1.0 / bump.radius, bump.height].map(|value| value as f32)
+}
+
+#[derive(Debug)]
+pub struct Cell {
+    pub bounds: Bounds,
+    pub bump_count: usize,
+    pub first_record: usize,
+}
+
+impl Cell {
+    /// An index into [`INLINE_COUNTS`], or its length for a cell that reads a list.
+    pub fn kind(&self) -> usize {
+        INLINE_COUNTS.partition_point(|&count| count < self.bump_count)
+    }
+}
+
+enum Node {
+    Leaf(Cell),
+    Fork { low: DVec3, high: DVec3, axis: usize, at: f64, children: Box<[Node; 2]> },
+}
+
+pub struct Cells {
+    root: Node,
+    pub records: Vec<Record>,
+}
+
+impl Cells {
+    pub fn new(bumps: &[Bump]) -> Self {
+        let mut records = vec![Record::default(); RESERVED_RECORDS];
+        let root = Node::new(Rect { min: -FIELD, max: FIELD }, bumps, &mut records);
+        Self { root, records }
+    }
+
+    /// Visits, nearest first, the cells whose boxes and whose ancestors' boxes are `wanted`.
+    pub fn front_to_back(
+        &self,
+        eye: DVec2,
+        wanted: &impl Fn(DVec3, DVec3) -> bool,
+        visit: &mut impl FnMut(&Cell),
+    ) {
+        self.root.front_to_back(eye, wanted, visit);
+    }
+
+    pub fn lowest(&self) -> f64 {
+        self.root.corners().0.z
+    }
+
+    pub fn fullest(&self) -> usize {
+        let mut most = 0;
+        self.front_to_back(DVec2::ZERO, &|_, _| true, &mut |cell| most = cell.bump_count.max(most));
+        most
+    }
+}
+
+impl Node {
+    fn new(rect: Rect, candidates: &[Bump], records: &mut Vec<Record>) -> Self {
+        let bumps: Vec<Bump> = candidates
+            .iter()
+            .filter(|bump| bump.height != 0.0 && bump.touches(rect.min, rect.max))
+            .copied()
+            .collect();
+        let Some((axis, at)) = choose_cut(rect, &bumps) else {
+            return Self::Leaf(leaf(rect, &bumps, records));
+        };
+        let children = Box::new(rect.split(axis, at).map(|half| Self::new(half, &bumps, records)));
+        let [(low, high), (other_low, other_high)] = children.each_ref().map(Self::corners);
+        Self::Fork { low: low.min(other_low), high: high.max(other_high), axis, at, children }
+    }
+
+    fn corners(&self) -> (DVec3, DVec3) {
+        match self {
+            Self::Leaf(cell) => (cell.bounds.low, cell.bounds.high),
+            Self::Fork { low, high, .. } => (*low, *high),
+        }
+    }
+
+    fn front_to_back(
+        &self,
+        eye: DVec2,
+        wanted: &impl Fn(DVec3, DVec3) -> bool,
+        visit: &mut impl FnMut(&Cell),
+    ) {
+        let (low, high) = self.corners();
+        match self {
+            _ if !wanted(low, high) => {}
+            Self::Leaf(cell) => visit(cell),
+            Self::Fork { axis, at, children, .. } => {
+                let near = usize::from(eye[*axis] > *at);
+                children[near].front_to_back(eye, wanted, visit);
+                children[1 - near].front_to_back(eye, wanted, visit);
+            }
+        }
+    }
+}
+
+fn leaf(rect: Rect, bumps: &[Bump], records: &mut Vec<Record>) -> Cell {
+    let cell =
+        Cell { bounds: Bounds::new(rect, bumps), bump_count: bumps.len(), first_record: records.len() };
+    let first_bump = records.len() + 2;
+    records.push((cell.bounds.low - OVERLAP).as_vec3().extend(first_bump as f32).to_array());
+    records.push((cell.bounds.high + OVERLAP).as_vec3().extend(bumps.len() as f32).to_array());
+    records.extend(bumps.iter().map(bump_record));
+    if let Some(count) = INLINE_COUNTS.get(cell.kind()) {
+        let nothing = Bump { x: 1e5, y: 1e5, radius: 1.0, height: 0.0 };
+        records.resize(first_bump + count, bump_record(&nothing));
+    }
+    cell
+}
+
+/// The axis and the place of the next cut: first any flat margin, then a bump's edge near the middle.
+fn choose_cut(rect: Rect, bumps: &[Bump]) -> Option<(usize, f64)> {
+    if bumps.is_empty() {
+        return None;
+    }
+    let used = bumps.iter().fold(Rect::EMPTY, |all, bump| all.union(reach_within(bump, rect)));
+    let margins = (0..2).flat_map(|axis| {
+        let (before, after) = (used.min[axis] - rect.min[axis], rect.max[axis] - used.max[axis]);
+        [(before, axis, used.min[axis]), (after, axis, used.max[axis])]
+    });
+    let (margin, axis, at) = margins.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    if margin >= MIN_MARGIN {
+        return Some((axis, at));
+    }
+
+    let size = rect.size();
+    if LEAF_LIMITS.iter().any(|&(most, side)| bumps.len() <= most && size.max_element() <= side) {
+        return None;
+    }
+    let axis = usize::from(size.y > size.x);
+    let middle = 0.5 * (rect.min[axis] + rect.max[axis]);
+    let edges = bumps
+        .iter()
+        .map(|bump| reach_within(bump, rect))
+        .flat_map(|reach| [reach.min[axis], reach.max[axis]]);
+    let nearest = edges.min_by(|a, b| (a - middle).abs().total_cmp(&(b - middle).abs()))?;
+    Some((axis, if (nearest - middle).abs() < 0.25 * size[axis] { nearest } else { middle }))
+}
+
+/// Bounds the part of a bump's disc that lies level with `rect` on the other axis.
+fn reach_within(bump: &Bump, rect: Rect) -> Rect {
+    let gap = bump.center().clamp(rect.min, rect.max) - bump.center();
+    let half_chord = |gap: f64| (bump.radius * bump.radius - gap * gap).max(0.0).sqrt() + 1e-6;
+    let half = DVec2::new(half_chord(gap.y), half_chord(gap.x));
+    Rect { min: bump.center() - half, max: bump.center() + half }
+}

@@ -1,0 +1,140 @@
+//! The chase camera. It always looks up the course, so that the controls never turn,
+//! and it slides round hills like a soft ball on a spring. It moves in ticks, like the marble.
+
+use glam::{DVec3, Vec3Swizzles};
+
+use crate::ground::{FIELD, Ground};
+use crate::physics::tuning::{PUSH_FADE_SPEED, TICK};
+use crate::render::Camera;
+
+/// From the marble to the eye, and to the point that it looks at.
+const BOOM: DVec3 = DVec3::new(0.0, -330.0, 185.0);
+const AIM: DVec3 = DVec3::new(0.0, 380.0, 0.0);
+/// What rolling backward at `REVERSE_SPEED` units/s adds to each.
+const REVERSE_BOOM: DVec3 = DVec3::new(0.0, -290.0, 260.0);
+const REVERSE_AIM: DVec3 = DVec3::new(0.0, -400.0, 0.0);
+const REVERSE_SPEED: f64 = 260.0;
+/// How quickly it closes on the marble along each axis, in 1/s.
+const FOLLOW_RATE: DVec3 = DVec3::new(9.0, 16.0, 6.0);
+/// The eye shies from ground within the first distance, and never comes within the second.
+const SOFT_CLEARANCE: f64 = 90.0;
+const HARD_CLEARANCE: f64 = 14.0;
+/// The most that it rises to see over ground, and that ground may hold it back, in units.
+const MAX_PEEK: f64 = 150.0;
+const MAX_DRAG: f64 = 140.0;
+/// Degrees added to the field of view at top speed.
+const SPEED_ZOOM: f64 = 9.0;
+
+/// The player's choices.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    /// Vertical, in degrees.
+    pub fov: f64,
+    /// A factor on the boom.
+    pub distance: f64,
+    /// No shake and no zoom.
+    pub is_calm: bool,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { fov: 55.0, distance: 1.0, is_calm: false }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Chase {
+    focus: DVec3,
+    /// Each from 0 to 1.
+    reversing: f64,
+    rushing: f64,
+    peek: f64,
+    /// How far the ground has pushed the eye from the end of its boom.
+    dodge: DVec3,
+    /// In units, and dying away.
+    shake: f64,
+    seconds: f64,
+    previous: Camera,
+    current: Camera,
+}
+
+impl Chase {
+    /// As it would be after following a marble there for a while.
+    pub fn settled(ground: &Ground, lens: Lens, position: DVec3, velocity: DVec3) -> Self {
+        let camera = Camera { eye: position + BOOM, target: position + AIM, fov: lens.fov };
+        let mut chase = Self {
+            focus: position,
+            reversing: 0.0,
+            rushing: 0.0,
+            peek: 0.0,
+            dodge: DVec3::ZERO,
+            shake: 0.0,
+            seconds: 0.0,
+            previous: camera,
+            current: camera,
+        };
+        for _ in 0..180 {
+            chase.follow(ground, lens, position, velocity);
+        }
+        chase
+    }
+
+    pub fn jolt(&mut self, units: f64) {
+        self.shake = self.shake.max(units);
+    }
+
+    /// One tick.
+    pub fn follow(&mut self, ground: &Ground, lens: Lens, position: DVec3, velocity: DVec3) {
+        self.seconds += TICK;
+        self.focus += (position - self.focus) * FOLLOW_RATE * TICK;
+        approach(&mut self.reversing, (-velocity.y / REVERSE_SPEED).clamp(0.0, 1.0), 2.2);
+        approach(&mut self.rushing, (velocity.xy().length() / PUSH_FADE_SPEED).min(1.2).powi(2), 2.0);
+        approach(&mut self.shake, 0.0, 9.0);
+
+        let boom = self.focus + (BOOM + REVERSE_BOOM * self.reversing) * lens.distance;
+        approach(&mut self.peek, rise_to_see(ground, boom, position).min(MAX_PEEK), 3.0);
+        let rest = boom + DVec3::Z * self.peek;
+        let shake = if lens.is_calm { 0.0 } else { self.shake * (55.0 * self.seconds).sin() };
+        let wanted = rest + self.dodge.with_y(self.dodge.y.max(-MAX_DRAG)) * (1.0 - 4.0 * TICK);
+        let eye = clear_of_ground(ground, wanted);
+        self.dodge = eye - rest;
+
+        // Raised or pushed aside, it keeps the marble at the same place in the picture.
+        let aim = (AIM + REVERSE_AIM * self.reversing) * lens.distance;
+        let raised = (eye.z - boom.z).max(0.0) / (BOOM.z * lens.distance);
+        let target = (self.focus + aim / (1.0 + 1.1 * raised)).with_x(self.focus.x + 0.6 * self.dodge.x);
+        let fov = lens.fov + if lens.is_calm { 0.0 } else { SPEED_ZOOM * self.rushing };
+        self.previous =
+            std::mem::replace(&mut self.current, Camera { eye, target: target + DVec3::Z * shake, fov });
+    }
+
+    /// `share` of the way from the last tick to this one.
+    pub fn camera(&self, share: f64) -> Camera {
+        let (from, to) = (self.previous, self.current);
+        let fov = from.fov + (to.fov - from.fov) * share;
+        Camera { eye: from.eye.lerp(to.eye, share), target: from.target.lerp(to.target, share), fov }
+    }
+}
+
+/// One tick of closing on `goal` at `rate` in 1/s.
+fn approach(value: &mut f64, goal: f64, rate: f64) {
+    *value += (goal - *value) * rate * TICK;
+}
+
+/// How much higher the eye must be for the ground between to hide nothing of the marble.
+fn rise_to_see(ground: &Ground, eye: DVec3, marble: DVec3) -> f64 {
+    let rise_for = |share: f64| {
+        let point = marble.lerp(eye, share);
+        (ground.height(point.xy().clamp(-FIELD, FIELD)) + 25.0 - point.z) / share
+    };
+    [0.2, 0.35, 0.5, 0.65, 0.8, 1.0].map(rise_for).into_iter().fold(0.0, f64::max)
+}
+
+fn clear_of_ground(ground: &Ground, mut eye: DVec3) -> DVec3 {
+    let lift =
+        |eye: DVec3| eye.with_z(eye.z.max(ground.height(eye.xy().clamp(-FIELD, FIELD)) + HARD_CLEARANCE));
+    eye = lift(eye);
+    let nearest = ground.nearest(eye);
+    let soft = (SOFT_CLEARANCE - nearest.distance) * 16.0 * TICK;
+    lift(eye + nearest.normal * soft.max(HARD_CLEARANCE - nearest.distance).max(0.0))
+}
