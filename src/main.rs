@@ -4,6 +4,8 @@
 #![forbid(unsafe_code)]
 
 #[cfg(feature = "client")]
+mod app;
+#[cfg(feature = "client")]
 mod audio;
 mod author;
 mod cli;

@@ -4,11 +4,12 @@
 mod check;
 mod completions;
 mod generate;
-mod inputs_file;
 mod level_arg;
 mod map;
 #[cfg(feature = "client")]
 mod music;
+#[cfg(feature = "client")]
+mod play;
 #[cfg(feature = "client")]
 mod render;
 mod scores;
@@ -30,6 +31,9 @@ use crate::store::Folders;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    play: play::Args,
     #[command(flatten)]
     global: Global,
 }
@@ -100,7 +104,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Scores(args) => scores::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             Command::Completions(args) => completions::run(args),
         },
-        None => anyhow::bail!("name a command"),
+        #[cfg(feature = "client")]
+        None => play::run(cli.play, Folders::new(cli.global.data_dir.as_deref())?),
+        #[cfg(not(feature = "client"))]
+        None => anyhow::bail!("this build has no window: name a command (see --help)"),
     }
 }
 

@@ -9,10 +9,11 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use glam::DVec2;
 
-use super::{inputs_file, level_arg, values};
+use super::{level_arg, values};
 use crate::ground::on_field;
 use crate::physics::Marble;
 use crate::race::{Course, Race, Status};
+use crate::store::inputs_file;
 use crate::store::names::DEFAULT_PLAYER;
 use crate::store::replay::{Replay, Setup};
 

@@ -11,10 +11,11 @@ use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::{inputs_file, level_arg};
+use super::level_arg;
 use crate::race::solver::{self, Effort, Run};
 use crate::race::{Course, Time};
 use crate::store::author_runs::AUTHOR;
+use crate::store::inputs_file;
 use crate::store::replay::{Replay, Setup};
 
 #[derive(clap::Args)]

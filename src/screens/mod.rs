@@ -1,1 +1,175 @@
+//! What the player sees and does: a folder for each screen, and the stack that they form.
+//! A screen turns input into commands, and its state into a scene and widgets. None knows of a window.
+
+pub mod input;
+pub mod race;
+pub mod services;
 pub mod stage;
+mod title;
+pub mod ui;
+
+use std::path::Path;
+
+use crate::level::Problem;
+use crate::render::Scene;
+use crate::store::catalog::{self, Opened};
+use crate::store::settings::Action;
+use input::Input;
+use services::Services;
+
+pub trait Screen {
+    /// Runs one frame, and draws its widgets on `ui`, which covers the window.
+    fn frame(&mut self, ui: &mut egui::Ui, services: &mut Services, input: &Input) -> Next;
+
+    /// What is behind the widgets. `None` shows the level that plays itself behind the menus.
+    fn scene(&self, _services: &Services) -> Option<Scene> {
+        None
+    }
+
+    /// Nothing moves until there is input, so no frames need be drawn.
+    fn is_still(&self) -> bool {
+        false
+    }
+
+    /// Called when it comes to the top, at first and again when the screen over it closes.
+    fn enter(&mut self, services: &mut Services) {
+        services.play_title_song();
+    }
+
+    /// Whether it may be closed, to quit or to open a dropped file. If not, it asks the player itself.
+    fn may_close(&mut self) -> bool {
+        true
+    }
+}
+
+/// A screen to open, by what it is for.
+pub enum Route {
+    Race(race::Plan),
+}
+
+pub enum Next {
+    Stay,
+    Open(Route),
+    Back,
+    Quit,
+}
+
+impl Route {
+    /// For a level, a level list, a folder or a replay that the player has named or dropped.
+    pub fn for_path(path: &Path) -> Result<Self, Refusal> {
+        match catalog::open(path) {
+            Opened::Level(entry) => race::Plan::level(entry).map(Self::Race),
+            Opened::Set(set) => race::Plan::set(set).map(Self::Race),
+        }
+    }
+
+    fn open(self, services: &mut Services) -> Box<dyn Screen> {
+        match self {
+            Self::Race(plan) => Box::new(race::RaceScreen::new(plan, services)),
+        }
+    }
+}
+
+/// Why a file cannot be used.
+#[derive(Clone, Debug)]
+pub struct Refusal {
+    pub file: String,
+    pub problem: Problem,
+}
+
+/// What one frame asks of the window.
+pub struct Shown {
+    pub scene: Scene,
+    pub widgets: egui::FullOutput,
+    pub is_still: bool,
+    pub takes_screenshot: bool,
+}
+
+pub struct Screens {
+    /// Never empty: the title is at the bottom.
+    stack: Vec<Box<dyn Screen>>,
+    pub services: Services,
+    pub context: egui::Context,
+    has_quit: bool,
+}
+
+impl Screens {
+    pub fn new(services: Services, first: Option<Route>) -> Self {
+        let title: Box<dyn Screen> = Box::new(title::Title::default());
+        let mut screens =
+            Self { stack: vec![title], services, context: ui::theme::context(), has_quit: false };
+        match first {
+            Some(route) => screens.go(Next::Open(route)),
+            None => screens.enter_top(),
+        }
+        screens
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    pub fn ask_to_quit(&mut self) {
+        self.go(Next::Quit);
+    }
+
+    pub fn open_dropped(&mut self, path: &Path) {
+        match Route::for_path(path) {
+            Err(refusal) => self.services.notices.refuse(refusal),
+            Ok(route) if self.unwind() => self.go(Next::Open(route)),
+            Ok(_) => {}
+        }
+    }
+
+    pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> Shown {
+        self.services.begin_frame(&mut input);
+        let mut next = Next::Stay;
+        let widgets = self.context.run_ui(raw, |ui| {
+            if let Some(top) = self.stack.last_mut() {
+                next = top.frame(ui, &mut self.services, &input);
+            }
+            ui::performance::show(ui, &self.services);
+            self.services.notices.show(ui, input.seconds);
+        });
+
+        let own_scene = self.stack.last().and_then(|top| top.scene(&self.services));
+        let is_still = match own_scene {
+            Some(_) => self.stack.last().is_some_and(|top| top.is_still()),
+            None => !input.has_focus,
+        };
+        let scene = own_scene.unwrap_or_else(|| self.services.backdrop(input.seconds));
+        let is_still = is_still && matches!(next, Next::Stay);
+        self.go(next);
+        Shown { scene, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }
+    }
+
+    fn go(&mut self, next: Next) {
+        match next {
+            Next::Stay => return,
+            Next::Quit => return self.has_quit = self.unwind(),
+            Next::Back => self.stack.truncate((self.stack.len() - 1).max(1)),
+            Next::Open(route) => self.stack.push(route.open(&mut self.services)),
+        }
+        self.enter_top();
+    }
+
+    fn enter_top(&mut self) {
+        self.services.audio.set_ducked(false);
+        self.services.authors.set_resting(false);
+        if let Some(top) = self.stack.last_mut() {
+            top.enter(&mut self.services);
+        }
+    }
+
+    /// Closes screens down to the title. Returns false if one of them has to ask the player first.
+    fn unwind(&mut self) -> bool {
+        let height = self.stack.len();
+        while self.stack.len() > 1 && self.stack.last_mut().is_some_and(|top| top.may_close()) {
+            self.stack.pop();
+        }
+        if (2..height).contains(&self.stack.len()) {
+            self.enter_top();
+        }
+        self.stack.len() == 1
+    }
+}

@@ -1,17 +1,44 @@
-//! A cache of the solver's run of each level, which is the author's ghost and time.
-//! Anything wrong with an entry only means that the solver runs again.
+//! The solver's run of each level, which is the author's ghost and time: embedded for the five, else cached.
+//! Anything wrong with an entry of the cache only means that the solver runs again.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::replay::Replay;
-use super::{ContentKey, Folders, atomic};
-use crate::level::Level;
-use crate::race::PHYSICS_VERSION;
+use super::replay::{Replay, Setup};
+use super::{ContentKey, Folders, atomic, inputs_file};
+use crate::level::{Level, Source, built_in};
+use crate::race::{Command, Course, PHYSICS_VERSION};
 
 /// The name under which the solver races.
 pub const AUTHOR: &str = "Author";
 
+/// In the order of the built-in levels. `solve --inputs-out` writes them.
+const BUILT_IN_INPUTS: [&str; 5] = [
+    include_str!("../../levels/demo/meadow.txt"),
+    include_str!("../../levels/demo/canyon.txt"),
+    include_str!("../../levels/demo/glacier.txt"),
+    include_str!("../../levels/demo/causeway.txt"),
+    include_str!("../../levels/demo/inferno.txt"),
+];
+
+/// The commands that finish the built-in level with this index.
+pub fn built_in_commands(index: usize) -> Vec<Command> {
+    inputs_file::parse(&Source::new(BUILT_IN_INPUTS[index])).expect("our own inputs file")
+}
+
+pub fn built_in(index: usize) -> Replay {
+    let level = &built_in::levels()[index].level;
+    record(Arc::clone(level), &Course::new(level).expect("our own level"), built_in_commands(index))
+}
+
+pub fn record(level: Arc<Level>, course: &Course, commands: Vec<Command>) -> Replay {
+    Replay::record(Setup { level, level_name: "", player: AUTHOR, from: None }, course, commands)
+}
+
 pub fn load(folders: &Folders, level: &Level) -> Option<Replay> {
+    if let Some(index) = built_in::levels().iter().position(|built_in| *built_in.level == *level) {
+        return Some(built_in(index));
+    }
     let replay = Replay::read(&path(folders, level)).ok()?;
     (*replay.level == *level && replay.is_ranked()).then_some(replay)
 }

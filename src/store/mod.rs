@@ -5,6 +5,7 @@ pub mod atomic;
 pub mod author_runs;
 pub mod catalog;
 mod folders;
+pub mod inputs_file;
 mod key;
 pub mod medals;
 pub mod names;

@@ -39,7 +39,7 @@ fn format(commands: &[Command]) -> anyhow::Result<String> {
     Ok(commands.chunk_by(|a, b| a == b).map(line).collect())
 }
 
-fn parse(source: &Source) -> Result<Vec<Command>, Problem> {
+pub fn parse(source: &Source) -> Result<Vec<Command>, Problem> {
     let mut commands = Vec::new();
     let mut line_start = 0;
     for line in source.text().split_inclusive('\n') {

@@ -1,0 +1,258 @@
+//! The running game: window events in, frames out,
+//! and the decision of when the next frame is due.
+
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use winit::event::{ElementState, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::keyboard::PhysicalKey;
+use winit::window::Fullscreen;
+
+use super::display::{Display, Widgets};
+use super::resolution::Resolution;
+use super::{screenshot, windowing};
+use crate::render::{Quality, Scene, Terrain};
+use crate::screens::Screens;
+use crate::screens::input::{Input, Keyboard, Listener};
+use crate::screens::ui::theme;
+use crate::store::names;
+use crate::store::settings::{self, ResolutionScale, WindowSize};
+
+/// How soon to try again when there was no surface to draw on.
+const RETRY: Duration = Duration::from_millis(250);
+
+pub struct Game {
+    screens: Screens,
+    display: Display,
+    widget_input: egui_winit::State,
+    keyboard: Keyboard,
+    /// Gathered for the next frame.
+    input: Input,
+    resolution: Resolution,
+    /// What `resolution` was made for, and the terrain that it has been told of.
+    drawn: Option<(UVec2, Quality)>,
+    terrain: Weak<Terrain>,
+    is_fullscreen: bool,
+    is_hidden: bool,
+    last_frame: Instant,
+    /// `None` while nothing moves.
+    next_frame: Option<Instant>,
+    was_still: bool,
+    refresh: Duration,
+}
+
+impl Game {
+    pub fn open(event_loop: &ActiveEventLoop, mut screens: Screens) -> anyhow::Result<Self> {
+        let settings = &screens.services.settings;
+        let window = windowing::window(event_loop, settings.window_size)?;
+        let display = Display::new(event_loop, Arc::clone(&window), chosen_quality(settings.quality))?;
+        screens.services.meters.adapter = display.gpu.name();
+        let largest = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
+        let context = screens.context.clone();
+        Ok(Self {
+            widget_input: egui_winit::State::new(
+                context,
+                egui::ViewportId::ROOT,
+                &window,
+                None,
+                None,
+                largest,
+            ),
+            keyboard: Keyboard::default(),
+            input: Input { has_focus: true, ..Input::default() },
+            resolution: Resolution::default(),
+            drawn: None,
+            terrain: Weak::new(),
+            is_fullscreen: false,
+            is_hidden: false,
+            last_frame: Instant::now(),
+            next_frame: Some(Instant::now()),
+            was_still: true,
+            refresh: refresh_interval(&window),
+            screens,
+            display,
+        })
+    }
+
+    pub fn has_quit(&self) -> bool {
+        self.screens.has_quit()
+    }
+
+    pub fn close(mut self) {
+        self.screens.services.save_settings();
+    }
+
+    /// Something has happened that may change the picture.
+    pub fn wake(&mut self) {
+        let soonest = self.last_frame + self.frame_gap();
+        self.next_frame = Some(self.next_frame.map_or(soonest, |due| due.min(soonest)));
+    }
+
+    pub fn schedule(&mut self) -> ControlFlow {
+        match self.next_frame {
+            Some(due) if due > Instant::now() => return ControlFlow::WaitUntil(due),
+            Some(_) => self.display.window.request_redraw(),
+            None => {}
+        }
+        ControlFlow::Wait
+    }
+
+    pub fn handle(&mut self, event: &WindowEvent) -> anyhow::Result<()> {
+        let mut is_for_widgets = true;
+        match event {
+            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested => self.screens.ask_to_quit(),
+            WindowEvent::DroppedFile(path) => self.screens.open_dropped(path),
+            WindowEvent::Focused(has_focus) => {
+                self.input.has_focus = *has_focus;
+                self.input.was_interrupted |= !has_focus;
+                self.keyboard.release_all();
+            }
+            WindowEvent::Occluded(is_hidden) => {
+                self.is_hidden = *is_hidden;
+                self.input.was_interrupted |= is_hidden;
+            }
+            WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
+                self.refresh = refresh_interval(&self.display.window)
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                if let PhysicalKey::Code(code) = event.physical_key {
+                    let key = format!("{code:?}");
+                    let listener = if self.screens.context.text_edit_focused() {
+                        Listener::TextField
+                    } else {
+                        Listener::Game
+                    };
+                    match event.state {
+                        ElementState::Pressed => {
+                            is_for_widgets =
+                                self.keyboard.press(&key, event.repeat || *is_synthetic, listener)
+                        }
+                        ElementState::Released => self.keyboard.release(&key),
+                    }
+                }
+            }
+            _ => {}
+        }
+        if is_for_widgets {
+            let _ = self.widget_input.on_window_event(&self.display.window, event);
+        }
+        self.wake();
+        Ok(())
+    }
+
+    fn frame(&mut self) -> anyhow::Result<()> {
+        let started = Instant::now();
+        let interval = started - std::mem::replace(&mut self.last_frame, started);
+        let mut input = Input { has_focus: self.input.has_focus, ..Input::default() };
+        std::mem::swap(&mut input, &mut self.input);
+        input.seconds = interval.as_secs_f64();
+        self.keyboard.drain_into(&mut input, &self.screens.services.settings.race_keys);
+
+        let size = self.display.size();
+        let window = Arc::clone(&self.display.window);
+        let pixels_per_point = theme::pixels_per_point(egui::vec2(size.x as f32, size.y as f32));
+        let zoom = pixels_per_point / window.scale_factor() as f32;
+        self.screens.context.options_mut(|options| options.zoom_factor = zoom);
+        let mut shown = self.screens.frame(self.widget_input.take_egui_input(&window), input);
+        self.widget_input.handle_platform_output(&window, std::mem::take(&mut shown.widgets.platform_output));
+        let widgets = self.display.prepare(&self.screens.context, &mut shown.widgets);
+        self.apply_settings(size);
+        let thinking = started.elapsed();
+
+        let scale = self.scale_for(&shown.scene, size);
+        let encoding =
+            if self.is_hidden { None } else { self.display.present(&shown.scene, &widgets, scale)? };
+        if let Some(encoding) = encoding.filter(|_| !self.was_still) {
+            self.measure(interval, thinking + encoding, started.elapsed());
+        }
+        if shown.takes_screenshot {
+            self.take_screenshot(&shown.scene, &widgets);
+        }
+
+        let asked = shown.widgets.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
+        self.was_still = shown.is_still || encoding.is_none();
+        self.next_frame = match (shown.is_still, encoding) {
+            _ if self.is_hidden => None,
+            (false, Some(_)) => Some(started + self.frame_gap()),
+            (false, None) => Some(started + RETRY),
+            (true, _) => asked.and_then(|delay| started.checked_add(delay.max(self.frame_gap()))),
+        };
+        Ok(())
+    }
+
+    /// Some drivers do not wait for vsync when asked to, and would draw frames that nobody sees.
+    /// The gap is a little short, so as to leave the pacing to those that do.
+    fn frame_gap(&self) -> Duration {
+        if self.screens.services.settings.vsync { self.refresh.mul_f64(0.9) } else { Duration::ZERO }
+    }
+
+    fn apply_settings(&mut self, size: UVec2) {
+        let (settings, window) = (&mut self.screens.services.settings, &self.display.window);
+        let was_resized = self.drawn.is_some_and(|(drawn, _)| drawn != size);
+        if was_resized && !self.is_fullscreen && !window.is_maximized() && size.min_element() >= 200 {
+            settings.window_size = Some(WindowSize { width: size.x, height: size.y });
+        }
+        if settings.fullscreen != self.is_fullscreen {
+            self.is_fullscreen = settings.fullscreen;
+            window.set_fullscreen(settings.fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.display.set_vsync(settings.vsync);
+        let quality = chosen_quality(settings.quality).unwrap_or(Quality::for_adapter(&self.display.gpu));
+        self.display.set_quality(quality);
+        if self.drawn.replace((size, quality)) != Some((size, quality)) {
+            (self.resolution, self.terrain) = (Resolution::new(size, quality.best_scale()), Weak::new());
+        }
+    }
+
+    fn scale_for(&mut self, scene: &Scene, size: UVec2) -> f64 {
+        if self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain) {
+            self.terrain = Arc::downgrade(&scene.terrain);
+            self.resolution.brace_for(size, scene.terrain.deepest_overlap());
+        }
+        let scale = match self.screens.services.settings.resolution_scale {
+            ResolutionScale::Auto => self.resolution.scale(),
+            ResolutionScale::Fixed(share) if share < 1.0 => share.into(),
+            ResolutionScale::Fixed(_) => self.display.quality().best_scale(),
+        };
+        let meters = &mut self.screens.services.meters;
+        (meters.size, meters.scale) = (size, scale);
+        scale
+    }
+
+    /// `whole` includes waiting for the driver, which in software is the drawing itself.
+    fn measure(&mut self, interval: Duration, cpu: Duration, whole: Duration) {
+        let meters = &mut self.screens.services.meters;
+        meters.add_frame(interval, cpu);
+        meters.gpu = self.display.gpu_milliseconds();
+        let timed = meters.gpu.filter(|_| !self.display.gpu.is_software());
+        self.resolution.add_frame(timed.unwrap_or(whole.as_secs_f64() * 1e3));
+    }
+
+    fn take_screenshot(&mut self, scene: &Scene, widgets: &Widgets) {
+        let services = &mut self.screens.services;
+        let scale = services.meters.scale.max(1.0);
+        let picture = self.display.capture(scene, widgets, scale);
+        match picture.and_then(|picture| screenshot::save(&picture, &services.folders.screenshots)) {
+            Ok(path) => services.notices.tell(format!("Saved {}", names::shown(&path))),
+            Err(error) => services.notices.warn(format!("The screenshot was not saved: {error:#}")),
+        }
+        self.screens.context.request_repaint();
+    }
+}
+
+fn chosen_quality(setting: settings::Quality) -> Option<Quality> {
+    match setting {
+        settings::Quality::Auto => None,
+        settings::Quality::Low => Some(Quality::Low),
+        settings::Quality::Medium => Some(Quality::Medium),
+        settings::Quality::High => Some(Quality::High),
+    }
+}
+
+fn refresh_interval(window: &winit::window::Window) -> Duration {
+    let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+    Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 20_000).unwrap_or(60_000)
+}

@@ -1,0 +1,89 @@
+//! The window, the devices and the loop. It gathers input for the screens and shows what they return,
+//! drawing only when something moves.
+
+pub mod display;
+mod game;
+mod resolution;
+mod screenshot;
+pub mod windowing;
+
+use std::sync::Arc;
+
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::WindowId;
+
+use crate::screens::services::Services;
+use crate::screens::{Route, Screens};
+use crate::store::Folders;
+use crate::store::settings::Settings;
+use game::Game;
+
+/// Returns when the player has quit. `apply_flags` changes the settings for this run alone.
+pub fn play(
+    folders: Folders,
+    first: Option<Route>,
+    apply_flags: impl FnOnce(&mut Settings),
+) -> anyhow::Result<()> {
+    let event_loop = windowing::event_loop(Settings::load(&folders.settings_file).0.prefer_xwayland)?;
+    let proxy = event_loop.create_proxy();
+    let wake = Arc::new(move || drop(proxy.send_event(())));
+    let screens = Screens::new(Services::new(folders, wake, apply_flags), first);
+    let mut app = App { waiting: Some(screens), game: None, outcome: Ok(()) };
+    event_loop.run_app(&mut app)?;
+    app.outcome
+}
+
+/// A window can be made only once the loop runs, so the screens wait for it.
+struct App {
+    waiting: Option<Screens>,
+    game: Option<Game>,
+    outcome: anyhow::Result<()>,
+}
+
+impl App {
+    fn end_on_error(&mut self, event_loop: &ActiveEventLoop, outcome: anyhow::Result<()>) {
+        if outcome.is_err() {
+            self.outcome = outcome;
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(screens) = self.waiting.take() {
+            let opened = Game::open(event_loop, screens).map(|game| self.game = Some(game));
+            self.end_on_error(event_loop, opened);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, _wake: ()) {
+        if let Some(game) = &mut self.game {
+            game.wake();
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(game) = &mut self.game {
+            let handled = game.handle(&event);
+            self.end_on_error(event_loop, handled);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        match &mut self.game {
+            Some(game) if game.has_quit() => event_loop.exit(),
+            Some(game) => event_loop.set_control_flow(game.schedule()),
+            None => {}
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still there.
+        if let Some(game) = self.game.take() {
+            game.close();
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! What the player did since the last frame, in the game's own terms,
+//! and the keyboard's share of it. Keys are named by position, as in the settings file.
+
+use std::path::PathBuf;
+
+use glam::DVec2;
+
+use crate::store::settings::{Action, KeyBindings};
+
+/// A move in a menu. The arrows, Enter and Esc always make these, whatever else they are bound to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MenuKey {
+    Up,
+    Down,
+    Left,
+    Right,
+    Accept,
+    Back,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Wall time since the last frame.
+    pub seconds: f64,
+    /// Each axis from −1 to 1.
+    pub steering: DVec2,
+    /// Fresh presses, without the repeats of a held key.
+    pub actions: Vec<Action>,
+    /// Directions repeat while they are held.
+    pub menu: Vec<MenuKey>,
+    /// The names of the keys freshly pressed.
+    pub keys: Vec<String>,
+    pub has_focus: bool,
+    /// The window lost its focus, or the player's gamepad was pulled out.
+    pub was_interrupted: bool,
+    /// Watched files and folders that have been saved.
+    pub changed: Vec<PathBuf>,
+}
+
+impl Input {
+    pub fn pressed(&self, action: Action) -> bool {
+        self.actions.contains(&action)
+    }
+
+    pub fn moved(&self, key: MenuKey) -> bool {
+        self.menu.contains(&key)
+    }
+}
+
+/// Who a key that types something belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Listener {
+    Game,
+    TextField,
+}
+
+#[derive(Default)]
+pub struct Keyboard {
+    held: Vec<(String, Listener)>,
+    /// Pressed since the last frame, so that a tap shorter than a frame still pushes.
+    fresh: Vec<(String, Listener)>,
+    repeated: Vec<String>,
+}
+
+impl Keyboard {
+    /// Returns whether the widgets may see the press: a key held from before never types into a field.
+    pub fn press(&mut self, key: &str, is_repeat: bool, listener: Listener) -> bool {
+        match self.held.iter().find(|(held, _)| held == key) {
+            Some(&(_, first_listener)) => {
+                if listener == Listener::Game {
+                    self.repeated.push(key.to_owned());
+                }
+                first_listener == listener
+            }
+            // It went down while another window had the focus.
+            None if is_repeat => false,
+            None => {
+                self.held.push((key.to_owned(), listener));
+                self.fresh.push((key.to_owned(), listener));
+                true
+            }
+        }
+    }
+
+    pub fn release(&mut self, key: &str) {
+        self.held.retain(|(held, _)| held != key);
+    }
+
+    pub fn release_all(&mut self) {
+        *self = Self::default();
+    }
+
+    /// Adds what has happened since the last call.
+    pub fn drain_into(&mut self, input: &mut Input, bindings: &KeyBindings) {
+        let is_down =
+            |action: Action| {
+                let mut down = self.held.iter().chain(&self.fresh);
+                f64::from(down.any(|(key, listener)| {
+                    *listener == Listener::Game && bindings.action(key) == Some(action)
+                }))
+            };
+        input.steering += DVec2::new(
+            is_down(Action::Right) - is_down(Action::Left),
+            is_down(Action::Up) - is_down(Action::Down),
+        );
+        for (key, listener) in self.fresh.drain(..) {
+            if listener == Listener::Game || !edits_text(&key) {
+                input.actions.extend(bindings.action(&key));
+                input.menu.extend(menu_key(&key, bindings));
+                input.keys.push(key);
+            }
+        }
+        let repeats = self.repeated.drain(..).filter_map(|key| menu_key(&key, bindings));
+        input.menu.extend(repeats.filter(|key| !matches!(key, MenuKey::Accept | MenuKey::Back)));
+    }
+}
+
+fn edits_text(key: &str) -> bool {
+    let is_function_key = key.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok());
+    !(is_function_key || matches!(key, "Enter" | "NumpadEnter" | "Escape"))
+}
+
+fn menu_key(key: &str, bindings: &KeyBindings) -> Option<MenuKey> {
+    let action = match key {
+        "ArrowUp" => Action::Up,
+        "ArrowDown" => Action::Down,
+        "ArrowLeft" => Action::Left,
+        "ArrowRight" => Action::Right,
+        "Enter" | "NumpadEnter" => Action::Start,
+        "Escape" => Action::Back,
+        _ => bindings.action(key)?,
+    };
+    match action {
+        Action::Up => Some(MenuKey::Up),
+        Action::Down => Some(MenuKey::Down),
+        Action::Left => Some(MenuKey::Left),
+        Action::Right => Some(MenuKey::Right),
+        Action::Start => Some(MenuKey::Accept),
+        Action::Back => Some(MenuKey::Back),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drained(keyboard: &mut Keyboard) -> Input {
+        let mut input = Input::default();
+        keyboard.drain_into(&mut input, &KeyBindings::default());
+        input
+    }
+
+    #[test]
+    fn a_tap_within_one_frame_pushes_for_that_frame() {
+        let mut keyboard = Keyboard::default();
+        keyboard.press("KeyA", false, Listener::Game);
+        keyboard.release("KeyA");
+        assert_eq!(drained(&mut keyboard).steering, DVec2::NEG_X);
+        assert_eq!(drained(&mut keyboard).steering, DVec2::ZERO);
+    }
+
+    #[test]
+    fn a_key_held_from_the_race_never_types_and_typing_triggers_nothing() {
+        let mut keyboard = Keyboard::default();
+        keyboard.press("KeyW", false, Listener::Game);
+        drained(&mut keyboard);
+        assert!(!keyboard.press("KeyW", true, Listener::TextField));
+        assert!(
+            keyboard.press("KeyR", false, Listener::TextField)
+                && keyboard.press("KeyR", true, Listener::TextField)
+        );
+        keyboard.press("F1", false, Listener::TextField);
+        assert_eq!(drained(&mut keyboard).actions, [Action::Start]);
+    }
+
+    #[test]
+    fn only_directions_repeat() {
+        let mut keyboard = Keyboard::default();
+        for is_repeat in [false, true] {
+            keyboard.press("Enter", is_repeat, Listener::Game);
+            keyboard.press("ArrowDown", is_repeat, Listener::Game);
+        }
+        assert_eq!(drained(&mut keyboard).menu, [MenuKey::Accept, MenuKey::Down, MenuKey::Down]);
+    }
+}

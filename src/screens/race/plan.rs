@@ -1,0 +1,83 @@
+//! What is to be raced, and on what terms.
+//! A plan holds only levels that load and have a start, so a race can always begin.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use crate::level::{Level, Problem};
+use crate::race::Course;
+use crate::screens::Refusal;
+use crate::store::catalog::{Entry, Set};
+use crate::store::names;
+use crate::store::replay::Replay;
+
+#[derive(Clone, Debug)]
+pub enum Mode {
+    Timed,
+    /// Timed, with this run as the ghost.
+    Against(Arc<Replay>),
+    /// No clock and no records.
+    Practice,
+    /// Practice from a point of the field, for the editor. Esc goes straight back.
+    TestDrive(DVec2),
+}
+
+/// A level that can be raced.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub entry: Entry,
+    pub level: Arc<Level>,
+    pub course: Arc<Course>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// Of a set, which ends with totals; `None` for a single level.
+    pub(super) set_name: Option<String>,
+    /// Never empty.
+    pub(super) legs: Vec<Leg>,
+    pub(super) mode: Mode,
+}
+
+impl Leg {
+    pub fn new(entry: Entry) -> Result<Self, Refusal> {
+        let file = entry.path.as_deref().map_or(entry.name.clone(), names::shown);
+        let refuse = |problem| Refusal { file: file.clone(), problem };
+        let level = entry.level.clone().map_err(refuse)?;
+        let course = Course::new(&level)
+            .map_err(|error| refuse(Problem::new(error.to_string(), "move that hole away")))?;
+        Ok(Self { entry, level, course: Arc::new(course) })
+    }
+}
+
+impl Plan {
+    pub fn level(entry: Entry) -> Result<Self, Refusal> {
+        Ok(Self { set_name: None, legs: vec![Leg::new(entry)?], mode: Mode::Timed })
+    }
+
+    /// For a level that has no file: from the editor, the generator or a replay.
+    pub fn unsaved(name: &str, level: Arc<Level>) -> Result<Self, Refusal> {
+        Self::level(Entry {
+            name: name.to_owned(),
+            path: None,
+            music: None,
+            list_folder: None,
+            medals: Default::default(),
+            level: Ok(level),
+            warnings: Vec::new(),
+        })
+    }
+
+    pub fn set(set: Set) -> Result<Self, Refusal> {
+        if let Some(problem) = set.problem {
+            return Err(Refusal { file: set.path.as_deref().map_or(set.name, names::shown), problem });
+        }
+        let legs = set.entries.into_iter().map(Leg::new).collect::<Result<_, _>>()?;
+        Ok(Self { set_name: Some(set.name), legs, mode: Mode::Timed })
+    }
+
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+}

@@ -1,0 +1,77 @@
+//! The title screen: the logo, the main menu, the keys and the credit,
+//! over a level that plays itself.
+
+use egui::{Align2, Rect, Ui, pos2, vec2};
+
+use super::input::{Input, MenuKey};
+use super::services::Services;
+use super::ui::logo::{self, Logo};
+use super::ui::menu::Menu;
+use super::ui::theme::{MARGIN, TEXT};
+use super::ui::{self, keys};
+use super::{Next, Route, Screen, race};
+use crate::store::settings::{Action, KeyBindings};
+
+const CREDIT: &str = "A remake of Crazy Marbles (1998) by Michael Boyko";
+const COLUMN: f32 = 330.0;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    Quit,
+}
+
+const CHOICES: &[(Choice, &str)] = &[(Choice::Play, "Play"), (Choice::Quit, "Quit")];
+
+#[derive(Default)]
+pub struct Title {
+    menu: Menu,
+    logo: Logo,
+}
+
+impl Screen for Title {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        let screen = ui.max_rect();
+        let column = pos2(
+            screen.left() + 0.5 * COLUMN + (0.07 * screen.width() - 30.0).max(MARGIN),
+            screen.center().y,
+        );
+        self.logo.show(
+            ui,
+            Rect::from_center_size(column - vec2(0.0, 172.0), logo::SIZE * (COLUMN / logo::SIZE.x)),
+        );
+        let choice = ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 88.0), 200.0, |ui| {
+            self.menu.show(ui, &mut services.audio, input, CHOICES)
+        });
+        let foot = screen.center_bottom() - vec2(0.0, MARGIN + 17.0);
+        show_keys(ui, foot, &services.settings.race_keys);
+        ui::headline(ui.painter(), column + vec2(0.0, 190.0), CREDIT, 12.0, TEXT);
+
+        // F1 starts the race, as in 1998, wherever the cursor is.
+        let is_f1 = input.pressed(Action::Start) && input.keys.iter().any(|key| key == "F1");
+        match choice.map(|choice| if is_f1 { Choice::Play } else { choice }) {
+            Some(Choice::Play) => play_all(services),
+            Some(Choice::Quit) => Next::Quit,
+            None if input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,
+            None => Next::Stay,
+        }
+    }
+}
+
+fn play_all(services: &mut Services) -> Next {
+    services.open(race::Plan::set(services.catalog.built_in.clone()).map(Route::Race))
+}
+
+fn show_keys(ui: &Ui, center: egui::Pos2, bindings: &KeyBindings) {
+    let row: [(&[Action], &str); 7] = [
+        (&[Action::Start], "Start"),
+        (&[Action::Left, Action::Up, Action::Down, Action::Right], "Push"),
+        (&[Action::Performance], "Figures"),
+        (&[Action::NormalAndTangent], "Vectors"),
+        (&[Action::FarSee], "Far see"),
+        (&[Action::Pause], "Pause"),
+        (&[Action::Back], "Exit"),
+    ];
+    let legends = row.map(|(actions, does)| (keys::of(bindings, actions), does));
+    keys::hint_bar(ui.painter(), center, &legends.each_ref().map(|(legend, does)| (legend.as_str(), *does)));
+}
