@@ -3,6 +3,8 @@
 
 mod check;
 mod completions;
+#[cfg(feature = "client")]
+mod edit;
 mod generate;
 mod level_arg;
 mod map;
@@ -62,6 +64,9 @@ enum Command {
     Map(map::Args),
     /// Make a level from a seed
     Generate(generate::Args),
+    /// Open the level editor
+    #[cfg(feature = "client")]
+    Edit(edit::Args),
     /// Read levels and say what is wrong with them
     Check(check::Args),
     /// Render a MIDI file to a WAV file, as the game would play it
@@ -96,6 +101,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Generate(args) => generate::run(args),
             #[cfg(feature = "client")]
             Command::Render(args) => render::run(args),
+            #[cfg(feature = "client")]
+            Command::Edit(args) => edit::run(args, Folders::new(cli.global.data_dir.as_deref())?),
             Command::Map(args) => map::run(args),
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]

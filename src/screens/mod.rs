@@ -1,6 +1,7 @@
 //! What the player sees and does: a folder for each screen, and the stack that they form.
 //! A screen turns input into commands, and its state into a scene and widgets. None knows of a window.
 
+pub mod editor;
 pub mod input;
 pub mod race;
 pub mod services;
@@ -45,6 +46,7 @@ pub trait Screen {
 /// A screen to open, by what it is for.
 pub enum Route {
     Race(race::Plan),
+    Editor(editor::Subject),
 }
 
 pub enum Next {
@@ -66,6 +68,7 @@ impl Route {
     fn open(self, services: &mut Services) -> Box<dyn Screen> {
         match self {
             Self::Race(plan) => Box::new(race::RaceScreen::new(plan, services)),
+            Self::Editor(subject) => Box::new(editor::Editor::new(subject, services)),
         }
     }
 }

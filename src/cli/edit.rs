@@ -1,0 +1,34 @@
+//! `edit`: opens the window on the level editor,
+//! with a file, a copy of a built-in level or the example.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::anyhow;
+
+use super::level_arg;
+use super::play::{self, WindowArgs};
+use crate::level::built_in;
+use crate::screens::Route;
+use crate::screens::editor::Subject;
+use crate::store::Folders;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .dat file, which need not exist yet, or 1 to 5 for a copy of a built-in level
+    #[arg(value_name = "FILE.dat")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
+    let subject = match &args.file {
+        None => Subject::example(),
+        Some(path) => match level_arg::built_in_index(path)?.map(|index| &built_in::levels()[index]) {
+            Some(original) => Subject::copy(&original.listed.name, &original.level),
+            None => Subject::file(path).map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?,
+        },
+    };
+    play::open_window(args.window, folders, Some(Route::Editor(subject)))
+}
