@@ -58,10 +58,13 @@ impl Desk {
 }
 
 #[test]
-fn each_demonstration_finishes_its_level() {
-    for (number, name) in (1..).zip(NAMES) {
-        let inputs = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("levels/demo/{name}.txt"));
-        assert!(Desk::new().clean_time(&format!("{number}"), inputs.to_str().unwrap()) <= 32.0, "{name}");
+fn each_demonstration_finishes_its_level_within_the_author_time() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let list: toml::Table = fs::read_to_string(folder.join("levels.toml")).unwrap().parse().unwrap();
+    for (index, name) in NAMES.into_iter().enumerate() {
+        let inputs = folder.join(format!("demo/{name}.txt"));
+        let time = Desk::new().clean_time(&(index + 1).to_string(), inputs.to_str().unwrap());
+        assert!(time <= list["level"][index]["author"].as_float().unwrap(), "{name}: {time}");
     }
 }
 

@@ -13,6 +13,10 @@ use crate::level::Bump;
 
 /// How many places are tried for each bump that is scattered.
 const TRIES: usize = 30;
+/// So that the camera sees over them, scattered hills are no more units high than this at the route's side,
+/// and this much more for each unit back from it.
+const WAYSIDE_PEAK: f64 = 120.0;
+const WAYSIDE_RISE: f64 = 1.3;
 
 pub struct Plot<'a> {
     pub dice: &'a mut Dice,
@@ -62,11 +66,12 @@ impl Plot<'_> {
         let goal = self.bumps.len() + kind.count;
         for _ in 0..TRIES * kind.count {
             let radius = self.dice.within(kind.radius.clone());
-            let x = self.dice.within(-FIELD.x..FIELD.x);
+            let x = self.dice.within(-1.0..1.0) * (FIELD.x - 0.8 * radius);
             let at = DVec2::new(x, self.dice.within(span.start + radius..span.end - radius));
             if self.bumps.len() < goal && self.is_vacant(at, radius, kind.gap) {
                 let peak = radius * self.dice.within(kind.steepness.clone());
-                self.add(at, radius, peak);
+                let back_from_route = self.route.distance(at) - self.room - radius;
+                self.add(at, radius, peak.min(WAYSIDE_PEAK + WAYSIDE_RISE * back_from_route));
             }
         }
     }

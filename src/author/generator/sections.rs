@@ -198,7 +198,7 @@ impl Section {
         plot.scatter(&self.span, &Scatter { count, radius: 90.0..170.0, steepness: -3.5..-2.8, gap: 60.0 });
     }
 
-    /// A crack across each bend, with a bridge on the route and a ramp for those who would rather jump.
+    /// A crack across each bend, with a bridge on the route and a ramp between posts for those who would rather jump.
     fn crevasses(&self, plot: &mut Plot) {
         const RADIUS: f64 = 92.0;
         for y in self.bends() {
@@ -210,9 +210,10 @@ impl Section {
                     plot.add_pit(along(first + side * f64::from(step) * 0.8 * RADIUS), RADIUS);
                 }
             }
-            let ramp = bridge.x - outside(plot, y) * (plot.room + plot.dice.within(260.0..380.0));
-            for x in [ramp - 48.0, ramp + 48.0] {
-                plot.add(along(x) - DVec2::Y * 105.0, 130.0, 36.0);
+            let ramp = bridge.x - outside(plot, y) * (plot.room + plot.dice.within(330.0..420.0));
+            for side in SIDES {
+                plot.add(along(ramp + side * 48.0) - DVec2::Y * 105.0, 130.0, 36.0);
+                plot.add(along(ramp + side * 195.0) - DVec2::Y * 175.0, 34.0, 120.0);
             }
         }
     }
@@ -249,15 +250,15 @@ fn outside(plot: &Plot, y: f64) -> f64 {
 /// Gates at the start and the finish, and tall hills along the edges wherever there is room.
 pub fn skyline(plot: &mut Plot, span: Range<f64>) {
     for y in [span.start - 120.0, span.end + 270.0] {
-        let (radius, peak) = (plot.dice.within(130.0..240.0), plot.dice.within(480.0..900.0));
+        let (radius, peak) = (plot.dice.within(120.0..200.0), plot.dice.within(320.0..700.0));
         for side in SIDES {
-            plot.add(DVec2::new(side * 640.0, y), radius, peak);
-            plot.add(DVec2::new(side * (520.0 - radius), y + 40.0), 60.0, 0.5 * peak);
+            plot.add(DVec2::new(side * (FIELD.x - 0.8 * radius), y), radius, peak);
+            plot.add(DVec2::new(side * (FIELD.x - 1.8 * radius - 50.0), y + 40.0), 60.0, 0.5 * peak);
         }
     }
-    for _ in 0..120 {
-        let radius = plot.dice.within(160.0..300.0);
-        let x = plot.dice.side() * (FIELD.x + plot.dice.within(0.1..0.35) * radius);
+    for _ in 0..80 {
+        let radius = plot.dice.within(110.0..220.0);
+        let x = plot.dice.side() * (FIELD.x - 0.6 * radius);
         let at = DVec2::new(x, plot.dice.within(span.clone()));
         if plot.is_vacant(at, radius, 20.0) {
             let peak = radius * plot.dice.within(1.4..2.8);

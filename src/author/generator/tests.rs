@@ -26,7 +26,7 @@ fn a_seed_always_stands_for_the_same_level() {
     };
     assert_eq!(
         Vec::from_iter(difficulties().map(fingerprint)),
-        [1042389825, 998233290, 1023400197, 2095534365, 3140823460]
+        [2263212990, 2740962903, 2551024181, 1439531852, 1304057780]
     );
 }
 

@@ -56,7 +56,7 @@ fn each_is_well_made_and_has_no_trap() {
 
 #[test]
 fn the_glaciers_ridge_takes_a_run_up() {
-    const FOOT: f64 = 720.0;
+    const FOOT: f64 = 660.0;
     const CREST: f64 = 1000.0;
     let (_, course) = courses().find(|(name, _)| *name == "Glacier").unwrap();
     let crosses = |x: f64, run_up: f64, steering: f64| {
