@@ -1,11 +1,12 @@
 //! The window, the devices and the loop. It gathers input for the screens and shows what they return,
 //! drawing only when something moves.
 
-pub mod display;
+pub mod bench;
+mod display;
 mod game;
 mod resolution;
 mod screenshot;
-pub mod windowing;
+mod windowing;
 
 use std::sync::Arc;
 

@@ -1,6 +1,8 @@
 //! The command line: a file for each command, with its `Args` and its `run`.
 //! Results go to standard output and messages to standard error.
 
+#[cfg(feature = "client")]
+mod bench;
 mod check;
 mod completions;
 #[cfg(feature = "client")]
@@ -60,6 +62,9 @@ enum Command {
     /// Draw one frame with the game's own shaders
     #[cfg(feature = "client")]
     Render(render::Args),
+    /// Time frames along a course
+    #[cfg(feature = "client")]
+    Bench(bench::Args),
     /// Draw a level from above
     Map(map::Args),
     /// Make a level from a seed
@@ -103,6 +108,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Render(args) => render::run(args),
             #[cfg(feature = "client")]
             Command::Edit(args) => edit::run(args, Folders::new(cli.global.data_dir.as_deref())?),
+            #[cfg(feature = "client")]
+            Command::Bench(args) => bench::run(args),
             Command::Map(args) => map::run(args),
             Command::Check(args) => check::run(args),
             #[cfg(feature = "client")]

@@ -83,17 +83,36 @@ impl EventKind {
 pub struct Race {
     tick: Tick,
     racers: Vec<Racer>,
+    is_timed: bool,
 }
 
 impl Race {
     /// One to [`MAX_RACERS`] marbles. The clock runs from the first step.
     pub fn new(marbles: &[Marble]) -> Self {
         assert!((1..=MAX_RACERS).contains(&marbles.len()), "a race has one to eight marbles");
-        Self { tick: Tick(0), racers: marbles.iter().copied().map(Racer::new).collect() }
+        Self { tick: Tick(0), racers: marbles.iter().copied().map(Racer::new).collect(), is_timed: true }
     }
 
     pub fn solo(course: &Course) -> Self {
         Self::new(&[course.start()])
+    }
+
+    /// For practice: from now on, time does not run out.
+    pub fn lift_time_limit(&mut self) {
+        self.is_timed = false;
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.is_timed
+    }
+
+    /// Moves to another version of the level, which makes it practice. Each marble keeps its place,
+    /// lifted on to the new ground, or goes to a safe spot if that ground is deadly.
+    pub fn carry_over(&mut self, course: &Course) {
+        self.lift_time_limit();
+        for racer in self.racers.iter_mut().filter(|racer| !racer.is_done()) {
+            racer.carry_over(course);
+        }
     }
 
     /// The steps taken so far. A racer's clock adds its penalties to this.
@@ -118,11 +137,11 @@ impl Race {
     /// Moves on by one tick. A racer without a command keeps its hands off.
     pub fn step(&mut self, course: &Course, commands: &[Command]) -> Vec<Event> {
         self.tick.0 += 1;
-        let penalty = racer::Penalty::among(self.racers.len());
+        let terms = racer::Terms::new(self.racers.len(), self.is_timed);
         let mut events = Vec::new();
         for (seat, racer) in self.racers.iter_mut().enumerate() {
             let command = commands.get(seat).copied().unwrap_or_default();
-            racer.step(course, command, penalty, &mut |kind| events.push(Event { seat, kind }));
+            racer.step(course, command, terms, &mut |kind| events.push(Event { seat, kind }));
         }
         events
     }

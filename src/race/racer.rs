@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::safe_spot::{self, Rescue};
 use super::{Command, Course, EventKind, FALL_HEIGHT, PLATFORM_LENGTH, TIME_LIMIT, Tick, Time};
+use crate::ground::FIELD;
 use crate::level::{HALF_LENGTH, HALF_WIDTH};
 use crate::physics::tuning::{BOUNCE, BOUNCE_THRESHOLD, GRAVITY, RADIUS, TICK, TICKS_PER_SECOND};
 use crate::physics::{Footing, Marble, Push};
@@ -23,18 +24,19 @@ pub enum Status {
     TimedOut,
 }
 
-/// How the five seconds of a fall are paid.
+/// How the five seconds of a fall are paid, and whether time runs out.
 #[derive(Clone, Copy)]
-pub(super) struct Penalty {
+pub(super) struct Terms {
     added: Tick,
     held: Tick,
+    is_timed: bool,
 }
 
-impl Penalty {
+impl Terms {
     /// Rivals share one clock, so nothing can be added to it for one of them.
-    pub(super) fn among(racers: usize) -> Self {
+    pub(super) fn new(racers: usize, is_timed: bool) -> Self {
         let added = if racers == 1 { 4 } else { 0 };
-        Self { added: Tick(added * TICKS_PER_SECOND), held: Tick((5 - added) * TICKS_PER_SECOND) }
+        Self { added: Tick(added * TICKS_PER_SECOND), held: Tick((5 - added) * TICKS_PER_SECOND), is_timed }
     }
 }
 
@@ -75,7 +77,7 @@ impl Racer {
         &mut self,
         course: &Course,
         command: Command,
-        penalty: Penalty,
+        terms: Terms,
         report: &mut impl FnMut(EventKind),
     ) {
         match self.status {
@@ -100,13 +102,27 @@ impl Racer {
                         position: self.marble.position,
                         velocity: self.marble.velocity,
                     });
-                    return self.fall(course, penalty);
+                    return self.fall(course, terms);
                 }
             }
         }
-        if self.clock >= TIME_LIMIT {
+        if terms.is_timed && self.clock >= TIME_LIMIT {
             self.status = Status::TimedOut;
             report(EventKind::TimedOut);
+        }
+    }
+
+    pub(super) fn carry_over(&mut self, course: &Course) {
+        let at = self.marble.position.xy().clamp(-FIELD, FIELD);
+        let resting = Marble::resting(course.ground(), at);
+        self.last_rescue = None;
+        if resting.position.z < FALL_HEIGHT {
+            self.marble = safe_spot::find(course, at, None);
+            (self.status, self.last_touch) = (Status::Parked, self.marble.position.xy());
+        } else if self.status != Status::Racing {
+            self.marble = resting;
+        } else if self.marble.position.z < resting.position.z {
+            self.marble.position = resting.position;
         }
     }
 
@@ -128,15 +144,15 @@ impl Racer {
         is_over_field.then(|| Time::from_seconds(self.clock.seconds() - (1.0 - share) * TICK))
     }
 
-    fn fall(&mut self, course: &Course, penalty: Penalty) {
+    fn fall(&mut self, course: &Course, terms: Terms) {
         // A marble that flew backward off its last touch gains nothing by falling.
         let lost_at = self.last_touch.with_y(self.last_touch.y.min(self.marble.position.y));
         self.marble = safe_spot::find(course, lost_at, self.last_rescue);
         self.last_touch = self.marble.position.xy();
         self.last_rescue = Some(Rescue { lost_at, put_at: self.last_touch });
         self.falls += 1;
-        self.clock.0 += penalty.added.0;
-        self.status = Status::Held(penalty.held);
+        self.clock.0 += terms.added.0;
+        self.status = Status::Held(terms.held);
     }
 }
 

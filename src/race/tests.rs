@@ -156,6 +156,21 @@ fn the_start_stays_on_a_slope_leaves_a_hole_and_may_not_exist() {
 }
 
 #[test]
+fn a_changed_level_lifts_the_marble_or_rescues_it_and_stops_the_clock_running_out() {
+    let mut race = race_from(&course(&[]), 0.0, 0.0);
+    let mut over_a_hole = race.clone();
+    let hilly = course(&[bump(0.0, 0.0, 200.0, -100.0)]);
+    race.carry_over(&hilly);
+    assert!(race.first().marble.position.distance(DVec3::new(0.0, 0.0, 120.0)) < 1e-3);
+    assert_eq!(idle(&mut race, &hilly, TIME_LIMIT.0 + 10), []);
+
+    let holed = course(&[bump(0.0, 0.0, 200.0, 500.0)]);
+    over_a_hole.carry_over(&holed);
+    assert_eq!(idle(&mut over_a_hole, &holed, 300), []);
+    assert!((-300.0..-200.0).contains(&over_a_hole.first().marble.position.y));
+}
+
+#[test]
 fn times_add_up_as_shown() {
     let total: Time = [17.0004, 23.9996].into_iter().map(Time::from_seconds).sum();
     assert_eq!(total.to_string(), "41.000");

@@ -6,6 +6,8 @@ pub mod input;
 pub mod race;
 pub mod services;
 pub mod stage;
+#[cfg(test)]
+mod testing;
 mod title;
 pub mod ui;
 

@@ -21,6 +21,10 @@ const BUILT_IN_INPUTS: [&str; 5] = [
     include_str!("../../levels/demo/inferno.txt"),
 ];
 
+pub fn built_in_index(level: &Level) -> Option<usize> {
+    built_in::levels().iter().position(|built_in| *built_in.level == *level)
+}
+
 /// The commands that finish the built-in level with this index.
 pub fn built_in_commands(index: usize) -> Vec<Command> {
     inputs_file::parse(&Source::new(BUILT_IN_INPUTS[index])).expect("our own inputs file")
@@ -36,7 +40,7 @@ pub fn record(level: Arc<Level>, course: &Course, commands: Vec<Command>) -> Rep
 }
 
 pub fn load(folders: &Folders, level: &Level) -> Option<Replay> {
-    if let Some(index) = built_in::levels().iter().position(|built_in| *built_in.level == *level) {
+    if let Some(index) = built_in_index(level) {
         return Some(built_in(index));
     }
     let replay = Replay::read(&path(folders, level)).ok()?;

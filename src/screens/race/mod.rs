@@ -1,14 +1,309 @@
+//! The race as it is played: ready, racing, paused, finished or out of time, level after level,
+//! and then the totals. This file is the flow between those phases.
+
+mod attempt;
+mod hud;
+mod minimap;
+mod pause;
 mod plan;
-use super::*;
+mod results;
+#[cfg(test)]
+mod tests;
+mod totals;
+pub mod tour;
+mod venue;
+
+use egui::{Align2, Ui, vec2};
+use glam::DVec2;
+
+use super::input::{Input, MenuKey};
+use super::services::Services;
+use super::{Next, Refusal, Screen, ui};
+use crate::audio::Rolling;
+use crate::physics::Push;
+use crate::race::Status;
+use crate::render::Scene;
+use crate::store::catalog::Entry;
+use crate::store::settings::Action;
+use attempt::Attempt;
+use hud::Hud;
+use pause::Pause;
+use plan::Leg;
 pub use plan::{Mode, Plan};
-pub struct RaceScreen;
+use results::Results;
+use totals::{Done, Totals};
+use venue::Venue;
+
+/// The count before a paused race goes on, in seconds.
+const RESUME_COUNT: f64 = 1.2;
+
+enum Phase {
+    /// The clock waits for the first push.
+    Ready,
+    Racing,
+    Paused(Pause),
+    /// With the seconds left of the count.
+    Resuming(f64),
+    Finished(Box<Results>),
+    /// A finish that counts for nothing.
+    Practised,
+    TimeUp,
+    Totals(Box<Totals>),
+}
+
+/// How a phase ends.
+enum Turn {
+    To(Phase),
+    Restart,
+    Continue,
+    Leave(Next),
+}
+
+pub struct RaceScreen {
+    plan: Plan,
+    /// The levels finished so far; the next one is being raced.
+    done: Vec<Done>,
+    /// Time-outs and restarts on this level.
+    retries: u32,
+    venue: Venue,
+    attempt: Attempt,
+    phase: Phase,
+    /// Why the last save of a level's file was not taken.
+    refused_save: Option<Refusal>,
+}
+
 impl RaceScreen {
-    pub fn new(_: Plan, _: &mut Services) -> Self {
-        Self
+    pub fn new(plan: Plan, services: &mut Services) -> Self {
+        for path in plan.legs.iter().filter_map(|leg| leg.entry.path.as_deref()) {
+            services.watch(path);
+        }
+        let venue = Venue::new(plan.legs[0].clone(), services);
+        let attempt = Attempt::new(&venue, &plan.mode, services);
+        log_event("ready", 0.0);
+        Self { plan, done: Vec::new(), retries: 0, venue, attempt, phase: Phase::Ready, refused_save: None }
+    }
+
+    fn ready(&mut self, services: &mut Services, input: &Input) -> Option<Turn> {
+        if input.moved(MenuKey::Back) && self.done.is_empty() {
+            return Some(Turn::Leave(Next::Back));
+        }
+        if input.moved(MenuKey::Back) || input.pressed(Action::Pause) {
+            return Some(Turn::To(Phase::Paused(Pause::new(input))));
+        }
+        if push_of(input.steering) == Push::NONE {
+            return None;
+        }
+        self.attempt.choose_rival(&self.venue, &self.plan.mode, services);
+        log_event("started", 0.0);
+        // The push that starts the clock counts, however short it was.
+        self.attempt.tick(&self.venue, push_of(input.steering), services);
+        Some(Turn::To(Phase::Racing))
+    }
+
+    fn race(&mut self, services: &mut Services, input: &Input) -> Option<Turn> {
+        if input.moved(MenuKey::Back) && matches!(self.plan.mode, Mode::TestDrive(_)) {
+            return Some(Turn::Leave(Next::Back));
+        }
+        if input.was_interrupted || input.moved(MenuKey::Back) || input.pressed(Action::Pause) {
+            log_event("paused", self.attempt.racer().clock());
+            return Some(Turn::To(Phase::Paused(Pause::new(input))));
+        }
+        if input.pressed(Action::Restart) {
+            return Some(Turn::Restart);
+        }
+        if let Phase::Resuming(left) = &mut self.phase {
+            *left -= input.seconds.min(0.25);
+            return (*left <= 0.0).then(|| {
+                log_event("resumed", self.attempt.racer().clock());
+                Turn::To(Phase::Racing)
+            });
+        }
+        self.attempt.wants_to_give_up |= input.pressed(Action::GiveUp);
+        self.attempt.advance(&self.venue, input.seconds, push_of(input.steering), services);
+        match self.attempt.racer().status {
+            Status::Finished(_) if self.attempt.race.is_timed() => {
+                Some(Turn::To(self.record_finish(services)))
+            }
+            Status::Finished(_) => Some(Turn::To(Phase::Practised)),
+            Status::TimedOut => Some(Turn::To(Phase::TimeUp)),
+            _ => None,
+        }
+    }
+
+    /// Puts the level's record on disk, and the set's too if this was its last level.
+    fn record_finish(&mut self, services: &mut Services) -> Phase {
+        let done = Done { replay: self.attempt.replay(&self.venue, services), retries: self.retries };
+        let is_last = self.done.len() + 1 == self.plan.legs.len();
+        let set_name = self.plan.set_name.as_deref().filter(|_| is_last);
+        let totals = set_name.map(|name| {
+            Totals::record(name, [&self.done[..], std::slice::from_ref(&done)].concat(), services)
+        });
+        Phase::Finished(Box::new(Results::record(done, totals, &mut self.venue, services)))
+    }
+
+    fn show_phase(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Option<Turn> {
+        let hud = Hud { venue: &self.venue, attempt: &self.attempt, place: self.place() };
+        match &mut self.phase {
+            Phase::Ready | Phase::Racing | Phase::Resuming(_) | Phase::Paused(_) => {
+                hud.show(ui, services.overlays)
+            }
+            _ => hud.show_legend(ui, services.overlays),
+        }
+        match &mut self.phase {
+            Phase::Ready => hud.show_ready(ui, services),
+            Phase::Racing => hud.show_messages(ui, &services.settings.race_keys),
+            Phase::Resuming(left) => pause::show_count(ui, *left / RESUME_COUNT),
+            Phase::Paused(pause) => {
+                let resumed =
+                    if self.attempt.has_started() { Phase::Resuming(RESUME_COUNT) } else { Phase::Ready };
+                return pause.show(ui, services, input, resumed);
+            }
+            Phase::Finished(results) => {
+                return results.show(ui, services, input, &self.venue, self.plan.set_name.is_some());
+            }
+            Phase::Practised => return results::show_practised(ui, services, input, &self.attempt),
+            Phase::TimeUp => return results::show_time_up(ui, services, input, &self.attempt),
+            Phase::Totals(totals) => return totals.show(ui, services, input),
+        }
+        None
+    }
+
+    /// Which level of how many, in a set.
+    fn place(&self) -> Option<(usize, usize)> {
+        self.plan.set_name.as_ref().map(|_| (self.done.len() + 1, self.plan.legs.len()))
+    }
+
+    fn take(&mut self, turn: Turn, services: &mut Services) -> Next {
+        match (turn, std::mem::replace(&mut self.phase, Phase::Ready)) {
+            (Turn::Leave(next), phase) => {
+                self.phase = phase;
+                services.audio.set_rolling(Rolling::default());
+                return next;
+            }
+            (Turn::To(phase), _) => self.phase = phase,
+            (Turn::Continue, Phase::Finished(results)) if self.plan.set_name.is_some() => match *results {
+                Results { totals: Some(totals), .. } => {
+                    log_event("totals", totals.time().seconds());
+                    self.phase = Phase::Totals(Box::new(totals));
+                }
+                Results { done, .. } => {
+                    self.done.push(done);
+                    self.begin_level(services);
+                }
+            },
+            (Turn::Restart, Phase::Totals(_)) => {
+                self.done.clear();
+                self.begin_level(services);
+            }
+            (Turn::Restart | Turn::Continue, _) => {
+                self.retries += u32::from(self.attempt.has_started());
+                self.begin_attempt(services);
+            }
+        }
+        Next::Stay
+    }
+
+    fn begin_level(&mut self, services: &mut Services) {
+        self.venue = Venue::new(self.plan.legs[self.done.len()].clone(), services);
+        self.retries = 0;
+        self.enter(services);
+        self.begin_attempt(services);
+    }
+
+    fn begin_attempt(&mut self, services: &mut Services) {
+        self.attempt = Attempt::new(&self.venue, &self.plan.mode, services);
+        log_event("ready", 0.0);
+    }
+
+    /// Takes in saved level files. A save that is refused leaves the last good level in place.
+    fn reload(&mut self, services: &mut Services, input: &Input) {
+        for (index, leg) in self.plan.legs.iter_mut().enumerate() {
+            let Some(path) = leg.entry.path.as_ref().filter(|path| input.changed.contains(path)) else {
+                continue;
+            };
+            let Entry { level, warnings, .. } = Entry::from_file(path);
+            let saved = Leg::new(Entry { level, warnings, ..leg.entry.clone() });
+            self.refused_save = saved.as_ref().err().cloned();
+            match saved {
+                Ok(saved) if saved.level != leg.level => *leg = saved,
+                Ok(_) => continue,
+                Err(refusal) => {
+                    log::warn!("{}", refusal.problem.render(&refusal.file));
+                    continue;
+                }
+            }
+            if index == self.done.len() {
+                self.venue = Venue::new(leg.clone(), services);
+                if self.attempt.has_started() {
+                    self.attempt.carry_over(&self.venue, services.lens());
+                } else {
+                    self.attempt = Attempt::new(&self.venue, &self.plan.mode, services);
+                }
+                services.notices.flash("Level reloaded");
+                log_event("reloaded", self.attempt.racer().clock());
+            }
+        }
     }
 }
+
 impl Screen for RaceScreen {
-    fn frame(&mut self, _: &mut egui::Ui, _: &mut Services, _: &Input) -> Next {
-        Next::Back
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        self.reload(services, input);
+        self.venue.ask_for_author(services);
+        let turn = match self.phase {
+            Phase::Ready => self.ready(services, input),
+            Phase::Racing | Phase::Resuming(_) => self.race(services, input),
+            Phase::Paused(_) | Phase::TimeUp => None,
+            Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
+                self.attempt.advance(&self.venue, input.seconds, Push::NONE, services);
+                None
+            }
+        };
+        // The key that ended one phase is not also for the next.
+        let spent = Input { has_focus: input.has_focus, ..Input::default() };
+        let (mut next, input) = turn.map_or((Next::Stay, input), |turn| (self.take(turn, services), &spent));
+        if let Some(turn) = self.show_phase(ui, services, input) {
+            next = self.take(turn, services);
+            ui.ctx().request_repaint();
+        }
+        if let Some(refusal) = &self.refused_save {
+            let at = ui.max_rect().center_top() + vec2(0.0, 76.0);
+            ui::panel(ui, "refused save", Align2::CENTER_TOP, at, 440.0, |ui| ui::refusal(ui, refusal));
+        }
+
+        services.audio.set_ducked(matches!(self.phase, Phase::Paused(_) | Phase::Resuming(_)));
+        services.audio.set_rolling(if matches!(next, Next::Stay) {
+            self.attempt.rolling()
+        } else {
+            Rolling::default()
+        });
+        services
+            .authors
+            .set_resting(matches!(self.phase, Phase::Racing | Phase::Resuming(_) | Phase::Paused(_)));
+        next
     }
+
+    fn scene(&self, services: &Services) -> Option<Scene> {
+        Some(self.attempt.scene(services.overlays))
+    }
+
+    fn is_still(&self) -> bool {
+        match self.phase {
+            Phase::Paused(_) | Phase::TimeUp => true,
+            Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => self.attempt.has_settled(),
+            Phase::Ready | Phase::Racing | Phase::Resuming(_) => false,
+        }
+    }
+
+    fn enter(&mut self, services: &mut Services) {
+        services.play_level_song(&self.venue.leg.entry);
+    }
+}
+
+fn push_of(steering: DVec2) -> Push {
+    Push::new(steering.x, steering.y)
+}
+
+fn log_event(name: &str, clock: f64) {
+    log::info!("event={name} clock={clock:.3}");
 }

@@ -1,10 +1,11 @@
 //! Keys drawn as keys, beside what they do.
 //! They are named from the player's own bindings, so a hint is never wrong.
 
-use egui::{Align2, Painter, Pos2, Rect, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{INK, TEXT};
+use super::theme::{ACCENT, INK, RAISED, TEXT};
 use super::{font, text};
+use crate::screens::input::{Input, MenuKey};
 use crate::store::settings::{Action, KeyBindings};
 
 const SIZE: f32 = 13.0;
@@ -59,6 +60,30 @@ pub fn hints(painter: &Painter, center: Pos2, hints: &[(&str, &str)]) {
         pen.x = cap(painter, pen - vec2(0.0, 1.0), Align2::LEFT_CENTER, legend).right() + 6.0;
         pen.x = text(painter, pen, Align2::LEFT_CENTER, does, SIZE, TEXT).right() + GAP;
     }
+}
+
+/// A row of buttons across a panel, each showing the key that also presses it.
+/// Returns the action that was pressed, either way.
+pub fn buttons(ui: &mut Ui, bindings: &KeyBindings, input: &Input, row: &[(Action, &str)]) -> Option<Action> {
+    let strip = super::strip(ui, 34.0);
+    let width = (strip.width() + 6.0) / row.len() as f32;
+    let mut pressed = None;
+    for (index, &(action, does)) in row.iter().enumerate() {
+        let rect = Rect::from_min_size(
+            strip.min + vec2(index as f32 * width, 0.0),
+            vec2(width - 6.0, strip.height()),
+        );
+        let response = ui.interact(rect, ui.id().with(does), Sense::CLICK);
+        let outline = if response.hovered() { Stroke::new(1.5, ACCENT) } else { Stroke::NONE };
+        ui.painter().rect(rect, 9, RAISED, outline, egui::StrokeKind::Inside);
+        hints(ui.painter(), rect.center(), &[(&of(bindings, &[action]), does)]);
+        let menu_key = [(Action::Start, MenuKey::Accept), (Action::Back, MenuKey::Back)];
+        let by_menu_key = menu_key.iter().any(|&(its, key)| its == action && input.moved(key));
+        if response.clicked() || input.pressed(action) || by_menu_key {
+            pressed = Some(action);
+        }
+    }
+    pressed
 }
 
 /// [`hints`] on a plate of their own.

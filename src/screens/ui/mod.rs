@@ -58,7 +58,12 @@ pub fn headline(painter: &Painter, center: Pos2, words: &str, size: f32, color: 
 
 /// The dark plate behind anything that is to be read.
 pub fn plate(painter: &Painter, rect: Rect) {
-    painter.rect(rect, CORNER, PANEL, EDGE, egui::StrokeKind::Inside);
+    painter.add(plate_shape(rect));
+}
+
+/// For a plate whose size is known only once its text has been drawn.
+pub fn plate_shape(rect: Rect) -> egui::Shape {
+    egui::epaint::RectShape::new(rect, CORNER, PANEL, EDGE, egui::StrokeKind::Inside).into()
 }
 
 /// Lays out `contents` from the top down, `width` wide, on a plate that fits them.

@@ -1,0 +1,82 @@
+//! The pause menu, and the count with which a race goes on.
+//! Only the player resumes: getting the focus back does not.
+
+use egui::{Align2, Ui};
+
+use super::{Phase, Turn};
+use crate::screens::Next;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, TEXT};
+use crate::screens::ui::{self, headline, keys, within};
+use crate::store::settings::Action;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    Restart,
+    Menu,
+    Quit,
+}
+
+const CHOICES: [(Choice, &str); 4] = [
+    (Choice::Resume, "Resume"),
+    (Choice::Restart, "Restart"),
+    (Choice::Menu, "Menu"),
+    (Choice::Quit, "Quit"),
+];
+
+pub struct Pause {
+    menu: Menu,
+    /// It takes two presses of Esc to quit, however the pause began.
+    has_had_escape: bool,
+}
+
+impl Pause {
+    pub fn new(input: &Input) -> Self {
+        Self { menu: Menu::default(), has_had_escape: is_escape(input) }
+    }
+
+    pub fn show(&mut self, ui: &Ui, services: &mut Services, input: &Input, resumed: Phase) -> Option<Turn> {
+        if !input.has_focus {
+            // The player may be in a text editor beside the game, and want to see the level.
+            headline(ui.painter(), within(ui.max_rect(), 0.5, 0.2), "Paused", 34.0, TEXT);
+            return None;
+        }
+        let mut choice = ui::panel(ui, "pause", Align2::CENTER_CENTER, ui.max_rect().center(), 230.0, |ui| {
+            ui::line(ui, "Paused", 32.0, ACCENT);
+            let choice = self.menu.show(ui, &mut services.audio, input, &CHOICES);
+            let [pause, back] =
+                [Action::Pause, Action::Back].map(|action| keys::of(&services.settings.race_keys, &[action]));
+            let row = [(&*pause, "Resume"), (&*back, "Quit")];
+            let strip = ui::strip(ui, 26.0);
+            keys::hints(ui.painter(), strip.center(), &row[..1 + usize::from(self.has_had_escape)]);
+            choice
+        });
+        if input.pressed(Action::Restart) {
+            choice = Some(Choice::Restart);
+        } else if is_escape(input) {
+            choice = std::mem::replace(&mut self.has_had_escape, true).then_some(Choice::Quit);
+        } else if input.pressed(Action::Pause) || input.moved(MenuKey::Back) {
+            choice = Some(Choice::Resume);
+        }
+        Some(match choice? {
+            Choice::Resume => Turn::To(resumed),
+            Choice::Restart => Turn::Restart,
+            Choice::Menu => Turn::Leave(Next::Back),
+            Choice::Quit => Turn::Leave(Next::Quit),
+        })
+    }
+}
+
+/// The keyboard's way back. A gamepad's never quits.
+fn is_escape(input: &Input) -> bool {
+    input.moved(MenuKey::Back) && !input.keys.is_empty()
+}
+
+/// `left` runs from 1 to 0.
+pub fn show_count(ui: &Ui, left: f64) {
+    let count = (3.0 * left).ceil().max(1.0);
+    headline(ui.painter(), within(ui.max_rect(), 0.5, 0.32), &count.to_string(), 96.0, ACCENT);
+}

@@ -1,0 +1,255 @@
+//! How a level ended: the time with its record and medal, a practice run, or time up.
+//! The player's name is asked here, once, after the record is already on disk.
+
+use std::sync::Arc;
+
+use egui::{Align2, Ui, pos2, vec2};
+
+use super::Turn;
+use super::attempt::Attempt;
+use super::hud::{gap_color, signed};
+use super::totals::{Done, Totals};
+use super::venue::Venue;
+use crate::audio::Cue;
+use crate::ground::FIELD;
+use crate::race::Time;
+use crate::screens::Next;
+use crate::screens::input::Input;
+use crate::screens::services::{AuthorRun, Services};
+use crate::screens::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
+use crate::screens::ui::{self, keys, medal, text};
+use crate::store::medals::Medal;
+use crate::store::names;
+use crate::store::records::{Placed, Record};
+use crate::store::settings::Action;
+
+const WIDTH: f32 = 318.0;
+/// The name is asked this many seconds after the line, when the fingers have stopped steering.
+const NAME_DELAY: f64 = 0.9;
+const ROWS_SHOWN: usize = 3;
+
+pub struct Results {
+    pub done: Done,
+    /// If this finish completed a set.
+    pub totals: Option<Totals>,
+    /// `None` if the record could not be saved.
+    placed: Option<Placed>,
+    previous_best: Option<Time>,
+    /// As typed so far, while it is being asked for.
+    name: Option<String>,
+    seconds: f64,
+}
+
+impl Results {
+    pub fn record(done: Done, totals: Option<Totals>, venue: &mut Venue, services: &mut Services) -> Self {
+        let placed = keep(services.records.add_level(&done.replay), services);
+        let previous_best = venue.best_time;
+        if previous_best.is_none_or(|best| done.time() < best) {
+            (venue.best_time, venue.best_run) = (Some(done.time()), Some(Arc::clone(&done.replay)));
+            if previous_best.is_some() {
+                services.audio.cue(Cue::Record);
+            }
+        }
+        let is_kept = placed.as_ref().is_some_and(|placed| placed.record.is_some());
+        let name = (is_kept && services.settings.player_name.is_none()).then(String::new);
+        Self { done, totals, placed, previous_best, name, seconds: 0.0 }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        services: &mut Services,
+        input: &Input,
+        venue: &Venue,
+        is_in_set: bool,
+    ) -> Option<Turn> {
+        let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
+        self.seconds += input.seconds;
+        let (time, falls) = (self.done.time(), self.done.replay.track.falls());
+        let pressed = beside_the_marble(ui, "results", |ui| {
+            let falls = [String::new(), " · 1 fall".to_owned(), format!(" · {falls} falls")]
+                [falls.min(2) as usize]
+                .clone();
+            ui::line(ui, &format!("{}{falls}", venue.leg.entry.name), 16.0, MUTED);
+            ui::line(ui, &time.to_string(), 52.0, TEXT);
+            match self.previous_best.map(|best| time.seconds() - best.seconds()) {
+                None => ui::line(ui, "First finish!", 18.0, ACCENT),
+                Some(gap) if gap < 0.0 => {
+                    ui::line(ui, &format!("New record!  {}", signed(gap, 3)), 18.0, gap_color(gap))
+                }
+                Some(gap) => ui::line(ui, &format!("{} on the record", signed(gap, 3)), 18.0, gap_color(gap)),
+            }
+            show_medals(ui, venue, time);
+            match (&mut self.name, &self.placed) {
+                (Some(name), _) => ask_name(ui, name, is_asking),
+                (None, Some(placed)) => show_ranks(ui, &placed.table.top(), placed.rank),
+                (None, None) => ui::line(ui, "This time could not be saved.", 14.0, DANGER),
+            }
+            let in_set = [(Action::Start, "Next"), (Action::Restart, "Retry"), (Action::Back, "Menu")];
+            let alone = [(Action::Start, "Again"), (Action::Back, "Menu")];
+            keys::buttons(ui, &services.settings.race_keys, input, if is_in_set { &in_set } else { &alone })
+        });
+
+        let is_enter = is_asking && input.keys.iter().any(|key| key.ends_with("Enter"));
+        if is_enter || (is_asking && pressed.is_some()) {
+            self.take_name(services);
+        }
+        let again = input.pressed(Action::Restart).then_some(Action::Restart);
+        pressed.or(again).filter(|_| !is_enter).map(|action| turn_for(action, services))
+    }
+
+    fn take_name(&mut self, services: &mut Services) {
+        let name = names::player(&self.name.take().unwrap_or_default());
+        let set = self.totals.as_mut().and_then(|totals| totals.placed.as_mut());
+        for placed in self.placed.iter_mut().chain(set) {
+            let Some(record) = &mut placed.record else { continue };
+            if let Err(error) = services.records.rename(record, &name) {
+                services.notices.warn(format!("The name was not saved: {error:#}"));
+            }
+        }
+        if let Some(placed) = &mut self.placed {
+            placed.table = services.records.of_level(&self.done.replay.level);
+        }
+        if let Some(totals) = &mut self.totals {
+            totals.read_again(services);
+        }
+        services.settings.player_name = Some(name);
+        services.save_settings();
+    }
+}
+
+/// Tells the player whatever saving a record had to say.
+pub fn keep(saved: anyhow::Result<Placed>, services: &mut Services) -> Option<Placed> {
+    let placed = saved
+        .inspect_err(|error| services.notices.warn(format!("The record was not saved: {error:#}")))
+        .ok()?;
+    placed.table.notices.iter().for_each(|notice| services.notices.warn(notice));
+    Some(placed)
+}
+
+pub fn turn_for(action: Action, services: &mut Services) -> Turn {
+    services.audio.cue(if action == Action::Back { Cue::MenuBack } else { Cue::MenuSelect });
+    match action {
+        Action::Back => Turn::Leave(Next::Back),
+        Action::Restart => Turn::Restart,
+        _ => Turn::Continue,
+    }
+}
+
+fn beside_the_marble<R>(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let screen = ui.max_rect();
+    let right = (screen.center().x + WIDTH + 130.0).min(screen.right() - ui::theme::MARGIN);
+    ui::panel(ui, name, Align2::RIGHT_CENTER, pos2(right, screen.center().y - 12.0), WIDTH, contents)
+}
+
+fn show_medals(ui: &mut Ui, venue: &Venue, time: Time) {
+    let (strip, medals) = (ui::strip(ui, 76.0), venue.medals());
+    if Medal::BEST_FIRST.iter().all(|&medal| medals.time(medal).is_none()) {
+        let is_searching = matches!(venue.author, AuthorRun::Searching);
+        let words = if is_searching {
+            "Working out the medals…"
+        } else {
+            "No medals: you beat a level that the solver could not."
+        };
+        ui::fitted_text(
+            ui.painter(),
+            strip.center(),
+            Align2::CENTER_CENTER,
+            words,
+            12.0,
+            MUTED,
+            strip.width(),
+        );
+        return;
+    }
+    for (medal, across) in Medal::BEST_FIRST.into_iter().rev().zip([0.125, 0.375, 0.625, 0.875]) {
+        let is_earned = medals.earned(time).is_some_and(|best| medal <= best);
+        let (center, color) = (ui::within(strip, across, 0.3), if is_earned { TEXT } else { MUTED });
+        medal::draw(ui.painter(), center, 17.0, medal, is_earned);
+        text(ui.painter(), center + vec2(0.0, 28.0), Align2::CENTER_CENTER, medal.name(), 11.0, color);
+        let target = medals.time(medal).map_or("–".to_owned(), |time| time.to_string());
+        text(ui.painter(), center + vec2(0.0, 42.0), Align2::CENTER_CENTER, &target, 12.0, color);
+    }
+}
+
+fn ask_name(ui: &mut Ui, name: &mut String, is_open: bool) {
+    ui::line(ui, "Your name, for the records", 14.0, ACCENT);
+    let field = egui::TextEdit::singleline(name)
+        .hint_text(names::DEFAULT_PLAYER)
+        .char_limit(names::MAX_PLAYER_CHARS)
+        .font(ui::font(20.0))
+        .margin(6)
+        .horizontal_align(egui::Align::Center)
+        .desired_width(f32::INFINITY);
+    let response = ui.add_enabled(is_open, field);
+    if is_open && !response.has_focus() {
+        response.request_focus();
+    }
+    ui::line(ui, "Enter keeps it", 11.0, MUTED);
+}
+
+/// The top of a table, and the player's own place if that is lower.
+pub fn show_ranks(ui: &mut Ui, records: &[&Record], own: Option<usize>) {
+    let is_shown = |&(rank, _): &(usize, &&Record)| rank < ROWS_SHOWN || Some(rank) == own;
+    for (rank, record) in
+        records.iter().enumerate().filter(is_shown).filter(|(_, record)| !record.has_old_physics())
+    {
+        let (row, color) =
+            (ui::strip(ui, 16.0).shrink2(vec2(14.0, 0.0)), if Some(rank) == own { ACCENT } else { TEXT });
+        text(
+            ui.painter(),
+            row.left_center() + vec2(16.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &(rank + 1).to_string(),
+            14.0,
+            MUTED,
+        );
+        let name_at = row.left_center() + vec2(28.0, 0.0);
+        ui::fitted_text(
+            ui.painter(),
+            name_at,
+            Align2::LEFT_CENTER,
+            &record.player,
+            14.0,
+            color,
+            row.width() - 110.0,
+        );
+        text(ui.painter(), row.right_center(), Align2::RIGHT_CENTER, &record.time.to_string(), 14.0, color);
+    }
+    ui.add_space(4.0);
+}
+
+pub fn show_practised(ui: &Ui, services: &mut Services, input: &Input, attempt: &Attempt) -> Option<Turn> {
+    beside_the_marble(ui, "practised", |ui| {
+        ui::line(ui, "Finished", 40.0, ACCENT);
+        ui::line(ui, &format!("{:.3} s, in practice", attempt.racer().clock()), 16.0, TEXT);
+        again_or_back(ui, services, input, [(Action::Start, "Again"), (Action::Back, "Back")])
+    })
+}
+
+pub fn show_time_up(ui: &Ui, services: &mut Services, input: &Input, attempt: &Attempt) -> Option<Turn> {
+    let share = 0.5 + 0.5 * attempt.racer().marble.position.y / FIELD.y;
+    ui::panel(ui, "time up", Align2::CENTER_CENTER, ui::within(ui.max_rect(), 0.5, 0.4), WIDTH, |ui| {
+        ui::line(ui, "Time up", 48.0, DANGER);
+        ui::line(
+            ui,
+            &format!("You got {}% of the way.", (100.0 * share).clamp(0.0, 99.0) as u32),
+            16.0,
+            TEXT,
+        );
+        again_or_back(ui, services, input, [(Action::Start, "Try again"), (Action::Back, "Menu")])
+    })
+}
+
+fn again_or_back(
+    ui: &mut Ui,
+    services: &mut Services,
+    input: &Input,
+    row: [(Action, &str); 2],
+) -> Option<Turn> {
+    ui.add_space(6.0);
+    let pressed = keys::buttons(ui, &services.settings.race_keys, input, &row);
+    pressed
+        .or(input.pressed(Action::Restart).then_some(Action::Restart))
+        .map(|action| turn_for(action, services))
+}
