@@ -84,7 +84,7 @@ fn write_row(out: &mut impl Write, race: &Race) -> std::io::Result<()> {
         Status::Racing | Status::Parked => "rolling",
         Status::Held(_) => "held",
         Status::Finished(_) => "finished",
-        Status::TimedOut => "timeout",
+        Status::TimedOut | Status::Retired => "timeout",
     };
     writeln!(out, ",{state},{}", racer.falls)
 }

@@ -1,6 +1,7 @@
 //! A solid sphere on the ground: it rolls, skids, flies and bounces, one fixed tick at a time.
 //! Mass is 1 throughout, so a force is an acceleration and an impulse a change of velocity.
 
+pub mod crowd;
 mod push;
 mod supports;
 #[cfg(test)]
@@ -33,6 +34,10 @@ pub struct Marble {
     pub footing: Option<Footing>,
 }
 
+fn substeps_at(speed: f64) -> u32 {
+    (speed * TICK / MAX_SUBSTEP) as u32 + 1
+}
+
 impl Marble {
     /// A still marble, lowered on to a point of the field.
     pub fn resting(ground: &Ground, at: DVec2) -> Self {
@@ -44,7 +49,7 @@ impl Marble {
     /// Moves on by one tick. Returns the speed of the hardest impact in it, or 0.
     pub fn advance(&mut self, ground: &Ground, push: Push) -> f64 {
         self.velocity = self.velocity.clamp_length_max(TERMINAL_SPEED);
-        let substeps = (self.velocity.length() * TICK / MAX_SUBSTEP) as u32 + 1;
+        let substeps = substeps_at(self.velocity.length());
         let seconds = TICK / f64::from(substeps);
         let push = push.direction();
         (0..substeps).fold(0.0, |hardest, _| self.substep(ground, push, seconds).max(hardest))

@@ -34,6 +34,13 @@ pub const BOUNCE_THRESHOLD: f64 = 120.0;
 /// Ground that turns by less than this cosine (25°) in a substep is rolled along, not hit.
 pub const SAME_SLOPE: f64 = 0.9;
 
+/// Between two marbles: the share of their closing speed that comes back,
+pub const KNOCK_BOUNCE: f64 = 0.7;
+/// the speed in units/s below which they only lean on each other,
+pub const KNOCK_THRESHOLD: f64 = 30.0;
+/// and Coulomb's coefficient.
+pub const KNOCK_FRICTION: f64 = 0.15;
+
 /// The farthest that the marble moves between two looks at the ground.
 pub const MAX_SUBSTEP: f64 = 6.0;
 /// units/s. It bounds the substeps of a tick after a drop from the tallest hills.

@@ -2,32 +2,50 @@
 //! Play, replays and the solver all call it; it knows no window, file or wall clock.
 
 mod course;
+mod grid;
 mod racer;
+pub mod rival;
 mod safe_spot;
 pub mod solver;
+mod state;
 #[cfg(test)]
 mod tests;
 mod time;
 #[cfg(test)]
 pub mod trials;
 
+use arrayvec::ArrayVec;
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
+use crate::physics::crowd::{self, Body, DIAMETER};
 use crate::physics::tuning::{RADIUS, TICKS_PER_SECOND};
 use crate::physics::{Marble, Push};
 pub use course::Course;
+use racer::Clock;
 pub use racer::{Racer, Status};
+pub use state::RacerState;
 pub use time::{Tick, Time};
 
 /// Goes up whenever the same commands would give another run.
 pub const PHYSICS_VERSION: u32 = 1;
 
-pub const MAX_RACERS: usize = 8;
+pub const MAX_RACERS: usize = crowd::MAX_MARBLES;
 pub const TIME_LIMIT: Tick = Tick(45 * TICKS_PER_SECOND);
 /// A marble whose centre is below this, −40, has fallen.
 pub const FALL_HEIGHT: f64 = DEADLY_HEIGHT + RADIUS;
+
+/// A marble that was put back is clear once no other's centre is within this many units of its own.
+const CLEARANCE: f64 = 1.25 * DIAMETER;
+
+/// Whether marbles hit each other or pass through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Collisions {
+    #[default]
+    On,
+    Off,
+}
 
 /// What one player does for one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +73,11 @@ pub enum EventKind {
     Impact {
         speed: f64,
     },
+    /// It met the marble of seat `by`, closing at this many units/s. Each of the two reports its hardest knock.
+    Knocked {
+        by: usize,
+        speed: f64,
+    },
     /// It fell or was given up, and is already on its safe spot; these say how it left.
     Fell {
         position: DVec3,
@@ -73,7 +96,7 @@ impl EventKind {
             Self::Fell { .. } => Some("fell"),
             Self::Finished(_) => Some("finished"),
             Self::TimedOut => Some("timeout"),
-            Self::Impact { .. } | Self::Released => None,
+            Self::Impact { .. } | Self::Knocked { .. } | Self::Released => None,
         }
     }
 }
@@ -83,6 +106,8 @@ impl EventKind {
 pub struct Race {
     tick: Tick,
     racers: Vec<Racer>,
+    clock: Clock,
+    collisions: Collisions,
     is_timed: bool,
 }
 
@@ -90,7 +115,25 @@ impl Race {
     /// One to [`MAX_RACERS`] marbles. The clock runs from the first step.
     pub fn new(marbles: &[Marble]) -> Self {
         assert!((1..=MAX_RACERS).contains(&marbles.len()), "a race has one to eight marbles");
-        Self { tick: Tick(0), racers: marbles.iter().copied().map(Racer::new).collect(), is_timed: true }
+        let mut race = Self {
+            tick: Tick(0),
+            racers: marbles.iter().copied().map(Racer::new).collect(),
+            clock: if marbles.len() == 1 { Clock::Own } else { Clock::Shared },
+            collisions: Collisions::On,
+            is_timed: true,
+        };
+        for seat in 0..marbles.len() {
+            race.racers[seat].is_clear = race.has_room(seat);
+        }
+        race
+    }
+
+    /// One to [`MAX_RACERS`] marbles on the starting grid, on one clock even if there is only one.
+    /// Each step of `rotation` moves every seat one place to the right.
+    pub fn on_grid(course: &Course, count: usize, rotation: usize, collisions: Collisions) -> Self {
+        let mut places = grid::places(course, count);
+        places.rotate_left(rotation % count.max(1));
+        Self { clock: Clock::Shared, collisions, ..Self::new(&places) }
     }
 
     pub fn solo(course: &Course) -> Self {
@@ -129,21 +172,68 @@ impl Race {
         &self.racers[0]
     }
 
-    /// Everyone has finished or run out of time. Further steps only brake the finished marbles.
+    pub fn collisions(&self) -> Collisions {
+        self.collisions
+    }
+
+    /// Takes out a racer whose player has left. One who is already done keeps the result.
+    pub fn retire(&mut self, seat: usize) {
+        if let Some(racer) = self.racers.get_mut(seat).filter(|racer| !racer.is_done()) {
+            racer.status = Status::Retired;
+        }
+    }
+
+    /// The seats in order of place: finishers by time, then the rest by how far they are, then the retired.
+    pub fn standings(&self) -> Vec<usize> {
+        let mut seats: Vec<usize> = (0..self.racers.len()).collect();
+        seats.sort_by(|&a, &b| self.racers[a].compare_places(&self.racers[b]));
+        seats
+    }
+
+    /// From 1. A dead heat shares its place.
+    pub fn place(&self, seat: usize) -> usize {
+        1 + self.racers.iter().filter(|other| other.compare_places(&self.racers[seat]).is_lt()).count()
+    }
+
+    /// Everyone has finished, run out of time or retired. Further steps only brake the finished marbles.
     pub fn is_over(&self) -> bool {
         self.racers.iter().all(Racer::is_done)
     }
 
     /// Moves on by one tick. A racer without a command keeps its hands off.
     pub fn step(&mut self, course: &Course, commands: &[Command]) -> Vec<Event> {
-        self.tick.0 += 1;
-        let terms = racer::Terms::new(self.racers.len(), self.is_timed);
+        self.tick.0 = self.tick.0.saturating_add(1);
+        let terms = racer::Terms::new(self.clock, self.is_timed);
+        let command = |seat: usize| commands.get(seat).copied().unwrap_or_default();
         let mut events = Vec::new();
+        let mut bodies = ArrayVec::<Body, MAX_RACERS>::new();
         for (seat, racer) in self.racers.iter_mut().enumerate() {
-            let command = commands.get(seat).copied().unwrap_or_default();
-            racer.step(course, command, terms, &mut |kind| events.push(Event { seat, kind }));
+            if racer.begin_tick(command(seat), &mut |kind| events.push(Event { seat, kind })) {
+                let is_solid = racer.is_clear && self.collisions == Collisions::On;
+                bodies.push(Body::new(seat, racer.marble, command(seat).push, is_solid));
+            }
+        }
+        crowd::advance(course.ground(), &mut bodies);
+        for (seat, racer) in self.racers.iter_mut().enumerate() {
+            let moved = bodies.iter().find(|body| body.label == seat);
+            racer
+                .end_tick(course, moved, command(seat), terms, &mut |kind| events.push(Event { seat, kind }));
+        }
+        for seat in 0..self.racers.len() {
+            if !self.racers[seat].is_clear && self.racers[seat].status == Status::Racing {
+                self.racers[seat].is_clear = self.has_room(seat);
+            }
         }
         events
+    }
+
+    fn has_room(&self, seat: usize) -> bool {
+        let position = self.racers[seat].marble.position;
+        self.racers.iter().enumerate().all(|(other_seat, other)| {
+            other_seat == seat
+                || other.status != Status::Racing
+                || other.marble.position.distance(position) >= CLEARANCE
+        })
     }
 
     /// Differs, all but surely, between two races that differ in any bit of a marble or a clock (FNV-1a).

@@ -1,19 +1,25 @@
 //! One marble under the rules: the clock, the finish, falls and their price.
 //! Within a tick a finish beats a fall, and a fall beats the time-out.
 
+use std::cmp::Ordering;
+
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::safe_spot::{self, Rescue};
 use super::{Command, Course, EventKind, FALL_HEIGHT, PLATFORM_LENGTH, TIME_LIMIT, Tick, Time};
 use crate::ground::FIELD;
 use crate::level::{HALF_LENGTH, HALF_WIDTH};
+use crate::physics::crowd::{Body, Knock};
 use crate::physics::tuning::{BOUNCE, BOUNCE_THRESHOLD, GRAVITY, RADIUS, TICK, TICKS_PER_SECOND};
-use crate::physics::{Footing, Marble, Push};
+use crate::physics::{Footing, Marble};
 
+/// Marbles that close slower than this, in units/s, only lean on each other, which is no event.
+const LEAST_KNOCK: f64 = 40.0;
 /// The share of its speed that a finished marble loses each second.
 const PLATFORM_BRAKING: f64 = 2.4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Status {
     Racing,
     /// Still on its safe spot after a fall, for this many more ticks.
@@ -22,6 +28,15 @@ pub enum Status {
     Parked,
     Finished(Time),
     TimedOut,
+    /// Its player has left.
+    Retired,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Clock {
+    Own,
+    /// Rivals share one clock, so nothing can be added to it for one of them.
+    Shared,
 }
 
 /// How the five seconds of a fall are paid, and whether time runs out.
@@ -33,9 +48,8 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    /// Rivals share one clock, so nothing can be added to it for one of them.
-    pub(super) fn new(racers: usize, is_timed: bool) -> Self {
-        let added = if racers == 1 { 4 } else { 0 };
+    pub(super) fn new(clock: Clock, is_timed: bool) -> Self {
+        let added = if clock == Clock::Own { 4 } else { 0 };
         Self { added: Tick(added * TICKS_PER_SECOND), held: Tick((5 - added) * TICKS_PER_SECOND), is_timed }
     }
 }
@@ -45,16 +59,26 @@ pub struct Racer {
     pub marble: Marble,
     pub status: Status,
     pub falls: u32,
+    /// False from a fall until it is on its way again and apart from the others. Till then it cannot be hit.
+    pub is_clear: bool,
     /// With penalties. It stops when the racer is done.
-    clock: Tick,
-    last_touch: DVec2,
-    last_rescue: Option<Rescue>,
+    pub(super) clock: Tick,
+    pub(super) last_touch: DVec2,
+    pub(super) last_rescue: Option<Rescue>,
 }
 
 impl Racer {
     pub(super) fn new(marble: Marble) -> Self {
         let last_touch = marble.position.xy();
-        Self { marble, status: Status::Racing, falls: 0, clock: Tick(0), last_touch, last_rescue: None }
+        Self {
+            marble,
+            status: Status::Racing,
+            falls: 0,
+            is_clear: true,
+            clock: Tick(0),
+            last_touch,
+            last_rescue: None,
+        }
     }
 
     /// In seconds, with penalties; after a finish, the finishing time.
@@ -70,43 +94,57 @@ impl Racer {
     }
 
     pub fn is_done(&self) -> bool {
-        matches!(self.status, Status::Finished(_) | Status::TimedOut)
+        matches!(self.status, Status::Finished(_) | Status::TimedOut | Status::Retired)
     }
 
-    pub(super) fn step(
-        &mut self,
-        course: &Course,
-        command: Command,
-        terms: Terms,
-        report: &mut impl FnMut(EventKind),
-    ) {
-        match self.status {
-            Status::TimedOut => return,
-            Status::Finished(_) => return brake_on_platform(&mut self.marble),
-            _ => self.clock.0 += 1,
+    /// `Less` if this one is ahead.
+    pub(super) fn compare_places(&self, other: &Self) -> Ordering {
+        match (self.finish_time(), other.finish_time()) {
+            (Some(time), Some(other_time)) => time.cmp(&other_time),
+            (Some(_), None) => Ordering::Less,
+            (None, Some(_)) => Ordering::Greater,
+            (None, None) => (self.status == Status::Retired)
+                .cmp(&(other.status == Status::Retired))
+                .then(other.marble.position.y.total_cmp(&self.marble.position.y)),
         }
+    }
+
+    /// The part of a tick before the marbles move. Returns whether this one is to move.
+    pub(super) fn begin_tick(&mut self, command: Command, report: &mut impl FnMut(EventKind)) -> bool {
+        self.clock.0 += u32::from(!self.is_done());
         match self.status {
+            Status::Finished(_) => brake_on_platform(&mut self.marble),
             Status::Held(Tick(1)) => {
                 self.status = Status::Parked;
                 report(EventKind::Released);
             }
             Status::Held(Tick(left)) => self.status = Status::Held(Tick(left - 1)),
-            Status::Parked if command == Command::default() => {}
-            _ => {
-                if let Some(time) = self.roll(course, command.push, report) {
-                    self.status = Status::Finished(time);
-                    return report(EventKind::Finished(time));
-                }
-                if command.give_up || self.marble.position.z < FALL_HEIGHT {
-                    report(EventKind::Fell {
-                        position: self.marble.position,
-                        velocity: self.marble.velocity,
-                    });
-                    return self.fall(course, terms);
-                }
+            Status::Parked if command != Command::default() => self.status = Status::Racing,
+            Status::Parked | Status::Racing | Status::TimedOut | Status::Retired => {}
+        }
+        self.status == Status::Racing
+    }
+
+    /// The part of a tick after the marbles have moved.
+    pub(super) fn end_tick(
+        &mut self,
+        course: &Course,
+        moved: Option<&Body>,
+        command: Command,
+        terms: Terms,
+        report: &mut impl FnMut(EventKind),
+    ) {
+        if let Some(body) = moved {
+            if let Some(time) = self.roll(body, report) {
+                self.status = Status::Finished(time);
+                return report(EventKind::Finished(time));
+            }
+            if command.give_up || self.marble.position.z < FALL_HEIGHT {
+                report(EventKind::Fell { position: self.marble.position, velocity: self.marble.velocity });
+                return self.fall(course, terms);
             }
         }
-        if terms.is_timed && self.clock >= TIME_LIMIT {
+        if terms.is_timed && self.clock >= TIME_LIMIT && !self.is_done() {
             self.status = Status::TimedOut;
             report(EventKind::TimedOut);
         }
@@ -127,13 +165,14 @@ impl Racer {
     }
 
     /// Returns the finishing time if the marble crossed the line over the field.
-    fn roll(&mut self, course: &Course, push: Push, report: &mut impl FnMut(EventKind)) -> Option<Time> {
-        self.status = Status::Racing;
-        let from = self.marble.position;
-        let speed = self.marble.advance(course.ground(), push);
-        let to = self.marble.position;
-        if speed > 0.0 {
-            report(EventKind::Impact { speed });
+    fn roll(&mut self, body: &Body, report: &mut impl FnMut(EventKind)) -> Option<Time> {
+        let (from, to) = (self.marble.position, body.marble.position);
+        self.marble = body.marble;
+        if body.impact > 0.0 {
+            report(EventKind::Impact { speed: body.impact });
+        }
+        if let Some(Knock { by, speed }) = body.knock.filter(|knock| knock.speed >= LEAST_KNOCK) {
+            report(EventKind::Knocked { by, speed });
         }
         if self.marble.footing.is_some() {
             self.last_touch = to.xy();
@@ -151,6 +190,7 @@ impl Racer {
         self.last_touch = self.marble.position.xy();
         self.last_rescue = Some(Rescue { lost_at, put_at: self.last_touch });
         self.falls += 1;
+        self.is_clear = false;
         self.clock.0 += terms.added.0;
         self.status = Status::Held(terms.held);
     }

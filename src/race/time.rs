@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::physics::tuning::TICKS_PER_SECOND;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Tick(pub u32);
 
 impl Tick {

@@ -159,7 +159,7 @@ impl Attempt {
             log_event(name, self.racer().clock());
         }
         match event {
-            EventKind::Impact { speed } => {
+            EventKind::Impact { speed } | EventKind::Knocked { speed, .. } => {
                 self.stage.landed(speed);
                 Cue::Impact { speed: speed as f32 }
             }

@@ -1,0 +1,180 @@
+//! A computer's marble. It sees the race as a player does and answers with a player's `Command`.
+//! Fifteen times a second it tries small changes to its next 1.6 s of steering, and keeps those that promise more.
+
+mod forecast;
+mod plan;
+mod resolve;
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::{Collisions, Command, Course, Race, Racer, Status};
+use crate::physics::Push;
+use forecast::{Forecast, STRIDES, Sketch, Steering, TICKS_PER_STRIDE};
+pub use plan::Plan;
+use resolve::Resolve;
+
+/// It minds the marbles within this many units.
+const NOTICE: f64 = 400.0;
+/// Its favourite speed differs from its strength's by up to this share.
+const TEMPERAMENT: f64 = 0.07;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Strength {
+    Novice,
+    #[default]
+    Skilled,
+    Expert,
+}
+
+struct Ability {
+    /// The speed that it likes, in units/s.
+    cruise: f64,
+    /// How many changes it tries at each look.
+    ideas: usize,
+    /// How far its push strays from what it means, where a full push is 1.
+    tremor: f64,
+    /// The most ticks that it takes to get away at the start.
+    reaction: f64,
+}
+
+impl Strength {
+    pub const ALL: [Self; 3] = [Self::Novice, Self::Skilled, Self::Expert];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Novice => "Novice",
+            Self::Skilled => "Skilled",
+            Self::Expert => "Expert",
+        }
+    }
+
+    fn ability(self) -> Ability {
+        match self {
+            Self::Novice => Ability { cruise: 450.0, ideas: 10, tremor: 0.5, reaction: 60.0 },
+            Self::Skilled => Ability { cruise: 600.0, ideas: 16, tremor: 0.25, reaction: 40.0 },
+            Self::Expert => Ability { cruise: 1000.0, ideas: 28, tremor: 0.0, reaction: 20.0 },
+        }
+    }
+}
+
+/// Drives one marble through one race.
+pub struct Rival {
+    plan: Arc<Plan>,
+    chart: usize,
+    ability: Ability,
+    random: Pcg32,
+    steering: Steering,
+    resolve: Resolve,
+    command: Command,
+    /// The tick of its next look.
+    due: u32,
+}
+
+impl Rival {
+    /// Seeds that follow one another take different lines. The same seed in the same race drives the same way.
+    pub fn new(plan: Arc<Plan>, strength: Strength, seed: u64) -> Self {
+        let mut rival = Self {
+            chart: (seed % plan.charts.len() as u64) as usize,
+            plan,
+            ability: strength.ability(),
+            random: Pcg32::seed_from_u64(seed),
+            steering: [DVec2::Y; STRIDES],
+            resolve: Resolve::default(),
+            command: Command::default(),
+            due: 0,
+        };
+        rival.ability.cruise *= 1.0 + TEMPERAMENT * signed(&mut rival.random);
+        rival.due = (rival.ability.reaction * (0.75 + 0.25 * signed(&mut rival.random))) as u32;
+        rival
+    }
+
+    /// To be asked once a tick. The race may be a prediction, whose ticks now and then repeat or jump.
+    pub fn command(&mut self, course: &Course, race: &Race, seat: usize) -> Command {
+        let is_free = |racer: &&Racer| matches!(racer.status, Status::Racing | Status::Parked);
+        let Some(racer) = race.racers().get(seat).filter(is_free) else {
+            (self.resolve, self.command) = (Resolve::default(), Command::default());
+            return self.command;
+        };
+        if race.tick().0 >= self.due {
+            self.due = race.tick().0.saturating_add(TICKS_PER_STRIDE);
+            self.command = self.look(course, race, seat, racer);
+        }
+        self.command
+    }
+
+    fn look(&mut self, course: &Course, race: &Race, seat: usize, racer: &Racer) -> Command {
+        let (chart, at) = (&self.plan.charts[self.chart], racer.marble.position.xy());
+        self.resolve.review(at, chart);
+        let Some(goal) = self.resolve.goal() else {
+            return Command { push: Push::NONE, give_up: true };
+        };
+        let is_in_the_way = |&(other_seat, other): &(usize, &Racer)| {
+            let is_solid = race.collisions() == Collisions::On && other.is_clear && !other.is_done();
+            other_seat != seat && is_solid && other.marble.position.xy().distance(at) < NOTICE
+        };
+        let others = race.racers().iter().enumerate().filter(is_in_the_way);
+        let forecast = Forecast {
+            ground: course.ground(),
+            chart,
+            goal,
+            cruise: if self.resolve.is_all_out() { f64::INFINITY } else { self.ability.cruise },
+            start: Sketch::of(&racer.marble),
+            others: others.map(|(_, other)| Sketch::of(&other.marble)).collect(),
+        };
+
+        self.steering.copy_within(1.., 0);
+        let mut best = forecast.price(&self.steering);
+        for idea in 0..self.ability.ideas {
+            let steering = match idea {
+                0 => forecast.headlong(),
+                1 => swerve(&self.steering, &mut self.random),
+                _ => vary(&self.steering, &mut self.random),
+            };
+            let price = forecast.price(&steering);
+            if price < best {
+                (best, self.steering) = (price, steering);
+            }
+        }
+        let push = self.steering[0] + scatter(&mut self.random) * self.ability.tremor;
+        Push::new(push.x, push.y).into()
+    }
+}
+
+/// A fresh start: one full push for a while, then the old steering.
+fn swerve(steering: &Steering, random: &mut Pcg32) -> Steering {
+    let mut swerved = *steering;
+    swerved[..=below(random, STRIDES)].fill(scatter(random).normalize_or_zero());
+    swerved
+}
+
+/// Leans on some strides. Half of the time it leans back on those after them, which is a change of lane.
+fn vary(steering: &Steering, random: &mut Pcg32) -> Steering {
+    let first = below(random, STRIDES + 4).saturating_sub(4);
+    let length = 2 + below(random, 8);
+    let size = signed(random);
+    let lean = scatter(random) * (0.1 + 1.6 * size * size);
+    let leans = [lean, -lean].into_iter().take(1 + below(random, 2));
+    let mut varied = *steering;
+    for (pushes, lean) in varied[first..].chunks_mut(length).zip(leans) {
+        pushes.iter_mut().for_each(|push| *push = (*push + lean).clamp_length_max(1.0));
+    }
+    varied
+}
+
+/// From −1 to 1.
+fn signed(random: &mut Pcg32) -> f64 {
+    f64::from(random.next_u32().cast_signed()) / f64::from(i32::MAX)
+}
+
+fn scatter(random: &mut Pcg32) -> DVec2 {
+    DVec2::new(signed(random), signed(random))
+}
+
+fn below(random: &mut Pcg32, limit: usize) -> usize {
+    random.next_u32() as usize % limit
+}
