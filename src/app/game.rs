@@ -11,6 +11,7 @@ use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
 use super::display::{Display, Widgets};
+use super::gamepad::Gamepads;
 use super::resolution::Resolution;
 use super::{screenshot, windowing};
 use crate::render::{Quality, Scene, Terrain};
@@ -28,6 +29,7 @@ pub struct Game {
     display: Display,
     widget_input: egui_winit::State,
     keyboard: Keyboard,
+    gamepads: Gamepads,
     /// Gathered for the next frame.
     input: Input,
     resolution: Resolution,
@@ -61,6 +63,7 @@ impl Game {
                 largest,
             ),
             keyboard: Keyboard::default(),
+            gamepads: Gamepads::start(Arc::clone(&screens.services.wake)),
             input: Input { has_focus: true, ..Input::default() },
             resolution: Resolution::default(),
             drawn: None,
@@ -150,6 +153,7 @@ impl Game {
         std::mem::swap(&mut input, &mut self.input);
         input.seconds = interval.as_secs_f64();
         self.keyboard.drain_into(&mut input, &self.screens.services.settings.race_keys);
+        self.gamepads.drain_into(&mut input, self.screens.services.settings.pad_dead_zone);
 
         let size = self.display.size();
         let window = Arc::clone(&self.display.window);

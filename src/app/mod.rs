@@ -4,6 +4,7 @@
 pub mod bench;
 mod display;
 mod game;
+mod gamepad;
 mod resolution;
 mod screenshot;
 mod windowing;

@@ -14,6 +14,8 @@ pub enum MenuKey {
     Down,
     Left,
     Right,
+    PageUp,
+    PageDown,
     Accept,
     Back,
 }
@@ -31,6 +33,8 @@ pub struct Input {
     /// The names of the keys freshly pressed.
     pub keys: Vec<String>,
     pub has_focus: bool,
+    /// A gamepad was touched after the keyboard was, so hints should name its buttons.
+    pub is_pad_in_use: bool,
     /// The window lost its focus, or the player's gamepad was pulled out.
     pub was_interrupted: bool,
     /// Watched files and folders that have been saved.
@@ -128,6 +132,8 @@ fn menu_key(key: &str, bindings: &KeyBindings) -> Option<MenuKey> {
         "ArrowRight" => Action::Right,
         "Enter" | "NumpadEnter" => Action::Start,
         "Escape" => Action::Back,
+        "PageUp" if bindings.action(key).is_none() => return Some(MenuKey::PageUp),
+        "PageDown" if bindings.action(key).is_none() => return Some(MenuKey::PageDown),
         _ => bindings.action(key)?,
     };
     match action {

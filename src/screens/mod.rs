@@ -3,19 +3,25 @@
 
 pub mod editor;
 pub mod input;
+mod levels;
 pub mod race;
+pub mod records;
 pub mod services;
+mod settings;
 pub mod stage;
 #[cfg(test)]
 mod testing;
 mod title;
 pub mod ui;
+mod viewer;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::level::Problem;
 use crate::render::Scene;
 use crate::store::catalog::{self, Opened};
+use crate::store::replay::{self, Replay};
 use crate::store::settings::Action;
 use input::Input;
 use services::Services;
@@ -39,6 +45,11 @@ pub trait Screen {
         services.play_title_song();
     }
 
+    /// While it waits for a key to bind, that key must not also mute the sound or take a screenshot.
+    fn takes_every_key(&self) -> bool {
+        false
+    }
+
     /// Whether it may be closed, to quit or to open a dropped file. If not, it asks the player itself.
     fn may_close(&mut self) -> bool {
         true
@@ -49,6 +60,10 @@ pub trait Screen {
 pub enum Route {
     Race(race::Plan),
     Editor(editor::Subject),
+    Levels,
+    Records(records::Wanted),
+    Viewer(Arc<Replay>),
+    Settings,
 }
 
 pub enum Next {
@@ -58,9 +73,19 @@ pub enum Next {
     Quit,
 }
 
+impl Next {
+    /// Acts on each in turn, since a slow frame holds several presses, until one leaves the screen.
+    fn first<T: Copy>(presses: &[T], act: impl FnMut(T) -> Self) -> Self {
+        presses.iter().copied().map(act).find(|next| !matches!(next, Self::Stay)).unwrap_or(Self::Stay)
+    }
+}
+
 impl Route {
     /// For a level, a level list, a folder or a replay that the player has named or dropped.
     pub fn for_path(path: &Path) -> Result<Self, Refusal> {
+        if replay::is_replay_file(path) && !path.is_dir() {
+            return viewer::route(path);
+        }
         match catalog::open(path) {
             Opened::Level(entry) => race::Plan::level(entry).map(Self::Race),
             Opened::Set(set) => race::Plan::set(set).map(Self::Race),
@@ -71,6 +96,10 @@ impl Route {
         match self {
             Self::Race(plan) => Box::new(race::RaceScreen::new(plan, services)),
             Self::Editor(subject) => Box::new(editor::Editor::new(subject, services)),
+            Self::Levels => Box::new(levels::Levels::new(services)),
+            Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
+            Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, services)),
+            Self::Settings => Box::new(settings::SettingsScreen::default()),
         }
     }
 }
@@ -127,6 +156,9 @@ impl Screens {
     }
 
     pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> Shown {
+        if self.stack.last().is_some_and(|top| top.takes_every_key()) {
+            input.actions.clear();
+        }
         self.services.begin_frame(&mut input);
         let mut next = Next::Stay;
         let widgets = self.context.run_ui(raw, |ui| {

@@ -2,11 +2,12 @@
 //! and the words that were drawn come out.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{Event, Pos2, Rect, Shape, vec2};
 use tempfile::TempDir;
 
-use super::input::{Input, Keyboard, Listener};
+use super::input::{Input, Keyboard, Listener, MenuKey};
 use super::services::Services;
 use super::{Route, Screens};
 use crate::render::Scene;
@@ -94,6 +95,23 @@ impl Harness {
         self.press(key, false);
         self.release(key);
         self.settle();
+    }
+
+    /// As a gamepad makes them, all within one frame.
+    pub fn moves(&mut self, keys: &[MenuKey]) {
+        self.input.menu.extend(keys);
+        self.settle();
+    }
+
+    /// For what another thread has to find out first.
+    #[track_caller]
+    pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !is_so(self) {
+            assert!(started.elapsed() < Duration::from_secs(300), "it stays at {:?}", self.words());
+            std::thread::sleep(Duration::from_millis(10));
+            self.frame(0.0);
+        }
     }
 
     pub fn type_text(&mut self, text: &str) {

@@ -13,7 +13,7 @@ pub mod records;
 pub mod replay;
 pub mod settings;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 #[cfg(feature = "client")]
 pub mod watcher;
 

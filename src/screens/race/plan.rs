@@ -58,15 +58,7 @@ impl Plan {
 
     /// For a level that has no file: from the editor, the generator or a replay.
     pub fn unsaved(name: &str, level: Arc<Level>) -> Result<Self, Refusal> {
-        Self::level(Entry {
-            name: name.to_owned(),
-            path: None,
-            music: None,
-            list_folder: None,
-            medals: Default::default(),
-            level: Ok(level),
-            warnings: Vec::new(),
-        })
+        Self::level(Entry::unsaved(name, level))
     }
 
     pub fn set(set: Set) -> Result<Self, Refusal> {

@@ -4,6 +4,7 @@
 mod authors;
 mod backdrop;
 mod meters;
+mod shortcuts;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

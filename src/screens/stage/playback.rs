@@ -3,13 +3,19 @@
 
 use std::sync::Arc;
 
+use glam::DVec3;
+
 use super::chase::Lens;
 use super::{Look, Stage, Ticker};
+use crate::audio::Cue;
 use crate::level::HALF_LENGTH;
-use crate::physics::tuning::TICK;
+use crate::physics::tuning::{BOUNCE, TICK};
 use crate::render::{Scene, Terrain};
 use crate::screens::services::Overlays;
 use crate::store::replay::{Motion, Pose, Replay};
+
+/// In units/s within a tick: far more than gravity, a push and the track's rounding come to.
+const LEAST_JOLT: f64 = 80.0;
 
 pub struct Playback {
     replay: Arc<Replay>,
@@ -43,23 +49,52 @@ impl Playback {
         self.seconds >= self.replay.track.duration()
     }
 
-    pub fn advance(&mut self, seconds: f64, lens: Lens) {
-        for _ in 0..self.ticker.advance(seconds) {
-            self.seconds = (self.seconds + TICK).min(self.replay.track.duration());
-            let before = std::mem::replace(&mut self.pose, self.replay.track.at_run_time(self.seconds));
-            if self.pose.falls > before.falls {
-                self.stage.fell(before.position, before.velocity);
-            } else if before.motion == Motion::Airborne && self.pose.motion == Motion::Rolling {
-                self.stage.landed(-before.velocity.z);
-            }
-            if self.replay.time.is_some()
-                && before.position.y <= HALF_LENGTH
-                && self.pose.position.y > HALF_LENGTH
-            {
-                self.stage.finished();
-            }
-            self.stage.tick(self.pose.into(), lens);
+    /// Of run time.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// A cut: the camera is there at once, and nothing in between is shown or heard.
+    pub fn seek(&mut self, seconds: f64, lens: Lens) {
+        self.seconds = seconds.clamp(0.0, self.replay.track.duration());
+        self.pose = self.replay.track.at_run_time(self.seconds);
+        self.stage = Stage::new(Arc::clone(&self.stage.terrain), self.pose.into(), lens);
+    }
+
+    /// Returns the sounds that were made meanwhile.
+    pub fn advance(&mut self, seconds: f64, lens: Lens) -> Vec<Cue> {
+        (0..self.ticker.advance(seconds)).filter_map(|_| self.tick(lens)).collect()
+    }
+
+    fn tick(&mut self, lens: Lens) -> Option<Cue> {
+        self.seconds = (self.seconds + TICK).min(self.replay.track.duration());
+        let now = self.replay.track.at_run_time(self.seconds);
+        let before = std::mem::replace(&mut self.pose, now);
+        // A track shows no speed at its end, or for the cut to a safe spot.
+        let jolt = if now.velocity == DVec3::ZERO { 0.0 } else { now.velocity.distance(before.velocity) };
+        let mut cue = None;
+        if now.falls > before.falls {
+            self.stage.fell(before.position, before.velocity);
+            cue = Some(Cue::Fall);
+        } else if self.replay.time.is_some()
+            && before.position.y <= HALF_LENGTH
+            && now.position.y > HALF_LENGTH
+        {
+            self.stage.finished();
+            cue = Some(Cue::Finish);
+        } else if before.motion == Motion::Held && now.motion != Motion::Held {
+            cue = Some(Cue::Return);
+        } else if before.motion == Motion::Airborne && jolt > LEAST_JOLT {
+            let speed = jolt / (1.0 + BOUNCE);
+            self.stage.landed(speed);
+            cue = Some(Cue::Impact { speed: speed as f32 });
         }
+        self.stage.tick(now.into(), lens);
+        cue
     }
 
     pub fn scene(&self, overlays: Overlays) -> Scene {

@@ -9,7 +9,7 @@ use super::ui::logo::{self, Logo};
 use super::ui::menu::Menu;
 use super::ui::theme::{MARGIN, TEXT};
 use super::ui::{self, keys};
-use super::{Next, Route, Screen, editor, race};
+use super::{Next, Route, Screen, editor, race, records};
 use crate::store::settings::{Action, KeyBindings};
 
 const CREDIT: &str = "A remake of Crazy Marbles (1998) by Michael Boyko";
@@ -18,12 +18,21 @@ const COLUMN: f32 = 330.0;
 #[derive(Clone, Copy)]
 enum Choice {
     Play,
+    Levels,
     Editor,
+    Records,
+    Settings,
     Quit,
 }
 
-const CHOICES: &[(Choice, &str)] =
-    &[(Choice::Play, "Play"), (Choice::Editor, "Editor"), (Choice::Quit, "Quit")];
+const CHOICES: &[(Choice, &str)] = &[
+    (Choice::Play, "Play"),
+    (Choice::Levels, "Levels"),
+    (Choice::Editor, "Editor"),
+    (Choice::Records, "Records"),
+    (Choice::Settings, "Settings"),
+    (Choice::Quit, "Quit"),
+];
 
 #[derive(Default)]
 pub struct Title {
@@ -53,7 +62,10 @@ impl Screen for Title {
         let is_f1 = input.pressed(Action::Start) && input.keys.iter().any(|key| key == "F1");
         match choice.map(|choice| if is_f1 { Choice::Play } else { choice }) {
             Some(Choice::Play) => play_all(services),
+            Some(Choice::Levels) => Next::Open(Route::Levels),
             Some(Choice::Editor) => Next::Open(Route::Editor(editor::Subject::example())),
+            Some(Choice::Records) => Next::Open(Route::Records(records::Wanted::Any)),
+            Some(Choice::Settings) => Next::Open(Route::Settings),
             Some(Choice::Quit) => Next::Quit,
             None if input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,
             None => Next::Stay,

@@ -41,7 +41,7 @@ fn cap_size(painter: &Painter, legend: &str) -> Vec2 {
     vec2((width_of(painter, legend, SIZE - 1.0) + 10.0).max(19.0), 17.0)
 }
 
-fn width_of(painter: &Painter, words: &str, size: f32) -> f32 {
+pub fn width_of(painter: &Painter, words: &str, size: f32) -> f32 {
     painter.layout_no_wrap(words.to_owned(), font(size), TEXT).size().x
 }
 

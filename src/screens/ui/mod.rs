@@ -2,16 +2,22 @@
 //! Sizes are in points, of which a window always has at least `theme::CANVAS`.
 
 pub mod keys;
+pub mod list;
 pub mod logo;
 pub mod medal;
 pub mod menu;
 pub mod notices;
+pub mod page;
 pub mod performance;
 pub mod theme;
+
+use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Ui, Vec2, pos2};
 
 use super::Refusal;
+use crate::store::names;
 use theme::{CORNER, DANGER, EDGE, INK, MUTED, PANEL, TEXT};
 
 pub fn font(size: f32) -> FontId {
@@ -115,12 +121,34 @@ pub fn refusal(ui: &mut Ui, Refusal { file, problem }: &Refusal) {
         job.append(&excerpt.text[..excerpt.span.start], 0.0, plain.clone());
         job.append(&excerpt.text[excerpt.span.clone()], 0.0, faulty);
         job.append(&excerpt.text[excerpt.span.end..], 0.0, plain);
-        egui::Frame::new().fill(INK).corner_radius(6).inner_margin(8).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.add(egui::Label::new(job).wrap());
-        });
+        quote(ui, job);
     }
     paragraph(ui, &sentence(&problem.help), 14.0, TEXT);
+}
+
+pub fn path(ui: &mut Ui, path: &Path) {
+    quote(ui, egui::RichText::new(names::shown(path)).size(14.0).color(TEXT));
+}
+
+fn quote(ui: &mut Ui, words: impl Into<egui::WidgetText>) {
+    egui::Frame::new().fill(INK).stroke(EDGE).corner_radius(6).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.add(egui::Label::new(words).wrap());
+    });
+}
+
+/// "1 level", "2 levels".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// As 1998-12-31, in UTC.
+pub fn date(since_1970: Duration) -> String {
+    const END_OF_9999: Duration = Duration::from_secs(253_402_300_799);
+    let mut moment =
+        humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + since_1970.min(END_OF_9999)).to_string();
+    moment.truncate("1998-12-31".len());
+    moment
 }
 
 /// A message made for the terminal, with a capital.

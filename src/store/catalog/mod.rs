@@ -91,6 +91,19 @@ impl Entry {
         }
     }
 
+    /// For a level that has no file: from the editor, the generator or a replay.
+    pub fn unsaved(name: &str, level: Arc<Level>) -> Self {
+        Self {
+            name: name.to_owned(),
+            path: None,
+            music: None,
+            list_folder: None,
+            medals: ListedMedals::default(),
+            level: Ok(level),
+            warnings: Vec::new(),
+        }
+    }
+
     fn named_by(self, listed: &Listed, list_folder: &Path) -> Self {
         Self {
             name: listed.name.clone(),
@@ -169,6 +182,11 @@ impl Catalog {
         catalog.sets.sort_by_cached_key(|set| listing::natural_key(&set.name));
         catalog.custom.sort_by_cached_key(|entry| listing::natural_key(&entry.name));
         catalog
+    }
+
+    /// The built-in set first.
+    pub fn all_sets(&self) -> impl Iterator<Item = &Set> {
+        std::iter::once(&self.built_in).chain(&self.sets)
     }
 
     /// Adds the sets in a searched folder, and returns the level files that are in none of them.

@@ -77,6 +77,11 @@ impl Track {
         self.falls.len() as u32
     }
 
+    /// In seconds of run time.
+    pub fn fall_times(&self) -> impl Iterator<Item = f64> {
+        self.falls.iter().map(|fall| fall.tick.seconds())
+    }
+
     /// Before the start and after the end, the marble is at that end of the track.
     pub fn at_run_time(&self, seconds: f64) -> Pose {
         let last = self.samples.len() - 1;

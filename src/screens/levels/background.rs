@@ -1,0 +1,76 @@
+//! A cache whose values are worked out on another thread, one at a time.
+//! Nothing is queued, so scrolling past hundreds of levels leaves no work behind.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use crate::screens::services::Wake;
+
+pub struct Background<Key, Value> {
+    /// The oldest first.
+    done: VecDeque<(Key, Value)>,
+    /// More than a frame ever asks for.
+    capacity: usize,
+    running: Option<(Key, Receiver<Value>)>,
+    wake: Wake,
+}
+
+impl<Key: PartialEq, Value: Send + 'static> Background<Key, Value> {
+    pub fn new(capacity: usize, wake: &Wake) -> Self {
+        Self { done: VecDeque::new(), capacity, running: None, wake: Arc::clone(wake) }
+    }
+
+    /// Ask again each frame until there is an answer. The first to ask while the thread is free gets it.
+    pub fn get(&mut self, key: Key, work: impl FnOnce() -> Value + Send + 'static) -> Option<&mut Value> {
+        self.collect();
+        let found = self.done.iter_mut().find(|(done, _)| *done == key);
+        if found.is_none() && self.running.is_none() {
+            let ((answer, receiver), wake) = (channel(), Arc::clone(&self.wake));
+            std::thread::spawn(move || {
+                answer.send(work()).ok();
+                wake();
+            });
+            self.running = Some((key, receiver));
+        }
+        found.map(|(_, value)| value)
+    }
+
+    pub fn clear(&mut self) {
+        self.done.clear();
+        self.running = None;
+    }
+
+    fn collect(&mut self) {
+        let Some((key, receiver)) = self.running.take() else { return };
+        match receiver.try_recv() {
+            Ok(value) => self.done.push_back((key, value)),
+            Err(TryRecvError::Empty) => self.running = Some((key, receiver)),
+            Err(TryRecvError::Disconnected) => {}
+        }
+        if self.done.len() > self.capacity {
+            self.done.pop_front();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_asked_for_meanwhile_is_not_queued_and_the_oldest_is_forgotten() {
+        let ((woken, wakes), (release, released)) = (channel(), channel());
+        let wake: Wake = Arc::new(move || woken.send(()).unwrap());
+        let mut cache = Background::new(1, &wake);
+        assert_eq!(cache.get(1, move || released.recv().unwrap()), None);
+        assert_eq!(cache.get(2, || "passed by"), None);
+        release.send("one").unwrap();
+        wakes.recv().unwrap();
+        assert_eq!(cache.get(1, || "again"), Some(&mut "one"));
+        assert_eq!(cache.get(2, || "two"), None);
+        wakes.recv().unwrap();
+        assert_eq!(cache.get(2, || "again"), Some(&mut "two"));
+        assert_eq!(cache.done.len(), 1);
+    }
+}

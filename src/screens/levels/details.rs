@@ -1,0 +1,233 @@
+//! The right side of the level menu, but for its choices:
+//! maps on the left of it, times and medals on the right, or else what is wrong with the file.
+
+use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
+
+use super::Selected;
+use super::facts::{Facts, Standing};
+use super::items::{Card, Item, SetCard};
+use crate::level::{HALF_LENGTH, HALF_WIDTH, Problem};
+use crate::race::Time;
+use crate::screens::Refusal;
+use crate::screens::services::{AuthorRun, Services};
+use crate::screens::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
+use crate::screens::ui::{self, counted, medal, page};
+use crate::store::medals::{Medal, MedalTimes};
+use crate::store::names;
+
+/// The field's width over its length.
+const SLENDERNESS: f32 = (HALF_WIDTH / HALF_LENGTH) as f32;
+const MAP_GAP: f32 = 6.0;
+/// Above and below the maps, for their captions.
+const CAPTION: f32 = 16.0;
+const MAPS_OF_A_SET: usize = 5;
+/// Under a text that fills the plate, for its one choice.
+const CHOICE_ROOM: f32 = 40.0;
+
+const NEW_LEVEL: &str = "Start from a small example, with one of each kind of hill and hole. \
+    Place your own, test-drive them, and save the level in your levels folder.";
+const FOLDER: &str = "Put a .dat file there and it is listed under Custom at once. \
+    A folder of levels, or a level list, is a set with its own totals. \
+    A file with the name of one of the five replaces it.\n\n\
+    You can also drop a level, a folder or a friend’s replay on this window.";
+
+pub struct View<'a> {
+    pub selected: &'a Selected,
+    /// Which warning to show in place of the map, counting round.
+    pub warning: Option<usize>,
+}
+
+impl View<'_> {
+    /// Returns the room that the choices go at the foot of.
+    pub fn show(&self, ui: &mut Ui, services: &mut Services, facts: &mut Facts, rect: Rect) -> Rect {
+        let item = &self.selected.item;
+        let map_width = 4.0 * SLENDERNESS * (rect.height() - 2.0 * CAPTION) + MAP_GAP;
+        let (maps, column) =
+            (rect.with_max_x(rect.left() + map_width), rect.with_min_x(rect.left() + map_width + 18.0));
+        let words = |ui: &mut Ui, about: &str| {
+            let room = page::heading(ui, rect, item.name(), about);
+            page::inside(ui, room.with_max_y(room.bottom() - CHOICE_ROOM))
+        };
+        match (item, self.fault()) {
+            (_, Some(refusal)) => {
+                ui::refusal(&mut words(ui, "Mend the file and save it, and it is read again"), &refusal)
+            }
+            (Item::New, _) => {
+                drop(ui::paragraph(&mut words(ui, "Make one of your own"), NEW_LEVEL, 15.0, TEXT))
+            }
+            (Item::Folder | Item::Heading(_), _) => {
+                let ui = &mut words(ui, "Where your own levels live");
+                ui::path(ui, &services.folders.levels);
+                ui.add_space(8.0);
+                ui::paragraph(ui, FOLDER, 15.0, TEXT);
+            }
+            (Item::Set(card), _) => {
+                show_set_maps(ui, facts, card, maps);
+                show_set(ui, services, facts, card, column);
+                return column;
+            }
+            (Item::Level { .. } | Item::Today | Item::Random, _) => {
+                self.show_map(ui, facts, maps);
+                self.show_level(ui, services, facts, column);
+                return column;
+            }
+        }
+        rect
+    }
+
+    /// What keeps the level or the set from being raced.
+    fn fault(&self) -> Option<Refusal> {
+        let of_level = |card: &Card| Some(refusal(card, card.entry.level.as_ref().err()?));
+        match &self.selected.item {
+            Item::Level { card, .. } => of_level(card),
+            Item::Set(card) => match card.set.problem.clone() {
+                Some(problem) => Some(Refusal { file: names::shown(card.set.path.as_ref()?), problem }),
+                None => card.cards.iter().find_map(of_level),
+            },
+            _ => None,
+        }
+    }
+
+    /// The course is so long that it is cut in two: up the left half, and on up the right.
+    fn show_map(&self, ui: &mut Ui, facts: &mut Facts, rect: Rect) {
+        let Selected { card, warnings, .. } = self.selected;
+        if let Some((card, turn)) = card.as_ref().zip(self.warning).filter(|_| !warnings.is_empty()) {
+            let (ui, index) = (&mut page::inside(ui, rect), turn % warnings.len());
+            ui::paragraph(ui, &format!("Warning {} of {}", index + 1, warnings.len()), 16.0, ACCENT);
+            return ui::refusal(ui, &refusal(card, &warnings[index]));
+        }
+        let field = rect.shrink2(vec2(0.0, CAPTION));
+        let map = card.as_ref().and_then(|card| facts.map(ui, card, 2.0 * field.height()));
+        let width = 0.5 * (field.width() - MAP_GAP);
+        let (first, second) =
+            (field.with_max_x(field.left() + width), field.with_min_x(field.right() - width));
+        let painter = ui.painter();
+        paint_map(painter, map, first, 0.5..=1.0);
+        paint_map(painter, map, second, 0.0..=0.5);
+        for (at, words, color) in [
+            (first.center_bottom() + vec2(0.0, 10.0), "↑ Start", TEXT),
+            (first.center_top() - vec2(0.0, 10.0), "Halfway →", MUTED),
+            (second.center_bottom() + vec2(0.0, 10.0), "↑ Halfway", MUTED),
+            (second.center_top() - vec2(0.0, 10.0), "Finish", TEXT),
+        ] {
+            ui::text(painter, at, Align2::CENTER_CENTER, words, 12.0, color);
+        }
+        paint_finish_line(painter, second);
+    }
+
+    fn show_level(&self, ui: &mut Ui, services: &mut Services, facts: &mut Facts, rect: Rect) {
+        let Selected { item, recipe, card, author, .. } = self.selected;
+        let about = match (recipe, card.as_ref().and_then(|card| card.playable())) {
+            (Some(recipe), _) => format!("Seed {} · difficulty {}", recipe.seed, recipe.difficulty.get()),
+            (None, Some((_, level))) => {
+                let holes = level.bumps.iter().filter(|bump| bump.height > 0.0).count();
+                format!("{} · {}", counted(level.bumps.len() - holes, "hill"), counted(holes, "hole"))
+            }
+            (None, None) => String::new(),
+        };
+        let room = page::heading(ui, rect, item.name(), &about);
+        let ui = &mut page::inside(ui, room);
+        let Some(card) = card else { return drop(ui::paragraph(ui, "Making the level…", 15.0, TEXT)) };
+        let standing = facts.standing(services, card);
+        show_best(ui, standing.as_ref());
+        let best = standing.and_then(|standing| standing.best).map(|best| best.time);
+        let times = MedalTimes::new(card.entry.medals, author.replay().and_then(|replay| replay.time));
+        for medal in Medal::BEST_FIRST {
+            let is_earned = best.and_then(|best| times.earned(best)) >= Some(medal);
+            show_medal(ui, medal, is_earned, &time_text(times.time(medal)));
+        }
+        match author {
+            AuthorRun::Searching => drop(ui::paragraph(ui, "The author is racing it…", 12.0, MUTED)),
+            AuthorRun::NotFound => drop(ui::paragraph(ui, "The author found no way through.", 12.0, MUTED)),
+            AuthorRun::Found(_) => {}
+        }
+    }
+}
+
+fn refusal(card: &Card, problem: &Problem) -> Refusal {
+    let file = card.entry.path.as_deref().map_or_else(|| card.entry.name.clone(), names::shown);
+    Refusal { file, problem: problem.clone() }
+}
+
+fn show_set_maps(ui: &Ui, facts: &mut Facts, set: &SetCard, rect: Rect) {
+    let pitch = (rect.width() + MAP_GAP) / MAPS_OF_A_SET as f32;
+    let size = vec2(1.0, 1.0 / SLENDERNESS) * (pitch - MAP_GAP);
+    let count = set.cards.len().min(MAPS_OF_A_SET);
+    for (index, card) in set.cards.iter().take(count).enumerate() {
+        let across = (index as f32 - 0.5 * (count - 1) as f32) * pitch;
+        let strip = Rect::from_center_size(rect.center() + vec2(across, -8.0), size);
+        paint_map(ui.painter(), facts.map(ui, card, size.y), strip, 0.0..=1.0);
+        let more = if index + 1 == count && count < set.cards.len() { "…" } else { "" };
+        let at = strip.center_bottom() + vec2(0.0, 12.0);
+        ui::text(ui.painter(), at, Align2::CENTER_CENTER, &format!("{}{more}", index + 1), 13.0, MUTED);
+    }
+}
+
+fn show_set(ui: &mut Ui, services: &mut Services, facts: &mut Facts, card: &SetCard, rect: Rect) {
+    let about = format!("{} · the least total wins", counted(card.cards.len(), "level"));
+    let room = page::heading(ui, rect, &card.set.name, &about);
+    let ui = &mut page::inside(ui, room);
+    let standing = facts.set_standing(services, card);
+    show_best(ui, standing.as_ref());
+    let clean = ui::strip(ui, 18.0);
+    show_pair(
+        ui.painter(),
+        clean,
+        "Best clean run",
+        &time_text(standing.and_then(|set| set.best_clean)),
+        15.0,
+        TEXT,
+    );
+    ui.add_space(4.0);
+    ui::paragraph(ui, "A clean run has no time-out and no restart.", 13.0, MUTED);
+}
+
+fn show_best(ui: &mut Ui, standing: Option<&Standing>) {
+    let best = standing.and_then(|standing| standing.best.as_ref());
+    let label = best.map_or_else(|| "Best".to_owned(), |best| format!("Best · {}", best.player));
+    let rect = ui::strip(ui, 28.0);
+    ui.painter().rect_filled(rect, 8, RAISED);
+    let time = time_text(best.map(|best| best.time));
+    show_pair(ui.painter(), rect, &label, &time, 16.0, TEXT);
+}
+
+fn show_medal(ui: &mut Ui, medal: Medal, is_earned: bool, time: &str) {
+    let rect = ui::strip(ui, 18.0);
+    medal::draw(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 9.0, medal, is_earned);
+    let color = if is_earned { medal::color(medal) } else { MUTED };
+    show_pair(ui.painter(), rect.with_min_x(rect.left() + 25.0), medal.name(), time, 15.0, color);
+}
+
+fn show_pair(painter: &Painter, rect: Rect, label: &str, value: &str, size: f32, color: Color32) {
+    let rect = rect.shrink2(vec2(ui::list::INSET, 0.0));
+    let room =
+        ui::text(painter, rect.right_center(), Align2::RIGHT_CENTER, value, size, color).left() - rect.left();
+    ui::fitted_text(painter, rect.left_center(), Align2::LEFT_CENTER, label, size, color, room - 8.0);
+}
+
+fn time_text(time: Option<Time>) -> String {
+    time.map_or_else(|| "–".to_owned(), |time| time.to_string())
+}
+
+/// `part` runs from 0 at the finish to 1 at the start.
+fn paint_map(
+    painter: &Painter,
+    map: Option<egui::TextureId>,
+    rect: Rect,
+    part: std::ops::RangeInclusive<f32>,
+) {
+    match map {
+        Some(map) => painter.image(map, rect, Rect::from_x_y_ranges(0.0..=1.0, part), Color32::WHITE),
+        None => painter.rect_filled(rect, 0, RAISED),
+    };
+}
+
+fn paint_finish_line(painter: &Painter, map: Rect) {
+    const SQUARES: u8 = 28;
+    let side = map.width() / f32::from(SQUARES);
+    painter.rect_filled(map.with_max_y(map.top() + 2.0 * side), 0, TEXT);
+    for square in 0..SQUARES {
+        let corner = pos2(map.left() + f32::from(square) * side, map.top() + f32::from(square % 2) * side);
+        painter.rect_filled(Rect::from_min_size(corner, vec2(side, side)), 0, INK);
+    }
+}

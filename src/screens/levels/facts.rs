@@ -1,0 +1,143 @@
+//! What the level menu shows that takes time to find out: maps, best times, warnings and generated levels.
+//! Each is `None` for the few frames until another thread has it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
+use glam::{DVec2, UVec2};
+
+use super::background::Background;
+use super::generated::Recipe;
+use super::items::{Card, SetCard};
+use crate::author::relief::{self, Region};
+use crate::author::warnings::review;
+use crate::ground::{FIELD, Ground};
+use crate::level::{self, Level, Problem};
+use crate::race::Time;
+use crate::screens::services::{AuthorRun, Services};
+use crate::store::records::{Record, Table};
+use crate::store::{ContentKey, author_runs};
+
+/// In pixels. Maps are made in steps of length, so that dragging the window's edge does not remake them.
+const MAP_STEP: usize = 120;
+const LONGEST_MAP: usize = 3600;
+
+#[derive(Clone, Default)]
+pub struct Standing {
+    pub best: Option<Record>,
+    pub best_clean: Option<Time>,
+    /// The solver's time, if it has run.
+    pub author: Option<Time>,
+    notices: Vec<String>,
+}
+
+pub struct Facts {
+    maps: Background<(ContentKey, usize), TextureHandle>,
+    standings: Background<ContentKey, Standing>,
+    warnings: Background<PathBuf, Arc<[Problem]>>,
+    generated: Background<Recipe, Arc<Card>>,
+    /// Held apart, so that no number of random levels pushes it out.
+    today: Background<Recipe, Arc<Card>>,
+}
+
+impl Standing {
+    fn of(table: Table) -> Self {
+        let first = |top: Vec<&Record>| top.first().copied().filter(|best| !best.has_old_physics()).cloned();
+        let (best, best_clean) = (first(table.top()), first(table.top_clean()).map(|best| best.time));
+        Self { best, best_clean, author: None, notices: table.notices }
+    }
+
+    /// Reading a table sets its damaged files aside, which the player must hear of.
+    fn reported(&mut self, services: &mut Services) -> Self {
+        self.notices.drain(..).for_each(|notice| services.notices.warn(notice));
+        self.clone()
+    }
+}
+
+impl Facts {
+    pub fn new(Services { wake, .. }: &Services) -> Self {
+        Self {
+            maps: Background::new(24, wake),
+            standings: Background::new(512, wake),
+            warnings: Background::new(16, wake),
+            generated: Background::new(1, wake),
+            today: Background::new(1, wake),
+        }
+    }
+
+    pub fn forget_records(&mut self) {
+        self.standings.clear();
+    }
+
+    pub fn forget_files(&mut self) {
+        self.warnings.clear();
+    }
+
+    /// The whole field, to be drawn about `length` points long.
+    pub fn map(&mut self, ui: &Ui, card: &Card, length: f32) -> Option<egui::TextureId> {
+        let (key, level) = card.playable()?;
+        let longest = ui.input(|input| input.max_texture_side).min(LONGEST_MAP);
+        let pixels = ((length * ui.pixels_per_point()) as usize + 1).next_multiple_of(MAP_STEP).min(longest);
+        let (context, level) = (ui.ctx().clone(), Arc::clone(level));
+        let draw = move || context.load_texture("map", draw_map(&level, pixels), TextureOptions::LINEAR);
+        self.maps.get((key, pixels), draw).map(|texture| texture.id())
+    }
+
+    pub fn standing(&mut self, services: &mut Services, card: &Card) -> Option<Standing> {
+        self.level_standing(services, card).map(|standing| standing.reported(services))
+    }
+
+    /// For the selected level alone, since it sets the solver to work.
+    pub fn author(&mut self, services: &mut Services, card: &Card) -> AuthorRun {
+        let run =
+            card.playable().map_or(AuthorRun::NotFound, |(key, level)| services.authors.find(key, level));
+        if let (Some(standing), Some(replay)) = (self.level_standing(services, card), run.replay()) {
+            standing.author = replay.time;
+        }
+        run
+    }
+
+    pub fn set_standing(&mut self, services: &mut Services, card: &SetCard) -> Option<Standing> {
+        let ((key, levels), records) = (card.whole.clone()?, services.records.clone());
+        let read = move || Standing::of(records.of_set(levels.iter().map(Arc::as_ref)));
+        self.standings.get(key, read).map(|standing| standing.reported(services))
+    }
+
+    /// Those that `check` gives.
+    pub fn warnings(&mut self, card: &Card) -> Arc<[Problem]> {
+        let Some(path) = card.entry.path.clone() else { return Arc::default() };
+        let found = self.warnings.get(path.clone(), move || {
+            level::read(&path).and_then(review).map(|parsed| parsed.warnings.into()).unwrap_or_default()
+        });
+        found.cloned().unwrap_or_default()
+    }
+
+    pub fn today(&mut self, recipe: Recipe) -> Option<Arc<Card>> {
+        self.today.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
+    }
+
+    pub fn random(&mut self, recipe: Recipe) -> Option<Arc<Card>> {
+        self.generated.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
+    }
+
+    fn level_standing(&mut self, services: &Services, card: &Card) -> Option<&mut Standing> {
+        let (key, level) = card.playable()?;
+        let (level, records, folders) =
+            (Arc::clone(level), services.records.clone(), services.folders.clone());
+        self.standings.get(key, move || Standing {
+            author: author_runs::load(&folders, &level).and_then(|replay| replay.time),
+            ..Standing::of(records.of_level(&level))
+        })
+    }
+}
+
+fn draw_map(level: &Level, length: usize) -> ColorImage {
+    let width = ((length as f64 * FIELD.x / FIELD.y) as usize).max(1);
+    let size = UVec2::new(width as u32, length as u32);
+    let region = Region { center: DVec2::ZERO, units_per_pixel: 2.0 * FIELD.y / length as f64, size };
+    ColorImage::from_rgba_unmultiplied(
+        [width, length],
+        &relief::draw(level, &Ground::new(&level.bumps), region),
+    )
+}

@@ -1,0 +1,162 @@
+//! The level menu, driven by keys, gamepad moves and the mouse,
+//! over real files in the user's levels folder.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::generated::{self, Recipe};
+use crate::author::generator::{Difficulty, generate};
+use crate::level;
+use crate::screens::Route;
+use crate::screens::input::MenuKey::{Accept, Back, Down, PageDown, Up};
+use crate::screens::testing::Harness;
+use crate::store::author_runs;
+use crate::store::testing::{Scratch, level};
+
+fn menu() -> Harness {
+    Harness::new(Some(Route::Levels))
+}
+
+/// As the watcher would report it.
+fn save(game: &mut Harness, name: &str, text: &str) -> PathBuf {
+    let path = game.services().folders.levels.join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(&path, text).unwrap();
+    game.input.changed.push(path.clone());
+    game.settle();
+    path
+}
+
+fn times_shown(game: &Harness, words: &str) -> usize {
+    game.words().into_iter().filter(|shown| *shown == words).count()
+}
+
+#[test]
+fn the_five_are_listed_once_and_raced_from_the_title() {
+    let mut game = Harness::new(None);
+    game.moves(&[Down, Accept]);
+    assert_eq!(["Meadow", "Inferno", "Custom"].map(|name| times_shown(&game, name)), [1; 3]);
+    game.moves(&[Accept, Accept]);
+    game.expect("Level 1 of 5");
+    game.moves(&[Back]);
+    game.moves(&[Down, Down, Accept, Down, Accept]);
+    game.expect("Practice");
+    game.expect("Canyon");
+}
+
+#[test]
+fn a_level_shows_its_best_time_and_the_medals_and_leads_to_the_author() {
+    let mut game = menu();
+    let mut run = author_runs::built_in(1);
+    run.player = "Zoë".to_owned();
+    game.services().records.add_level(&run).unwrap();
+    game.click("←");
+    game.click("Levels");
+    game.click("Canyon");
+    // In the list, as the best, and as the author's.
+    game.wait_until(|game| times_shown(game, &run.time.unwrap().to_string()) == 3);
+    game.expect("Best · Zoë");
+    game.expect("Bronze");
+    game.click("Watch the author");
+    game.expect("Author · ");
+    game.tap("Escape");
+    game.click("Records");
+    game.expect("Zoë");
+}
+
+#[test]
+fn files_come_and_go_and_the_cursor_keeps_its_level() {
+    let mut game = menu();
+    let path = save(&mut game, "middle.dat", &level(1).to_dat());
+    game.moves(&[Up]);
+    save(&mut game, "above.dat", "1 2 3\n4 5 6\n7 8 9\n1\n0 0 5O 10\n");
+    game.expect("1 hill · 0 holes");
+    game.moves(&[Up]);
+    game.expect("above.dat, line 5");
+    game.expect("broken");
+
+    game.moves(&[Down, Accept]);
+    fs::remove_file(&path).unwrap();
+    game.input.changed.push(path);
+    game.settle();
+    assert!(!game.shows("middle"));
+    game.expect("above.dat, line 5");
+}
+
+#[test]
+fn warnings_are_counted_and_shown_in_turn() {
+    let mut game = menu();
+    save(&mut game, "odd.dat", "1 2 3\n4 5 6\n7 8 9\n1\n0 0 200 -30\n5000 0 50 10\n");
+    game.moves(&[Up]);
+    game.wait_until(|game| game.shows("2 warnings"));
+    game.moves(&[Accept, Up]);
+    game.expect("odd.dat, line 4");
+    game.moves(&[Accept]);
+    game.expect("odd.dat, line 6");
+}
+
+#[test]
+fn a_folder_is_a_set_unless_one_of_its_levels_is_broken() {
+    let mut game = menu();
+    save(&mut game, "cup/a.dat", &level(1).to_dat());
+    save(&mut game, "cup/b.dat", "nonsense");
+    game.click("cup");
+    game.expect("b.dat");
+    save(&mut game, "cup/b.dat", &level(2).to_dat());
+    game.click("Race them all");
+    game.expect("Level 1 of 2");
+}
+
+#[test]
+fn hundreds_of_files_scroll_by_pages_and_by_the_wheel() {
+    let mut game = menu();
+    let folder = save(&mut game, "own0.dat", &level(0).to_dat()).with_file_name("");
+    for number in 1..299 {
+        fs::write(folder.join(format!("own{number}.dat")), level(number as u8).to_dat()).unwrap();
+    }
+    save(&mut game, "own299.dat", &level(0).to_dat());
+    game.moves(&[PageDown; 40]);
+    assert_eq!(times_shown(&game, "own299"), 2);
+    assert!(game.words().len() < 80, "only the rows in sight are drawn");
+
+    game.click("own290");
+    let (unit, delta) = (egui::MouseWheelUnit::Point, egui::vec2(0.0, 1e4));
+    game.events.push(egui::Event::MouseWheel {
+        unit,
+        delta,
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Wheel,
+        modifiers: Default::default(),
+    });
+    game.wait(1.0);
+    game.expect("Meadow");
+    assert_eq!(times_shown(&game, "own290"), 1, "it is still the selected one");
+}
+
+#[test]
+fn todays_level_can_be_kept_and_is_then_a_custom_one() {
+    let mut game = menu();
+    game.click("Today’s level");
+    game.wait_until(|game| game.shows("Bronze"));
+    game.click("Keep as a file");
+    let kept = game.services().catalog.custom[0].clone();
+    game.expect(&kept.name);
+    let seed = kept.name.strip_prefix("Daily").unwrap().replace('-', "").parse().unwrap();
+    assert_eq!(*kept.level.unwrap(), generate(seed, Difficulty::new(3)));
+}
+
+#[test]
+fn the_days_seed_is_its_date() {
+    let seed = |seconds| Recipe::of_day(Duration::from_secs(seconds)).seed;
+    assert_eq!([seed(0), seed(951_868_799), seed(951_868_800)], [19_700_101, 20_000_229, 20_000_301]);
+}
+
+#[test]
+fn keeping_never_replaces_another_level_nor_doubles_the_same() {
+    let Scratch { folders, .. } = &Scratch::new();
+    let [first, second, again] =
+        [1, 2, 1].map(|variant| generated::keep(&folders.levels, "Random 7", &level(variant)).unwrap());
+    assert!(first == again && second.ends_with("Random-7-2.dat"));
+    assert_eq!(level::read(&first).unwrap().level, *level(1));
+}

@@ -1,0 +1,116 @@
+//! The top tens to choose from: each set's, its clean runs', each level's,
+//! and those of levels that have since been edited or removed.
+
+use std::sync::Arc;
+
+use super::Wanted;
+use crate::store::catalog::{Catalog, Entry, Set};
+use crate::store::records::{Record, Records, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Heading,
+    Set,
+    CleanSet,
+    Level,
+}
+
+pub struct Board {
+    pub title: String,
+    pub kind: Kind,
+    /// Today's physics first.
+    pub records: Vec<Record>,
+    pub notices: Vec<String>,
+    pub is_wanted: bool,
+}
+
+impl Board {
+    fn new(title: &str, kind: Kind, table: &Table, is_wanted: bool) -> Self {
+        let top = if kind == Kind::CleanSet { table.top_clean() } else { table.top() };
+        let records = top.into_iter().cloned().collect();
+        Self { title: title.to_owned(), kind, records, notices: table.notices.clone(), is_wanted }
+    }
+
+    fn has_news(&self) -> bool {
+        self.is_wanted || !self.records.is_empty() || !self.notices.is_empty()
+    }
+}
+
+/// The five are always there; anything else only if it has records or is wanted.
+pub fn read(records: &Records, catalog: &Catalog, wanted: &Wanted) -> Vec<Board> {
+    let reader = Reader { records, wanted };
+    let mut boards = Vec::new();
+    for (index, set) in catalog.all_sets().enumerate() {
+        let mut group = reader.set(set);
+        group.extend(set.entries.iter().filter_map(|entry| reader.level(entry)));
+        if index == 0 || group.iter().any(Board::has_news) {
+            add_group(&mut boards, &set.name, group);
+        }
+    }
+    let custom = catalog.custom.iter().filter_map(|entry| reader.level(entry));
+    add_group(&mut boards, "Custom", custom.filter(Board::has_news).collect());
+    let others = reader.others(&boards);
+    add_group(&mut boards, "Others", others);
+    boards
+}
+
+fn add_group(boards: &mut Vec<Board>, heading: &str, group: Vec<Board>) {
+    if !group.is_empty() {
+        boards.push(Board::new(heading, Kind::Heading, &Table::default(), false));
+        boards.extend(group);
+    }
+}
+
+struct Reader<'a> {
+    records: &'a Records,
+    wanted: &'a Wanted,
+}
+
+impl Reader<'_> {
+    fn set(&self, set: &Set) -> Vec<Board> {
+        let Some(levels) = set.levels() else { return Vec::new() };
+        let is_wanted =
+            matches!(self.wanted, Wanted::Set(wanted) if wanted.levels().as_ref() == Some(&levels));
+        of_set(&set.name, &self.records.of_set(levels.iter().map(Arc::as_ref)), is_wanted)
+    }
+
+    fn level(&self, entry: &Entry) -> Option<Board> {
+        let is_wanted = matches!(self.wanted, Wanted::Level(wanted) if wanted.level == entry.level);
+        Some(Board::new(
+            &entry.name,
+            Kind::Level,
+            &self.records.of_level(entry.level.as_ref().ok()?),
+            is_wanted,
+        ))
+    }
+
+    /// What the catalogue does not hold.
+    fn others(&self, listed: &[Board]) -> Vec<Board> {
+        let mut others = match self.wanted {
+            _ if listed.iter().any(|board| board.is_wanted) => Vec::new(),
+            Wanted::Level(entry) => Vec::from_iter(self.level(entry)),
+            Wanted::Set(set) => self.set(set),
+            Wanted::Any => Vec::new(),
+        };
+        // Whatever keeps them from being listed has given each board above its notice.
+        for table in self.records.all_tables().unwrap_or_default() {
+            let is_its_board = |board: &Board| match table.top().first() {
+                Some(&best) => board.records.first() == Some(best),
+                None => table.notices.iter().all(|notice| board.notices.contains(notice)),
+            };
+            if !listed.iter().chain(&others).any(is_its_board) {
+                let title = if table.title().is_empty() { "Unreadable" } else { table.title() };
+                if table.is_set {
+                    others.extend(of_set(title, &table, false));
+                } else {
+                    others.push(Board::new(title, Kind::Level, &table, false));
+                }
+            }
+        }
+        others
+    }
+}
+
+fn of_set(title: &str, table: &Table, is_wanted: bool) -> Vec<Board> {
+    vec![Board::new(title, Kind::Set, table, is_wanted), Board::new(title, Kind::CleanSet, table, false)]
+}

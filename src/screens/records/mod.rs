@@ -1,0 +1,301 @@
+//! The records: a top ten for each level and each set, with clean runs apart.
+//! Every run in them can be watched, raced, or found on disk to send to a friend.
+
+mod boards;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use egui::{Rect, Ui, vec2};
+
+use super::input::{Input, MenuKey};
+use super::services::Services;
+use super::ui::list::{List, Style};
+use super::ui::page::{self, Control, PADDING, Page, Side};
+use super::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
+use super::ui::{self, counted};
+use super::{Next, Route, Screen};
+use crate::audio::Cue;
+use crate::store::catalog::{Entry, Set};
+use crate::store::names;
+use crate::store::records::{Leg, Record};
+use boards::{Board, Kind};
+
+const LINES: Style = Style { side: Side::Details, row_height: 25.0, follows_mouse: false };
+const BUTTON_HEIGHT: f32 = 30.0;
+/// Above the buttons, for the replay's path.
+const PATH_ROOM: f32 = 58.0;
+
+/// The table to open on.
+pub enum Wanted {
+    Any,
+    Level(Box<Entry>),
+    Set(Box<Set>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Button {
+    Watch,
+    Race,
+    OpenFolder,
+    /// Into the levels of a set's record, and out again.
+    Unfold,
+    Fold,
+}
+
+pub struct RecordsScreen {
+    wanted: Wanted,
+    boards: Vec<Board>,
+    list: List,
+    lines: List,
+    focus: Side,
+    button: usize,
+    /// The set's record whose levels are shown in place of the top ten.
+    unfolded: Option<usize>,
+}
+
+impl Button {
+    fn label(self) -> &'static str {
+        match self {
+            Self::Watch => "Watch",
+            Self::Race => "Race it",
+            Self::OpenFolder => "Open folder",
+            Self::Unfold => "Show its levels",
+            Self::Fold => "Top ten",
+        }
+    }
+}
+
+impl RecordsScreen {
+    pub fn new(wanted: Wanted) -> Self {
+        let (list, lines) = Default::default();
+        Self { wanted, boards: Vec::new(), list, lines, focus: Side::List, button: 0, unfolded: None }
+    }
+
+    fn board(&self) -> &Board {
+        &self.boards[self.list.cursor]
+    }
+
+    fn unfolded(&self) -> Option<&Record> {
+        self.board().records.get(self.unfolded?)
+    }
+
+    fn line_count(&self) -> usize {
+        self.unfolded().map_or(self.board().records.len(), |record| record.legs.len())
+    }
+
+    /// The run under the cursor. A set's record is not one, but holds several.
+    fn leg(&self) -> Option<&Leg> {
+        match self.unfolded() {
+            Some(record) => record.legs.get(self.lines.cursor),
+            None if self.board().kind == Kind::Level => {
+                self.board().records.get(self.lines.cursor)?.legs.first()
+            }
+            None => None,
+        }
+    }
+
+    fn buttons(&self) -> &'static [Button] {
+        use Button::*;
+        match (self.leg(), self.unfolded) {
+            (Some(_), Some(_)) => &[Watch, Race, OpenFolder, Fold],
+            (Some(_), None) => &[Watch, Race, OpenFolder],
+            (None, _) if self.line_count() > 0 => &[Unfold],
+            (None, _) => &[],
+        }
+    }
+
+    fn start_at_top(&mut self) {
+        (self.lines, self.button, self.unfolded) = (List::default(), 0, None);
+    }
+
+    fn press(&mut self, services: &mut Services, key: MenuKey) -> Next {
+        let audio = &mut services.audio;
+        match (self.focus, key) {
+            (Side::Details, MenuKey::Accept) => {
+                return self.push(services, self.buttons().get(self.button).copied());
+            }
+            (Side::Details, MenuKey::Back) if self.unfolded.is_some() => {
+                return self.push(services, Some(Button::Fold));
+            }
+            (Side::Details, MenuKey::Left) if self.button > 0 => {
+                self.button -= 1;
+                audio.cue(Cue::MenuMove);
+                return Next::Stay;
+            }
+            (Side::Details, MenuKey::Right) if self.button + 1 < self.buttons().len() => {
+                self.button += 1;
+                audio.cue(Cue::MenuMove);
+            }
+            (Side::Details, _) => self.lines.step(audio, key, self.line_count(), |_| false),
+            (Side::List, MenuKey::Accept | MenuKey::Right) if self.line_count() == 0 => return Next::Stay,
+            (Side::List, _) => {
+                self.list
+                    .step(audio, key, self.boards.len(), |index| self.boards[index].kind == Kind::Heading);
+                self.start_at_top();
+            }
+        }
+        if self.focus.cross(audio, key) { Next::Back } else { Next::Stay }
+    }
+
+    fn push(&mut self, services: &mut Services, button: Option<Button>) -> Next {
+        services.audio.cue(if button == Some(Button::Fold) { Cue::MenuBack } else { Cue::MenuSelect });
+        match (button, self.leg()) {
+            (Some(Button::Unfold), _) => {
+                (self.unfolded, self.focus) = (Some(std::mem::take(&mut self.lines).cursor), Side::Details);
+            }
+            (Some(Button::Fold), _) => {
+                (self.lines.cursor, self.button) = (self.unfolded.take().unwrap_or(0), 0)
+            }
+            (Some(Button::OpenFolder), _) => services.open_folder(&services.folders.replays.clone()),
+            (Some(button), Some(leg)) => match services.records.replay(leg).map(Arc::new) {
+                Ok(replay) if button == Button::Race => return services.race_against(replay),
+                Ok(replay) => return Next::Open(Route::Viewer(replay)),
+                Err(error) => {
+                    services.notices.warn(format!("The record stands, but has no replay: {error:#}"))
+                }
+            },
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn show_list(&mut self, ui: &Ui, services: &mut Services, rect: Rect) {
+        let (place, is_heading) =
+            ((Style::CONTENTS, rect), |index: usize| self.boards[index].kind == Kind::Heading);
+        let rows =
+            self.list.show(ui, &mut services.audio, &mut self.focus, place, self.boards.len(), is_heading);
+        if rows.iter().any(|row| row.response.clicked()) {
+            self.start_at_top();
+        }
+        for row in rows {
+            let (board, painter) = (&self.boards[row.index], ui.painter());
+            let taken = match board.records.first() {
+                _ if !board.notices.is_empty() => row.value(painter, 0.0, "!", 16.0, DANGER),
+                Some(best) if !best.has_old_physics() => {
+                    row.value(painter, 0.0, &best.time.to_string(), 13.0, TEXT)
+                }
+                _ => 0.0,
+            };
+            let is_named_above = self.boards[row.index.saturating_sub(1)].title == board.title;
+            match board.kind {
+                Kind::Heading => row.heading(painter, &board.title),
+                Kind::Set if is_named_above => row.label(painter, [0.0, taken], "Whole set", 16.0, ACCENT),
+                Kind::Set => row.label(painter, [0.0, taken], &board.title, 16.0, ACCENT),
+                Kind::CleanSet => row.label(painter, [0.0, taken], "Clean runs", 16.0, ACCENT),
+                Kind::Level => row.name(painter, taken, &board.title),
+            }
+        }
+    }
+
+    /// Returns the button that was clicked.
+    fn show_details(&mut self, ui: &mut Ui, services: &mut Services, plate: Rect) -> Option<Button> {
+        ui::plate(ui.painter(), plate);
+        let mut room = page::heading(ui, plate.shrink(PADDING), &self.board().title, &self.about());
+        room.min.y += self.show_notices(ui, room);
+        if self.line_count() == 0 {
+            let words = "No records yet. Finish it to set the first.";
+            ui::text(ui.painter(), room.center(), egui::Align2::CENTER_CENTER, words, 16.0, MUTED);
+            return None;
+        }
+        let (above, buttons) = room.split_top_bottom_at_y(room.bottom() - BUTTON_HEIGHT);
+        let (lines, path) = above.split_top_bottom_at_y(above.bottom() - PATH_ROOM);
+        let place = (LINES, lines.with_min_y(lines.top() + table::HEADER));
+        let count = self.line_count();
+        let rows = self.lines.show(ui, &mut services.audio, &mut self.focus, place, count, |_| false);
+        table::show(ui.painter(), &rows, self.board(), self.unfolded());
+        if let Some(leg) = self.leg() {
+            let ui = &mut page::inside(ui, path.shrink2(vec2(0.0, 4.0)));
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui::paragraph(ui, "To share this run, send a friend its file:", 12.0, MUTED);
+            ui::paragraph(ui, &names::shown(&services.records.replay_path(leg)), 12.0, TEXT);
+        }
+        let first = self.buttons().first().copied();
+        self.show_buttons(ui, buttons)
+            .or(first.filter(|_| rows.iter().any(|row| row.response.double_clicked())))
+    }
+
+    fn about(&self) -> String {
+        match (self.unfolded(), self.board().kind) {
+            (Some(record), _) => format!("{} by {}, level by level", record.time, record.player),
+            (None, Kind::Set) => "The ten best totals".to_owned(),
+            (None, Kind::CleanSet) => "The ten best totals with no time-out and no restart".to_owned(),
+            (None, _) => "The ten best times".to_owned(),
+        }
+    }
+
+    /// Returns the height that they take.
+    fn show_notices(&self, ui: &mut Ui, room: Rect) -> f32 {
+        let Some((first, more)) = self.board().notices.split_first() else { return 0.0 };
+        let ui = &mut page::inside(ui, room.with_max_y(room.top() + 0.3 * room.height()));
+        ui::paragraph(ui, &ui::sentence(first), 12.0, DANGER);
+        if !more.is_empty() {
+            ui::paragraph(
+                ui,
+                &format!("The terminal names {}.", counted(more.len(), "other file")),
+                12.0,
+                DANGER,
+            );
+        }
+        (ui.min_rect().height() + 6.0).min(0.3 * room.height())
+    }
+
+    fn show_buttons(&self, ui: &Ui, rect: Rect) -> Option<Button> {
+        const GAP: f32 = 8.0;
+        let pitch = (rect.width() + GAP) / self.buttons().len() as f32;
+        let mut clicked = None;
+        for (index, &button) in self.buttons().iter().enumerate() {
+            let corner = rect.min + vec2(index as f32 * pitch, 0.0);
+            let is_lit = self.focus == Side::Details && index == self.button;
+            if page::button(
+                ui,
+                Rect::from_min_size(corner, vec2(pitch - GAP, rect.height())),
+                button.label(),
+                is_lit,
+            ) {
+                clicked = Some(button);
+            }
+        }
+        clicked
+    }
+}
+
+impl Screen for RecordsScreen {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        let next = Next::first(&input.menu, |key| self.press(services, key));
+        let page = Page::show(ui, &mut services.audio, "Records");
+        self.show_list(ui, services, page.list);
+        let clicked = self.show_details(ui, services, page.details);
+        let mut hints = vec![(Control::UpDown, "Move"), (Control::Accept, "Select"), (Control::Back, "Back")];
+        if self.focus == Side::Details && self.buttons().len() > 1 {
+            hints.insert(1, (Control::LeftRight, "Choose"));
+        }
+        page::hints(ui, page.foot, input, &hints);
+        match clicked {
+            Some(_) => self.push(services, clicked),
+            None if page.is_back_clicked => Next::Back,
+            None => next,
+        }
+    }
+
+    /// A race from here may have set a record, so the tables are read again.
+    fn enter(&mut self, services: &mut Services) {
+        services.play_title_song();
+        let boards = boards::read(&services.records, &services.catalog, &self.wanted);
+        for board in boards.iter().filter(|board| board.kind != Kind::CleanSet) {
+            board.notices.iter().for_each(|notice| log::warn!("{notice}"));
+        }
+        let cursor = self.list.cursor;
+        let old = std::mem::replace(&mut self.boards, boards);
+        let is_the_one = |board: &Board| match old.get(cursor) {
+            Some(old) => (old.kind, &old.title) == (board.kind, &board.title),
+            None if matches!(self.wanted, Wanted::Any) => !board.records.is_empty(),
+            None => board.is_wanted,
+        };
+        let found = (0..self.boards.len()).filter(|&index| is_the_one(&self.boards[index]));
+        // The first row is a heading.
+        self.list.cursor = found.min_by_key(|index| index.abs_diff(cursor)).unwrap_or(1);
+    }
+}

@@ -1,0 +1,125 @@
+//! The page of key bindings: a row for each action with a few slots for keys,
+//! and a last row that brings back the usual ones.
+
+use egui::{Align2, Rect, Sense, Ui, vec2};
+
+use super::rebinding;
+use crate::audio::Cue;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui::list::{INSET, Row};
+use crate::screens::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
+use crate::screens::ui::{self, keys};
+use crate::store::settings::{Action, KeyBindings};
+
+pub const ROWS: usize = Action::ALL.len() + 1;
+const SLOTS: usize = 3;
+const SLOT_PITCH: f32 = 84.0;
+
+#[derive(Default)]
+pub struct KeysPage {
+    slot: usize,
+    /// The action that the next key is for.
+    pub awaited: Option<Action>,
+}
+
+impl KeysPage {
+    pub fn press(&mut self, services: &mut Services, row: usize, key: MenuKey) {
+        match (key, Action::ALL.get(row)) {
+            (MenuKey::Left, Some(_)) => self.slot = (self.slot + SLOTS - 1) % SLOTS,
+            (MenuKey::Right, Some(_)) => self.slot = (self.slot + 1) % SLOTS,
+            (MenuKey::Accept, Some(&action)) => self.awaited = Some(action),
+            (MenuKey::Accept, None) => {
+                services.settings.race_keys = KeyBindings::default();
+                services.notices.flash("The usual keys are back");
+            }
+            _ => return,
+        }
+        services.audio.cue(if key == MenuKey::Accept { Cue::MenuSelect } else { Cue::MenuMove });
+    }
+
+    pub fn clear(&mut self, services: &mut Services, row: usize) {
+        let Some(&action) = Action::ALL.get(row) else { return };
+        if let Some(refusal) = rebinding::clear(&mut services.settings.race_keys, action, self.slot) {
+            services.notices.tell(refusal);
+        }
+    }
+
+    /// Takes the next key. Esc, a gamepad's button or a click gives up.
+    pub fn listen(&mut self, ui: &Ui, services: &mut Services, input: &Input, action: Action) {
+        if let Some(key) = input.keys.first().filter(|key| *key != "Escape") {
+            if let Some(news) = rebinding::bind(&mut services.settings.race_keys, action, self.slot, key) {
+                services.notices.tell(news);
+            }
+            services.audio.cue(Cue::MenuSelect);
+        } else if input.moved(MenuKey::Back)
+            || input.was_interrupted
+            || ui.input(|input| input.pointer.any_click())
+        {
+            services.audio.cue(Cue::MenuBack);
+        } else {
+            return;
+        }
+        self.awaited = None;
+    }
+
+    pub fn help(&self, row: usize) -> String {
+        match (self.awaited, row < Action::ALL.len()) {
+            (Some(action), _) => format!("Press the key for “{}”.", action.label()),
+            (None, true) => {
+                "The arrows, Enter and Esc always work the menus. A right click clears a key.".to_owned()
+            }
+            (None, false) => "Puts every key back as it was at first.".to_owned(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &Ui, services: &mut Services, row: &Row) {
+        let Some(&action) = Action::ALL.get(row.index) else {
+            row.label(ui.painter(), [0.0, 0.0], "Reset to the usual keys", 15.0, ACCENT);
+            if row.response.clicked() {
+                self.press(services, row.index, MenuKey::Accept);
+            }
+            return;
+        };
+        row.label(ui.painter(), [0.0, SLOTS as f32 * SLOT_PITCH], action.label(), 15.0, TEXT);
+        for slot in 0..SLOTS {
+            let from_right = 0.5 * INSET + (SLOTS - slot) as f32 * SLOT_PITCH - 0.5 * SLOT_PITCH;
+            let rect = Rect::from_center_size(
+                row.rect.right_center() - vec2(from_right, 0.0),
+                vec2(SLOT_PITCH - 4.0, 19.0),
+            );
+            let response = ui.interact(rect, row.response.id.with(slot), Sense::CLICK);
+            let is_pointed_at =
+                response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
+            if is_pointed_at || response.clicked() || response.secondary_clicked() {
+                self.slot = slot;
+            }
+            if response.clicked() {
+                self.press(services, row.index, MenuKey::Accept);
+            } else if response.secondary_clicked() {
+                self.clear(services, row.index);
+            }
+            let is_chosen = row.is_lit && slot == self.slot;
+            let (words, color) = match services.settings.race_keys.keys(action).get(slot) {
+                _ if is_chosen && self.awaited.is_some() => ("Press a key", ACCENT),
+                Some(key) => (keys::legend(key), if row.is_lit && !is_chosen { INK } else { TEXT }),
+                None => ("–", if is_chosen { TEXT } else { row.color(MUTED.gamma_multiply(0.5)) }),
+            };
+            let fill = match (is_chosen, row.is_lit) {
+                (true, _) => INK,
+                (false, true) => INK.gamma_multiply(0.12),
+                (false, false) => RAISED,
+            };
+            ui.painter().rect_filled(rect, 5, fill);
+            ui::fitted_text(
+                ui.painter(),
+                rect.center(),
+                Align2::CENTER_CENTER,
+                words,
+                12.0,
+                color,
+                rect.width() - 2.0,
+            );
+        }
+    }
+}

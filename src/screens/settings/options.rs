@@ -1,0 +1,241 @@
+//! The settings as the menu offers them: their pages, their words,
+//! and how a press or a drag changes each.
+
+use std::ops::RangeInclusive;
+
+use crate::store::settings::{
+    CAMERA_DISTANCE, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, ResolutionScale, Settings, VOLUME,
+};
+
+const QUALITIES: [(Quality, &str); 4] = [
+    (Quality::Auto, "Automatic"),
+    (Quality::Low, "Low"),
+    (Quality::Medium, "Medium"),
+    (Quality::High, "High"),
+];
+const GHOSTS: [(Ghost, &str); 3] =
+    [(Ghost::Off, "None"), (Ghost::Best, "Your best"), (Ghost::Author, "The author")];
+const SCALES: [f32; 6] = [0.25, 0.33, 0.5, 0.67, 0.75, 1.0];
+
+pub struct Section {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub options: &'static [Setting],
+}
+
+pub struct Setting {
+    pub label: &'static str,
+    pub help: &'static str,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    Switch(fn(&mut Settings) -> &mut bool),
+    Slider(Slider),
+    Choice(Choice),
+    Text(Text),
+}
+
+pub struct Slider {
+    pub value: fn(&mut Settings) -> &mut f32,
+    pub range: RangeInclusive<f32>,
+    /// How many steps make 1. Dividing by it gives the nearest number to what is written in the file.
+    pub steps_per_unit: f32,
+    pub words: fn(f32) -> String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Choice {
+    Quality,
+    Scale,
+    Ghost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Name,
+    SoundFont,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Back,
+    On,
+}
+
+const fn share(
+    value: fn(&mut Settings) -> &mut f32,
+    range: RangeInclusive<f32>,
+    steps_per_unit: f32,
+) -> Kind {
+    Kind::Slider(Slider { value, range, steps_per_unit, words: percent })
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+pub static SECTIONS: [Section; 4] = [
+    Section {
+        name: "Player",
+        about: "You, your ghost and your gamepad",
+        options: &[
+            Setting {
+                label: "Name",
+                help: "The name on your records and replays from now on.",
+                kind: Kind::Text(Text::Name),
+            },
+            Setting {
+                label: "Ghost",
+                help: "Who rolls beside you in a race.",
+                kind: Kind::Choice(Choice::Ghost),
+            },
+            Setting {
+                label: "Gamepad dead zone",
+                help: "The share of the stick’s travel that is ignored. Raise it if the marble drifts by itself.",
+                kind: share(|settings| &mut settings.pad_dead_zone, PAD_DEAD_ZONE, 20.0),
+            },
+        ],
+    },
+    Section {
+        name: "Sound",
+        about: "The music and the marble",
+        options: &[
+            Setting {
+                label: "Music",
+                help: "The volume of the music.",
+                kind: share(|settings| &mut settings.music_volume, VOLUME, 20.0),
+            },
+            Setting {
+                label: "Effects",
+                help: "The volume of the marble, the clock and the menus.",
+                kind: share(|settings| &mut settings.effects_volume, VOLUME, 20.0),
+            },
+            Setting {
+                label: "Mute",
+                help: "Silences everything, and keeps the volumes.",
+                kind: Kind::Switch(|settings| &mut settings.muted),
+            },
+            Setting {
+                label: "SoundFont",
+                help: "The instruments. Type the path of an .sf2 file, or step through those in your music folder.",
+                kind: Kind::Text(Text::SoundFont),
+            },
+        ],
+    },
+    Section {
+        name: "Picture",
+        about: "Sharpness against speed",
+        options: &[
+            Setting {
+                label: "Quality",
+                help: "Lower is faster. Automatic suits it to the graphics adapter.",
+                kind: Kind::Choice(Choice::Quality),
+            },
+            Setting {
+                label: "Resolution",
+                help: "The share of the window’s resolution that the course is drawn at. Automatic keeps the game smooth.",
+                kind: Kind::Choice(Choice::Scale),
+            },
+            Setting {
+                label: "Vsync",
+                help: "Draws in step with the screen, without tearing.",
+                kind: Kind::Switch(|settings| &mut settings.vsync),
+            },
+            Setting {
+                label: "Full screen",
+                help: "Fills the screen.",
+                kind: Kind::Switch(|settings| &mut settings.fullscreen),
+            },
+            #[cfg(target_os = "linux")]
+            Setting {
+                label: "Prefer XWayland",
+                help: "Under Wayland, files can be dropped on the window only with this on. It counts from the next start.",
+                kind: Kind::Switch(|settings| &mut settings.prefer_xwayland),
+            },
+        ],
+    },
+    Section {
+        name: "Camera",
+        about: "The level behind shows each change",
+        options: &[
+            Setting {
+                label: "Field of view",
+                help: "From the top of the picture to the bottom.",
+                kind: Kind::Slider(Slider {
+                    value: |settings| &mut settings.field_of_view,
+                    range: FIELD_OF_VIEW,
+                    steps_per_unit: 1.0,
+                    words: |degrees| format!("{degrees:.0}°"),
+                }),
+            },
+            Setting {
+                label: "Distance",
+                help: "How far behind the marble the camera follows.",
+                kind: share(|settings| &mut settings.camera_distance, CAMERA_DISTANCE, 10.0),
+            },
+            Setting {
+                label: "Reduced motion",
+                help: "A steady camera, without shakes or flashes.",
+                kind: Kind::Switch(|settings| &mut settings.reduced_motion),
+            },
+        ],
+    },
+];
+
+impl Slider {
+    pub fn turn(&self, settings: &mut Settings, turn: Turn) {
+        let step = if turn == Turn::On { 1.0 } else { -1.0 } / self.steps_per_unit;
+        let value = *(self.value)(settings) + step;
+        self.set(settings, value);
+    }
+
+    /// From 0 to 1.
+    pub fn share(&self, settings: &mut Settings) -> f32 {
+        egui::remap_clamp(*(self.value)(settings), self.range.clone(), 0.0..=1.0)
+    }
+
+    pub fn slide_to(&self, settings: &mut Settings, share: f32) {
+        self.set(settings, egui::lerp(self.range.clone(), share));
+    }
+
+    fn set(&self, settings: &mut Settings, value: f32) {
+        let value = value.clamp(*self.range.start(), *self.range.end());
+        *(self.value)(settings) = (value * self.steps_per_unit).round() / self.steps_per_unit;
+    }
+}
+
+impl Choice {
+    pub fn words(self, settings: &Settings) -> String {
+        match (self, settings.resolution_scale) {
+            (Self::Quality, _) => word_for(&QUALITIES, settings.quality),
+            (Self::Ghost, _) => word_for(&GHOSTS, settings.ghost),
+            (Self::Scale, ResolutionScale::Auto) => "Automatic".to_owned(),
+            (Self::Scale, ResolutionScale::Fixed(share)) => percent(share),
+        }
+    }
+
+    pub fn turn(self, settings: &mut Settings, turn: Turn) {
+        match self {
+            Self::Quality => turn.cycle(&mut settings.quality, &QUALITIES.map(|(quality, _)| quality)),
+            Self::Ghost => turn.cycle(&mut settings.ghost, &GHOSTS.map(|(ghost, _)| ghost)),
+            Self::Scale => {
+                let scales = [ResolutionScale::Auto].into_iter().chain(SCALES.map(ResolutionScale::Fixed));
+                turn.cycle(&mut settings.resolution_scale, &Vec::from_iter(scales));
+            }
+        }
+    }
+}
+
+impl Turn {
+    /// Goes round the ends. From a value that is not among the `choices`, it goes to the first.
+    pub fn cycle<T: Clone + PartialEq>(self, value: &mut T, choices: &[T]) {
+        let step = if self == Self::On { 1 } else { choices.len() - 1 };
+        let next = choices.iter().position(|choice| choice == value).map_or(0, |index| index + step);
+        *value = choices[next % choices.len()].clone();
+    }
+}
+
+fn word_for<T: PartialEq>(choices: &[(T, &str)], value: T) -> String {
+    choices.iter().find(|(choice, _)| *choice == value).map_or("", |(_, word)| word).to_owned()
+}

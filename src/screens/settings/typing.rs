@@ -1,0 +1,124 @@
+//! The two settings that are text: the name and the SoundFont's path.
+//! A keyboard types them; a gamepad spells the one and steps through files for the other.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use egui::{Rect, TextEdit, Ui};
+
+use super::options::{Text, Turn};
+use crate::screens::input::MenuKey;
+use crate::screens::services::Services;
+use crate::screens::ui;
+use crate::store::names;
+use crate::store::settings::Settings;
+
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 -.";
+const LONGEST_PATH: usize = 1024;
+
+pub struct Typing {
+    setting: Text,
+    draft: String,
+}
+
+impl Text {
+    pub fn words(self, settings: &Settings) -> String {
+        match self {
+            Self::Name => settings.player_name.clone().unwrap_or_else(|| "Not given yet".to_owned()),
+            Self::SoundFont => settings.soundfont.as_deref().map_or_else(
+                || "The game’s own".to_owned(),
+                |path| names::shown(path.file_name().map_or(path, Path::new)),
+            ),
+        }
+    }
+
+    fn most_letters(self) -> usize {
+        if self == Self::Name { names::MAX_PLAYER_CHARS } else { LONGEST_PATH }
+    }
+}
+
+impl Typing {
+    pub fn new(setting: Text, settings: &Settings) -> Self {
+        let draft = match setting {
+            Text::Name => settings.player_name.clone(),
+            Text::SoundFont => settings.soundfont.as_deref().map(|path| path.display().to_string()),
+        };
+        Self { setting, draft: draft.unwrap_or_default() }
+    }
+
+    /// As on an arcade machine. The keyboard's arrows belong to the field, and do not come here.
+    pub fn spell(&mut self, key: MenuKey) {
+        match key {
+            MenuKey::Up | MenuKey::Down => {
+                let mut letter = self.draft.pop().unwrap_or_default();
+                let turn = if key == MenuKey::Up { Turn::On } else { Turn::Back };
+                turn.cycle(&mut letter, &Vec::from_iter(LETTERS.chars()));
+                self.draft.push(letter);
+            }
+            MenuKey::Right if self.draft.chars().count() < self.setting.most_letters() => {
+                self.draft.push(if self.draft.is_empty() { 'A' } else { 'a' });
+            }
+            MenuKey::Left => drop(self.draft.pop()),
+            _ => {}
+        }
+    }
+
+    /// Returns whether the mouse was clicked elsewhere.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, is_new: bool) -> bool {
+        let id = egui::Id::unique("setting");
+        if is_new {
+            // Puts the text cursor at the end.
+            TextEdit::store_state(ui.ctx(), id, Default::default());
+        }
+        let field = TextEdit::singleline(&mut self.draft).id(id).font(ui::font(15.0)).return_key(None);
+        let response =
+            ui.place(rect, field.char_limit(self.setting.most_letters()).align(egui::Align2::LEFT_CENTER));
+        if !response.has_focus() {
+            response.request_focus();
+        }
+        !is_new && response.clicked_elsewhere()
+    }
+
+    /// Returns false, and says why, if the text will not do.
+    pub fn commit(&self, services: &mut Services) -> bool {
+        let text = self.draft.trim();
+        match self.setting {
+            Text::Name => services.settings.player_name = (!text.is_empty()).then(|| names::player(text)),
+            Text::SoundFont if text.is_empty() => services.settings.soundfont = None,
+            Text::SoundFont => {
+                let path = typed_path(text);
+                if !path.is_file() {
+                    services.notices.tell(format!("There is no file at {}", names::shown(&path)));
+                    return false;
+                }
+                services.settings.soundfont = Some(path);
+            }
+        }
+        true
+    }
+}
+
+/// As a shell would read it, and whole, so that it holds from any working folder.
+fn typed_path(text: &str) -> PathBuf {
+    let text = text.trim_matches(['"', '\'']);
+    let path = match (text.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => PathBuf::from(text),
+    };
+    path::absolute(&path).unwrap_or(path)
+}
+
+/// Steps through the game's own instruments and the SoundFonts in the user's music folder.
+pub fn turn_soundfont(services: &mut Services, turn: Turn) {
+    let files =
+        fs::read_dir(&services.folders.music).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_font = |path: &PathBuf| {
+        path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sf2")) && path.is_file()
+    };
+    let mut choices = Vec::from_iter(files.filter(is_font).map(Some).chain([None]));
+    choices.sort();
+    if choices.len() == 1 && services.settings.soundfont.is_none() {
+        services.notices.tell(format!("There is no .sf2 file in {}", names::shown(&services.folders.music)));
+    }
+    turn.cycle(&mut services.settings.soundfont, &choices);
+}

@@ -1,0 +1,179 @@
+//! The replay viewer. It plays a run with the marble's sounds,
+//! pauses, scrubs and changes speed, and offers to race it.
+
+mod panels;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::Ui;
+
+use super::input::{Input, MenuKey};
+use super::services::Services;
+use super::stage::Playback;
+use super::{Next, Refusal, Route, Screen};
+use crate::audio::{Cue, Rolling};
+use crate::level::Problem;
+use crate::render::{Detail, Scene, Terrain};
+use crate::store::catalog::Entry;
+use crate::store::names;
+use crate::store::replay::{Motion, Replay, ReplayError};
+use crate::store::settings::Action;
+
+const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
+const LIFE_SPEED: usize = 3;
+/// The seconds that one press of a key skips, and that it steps while paused.
+const SKIP: f64 = 1.0;
+const STEP: f64 = 0.1;
+const LEAP: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Command {
+    PlayOrPause,
+    /// To this many seconds of run time.
+    Seek(f64),
+    Faster,
+    Slower,
+    Race,
+    Leave,
+}
+
+pub struct Viewer {
+    replay: Arc<Replay>,
+    entry: Entry,
+    playback: Playback,
+    /// The run times of its falls.
+    falls: Vec<f64>,
+    /// An index into `SPEEDS`.
+    speed: usize,
+    is_paused: bool,
+    /// The mouse is holding the time line.
+    is_scrubbing: bool,
+}
+
+/// For a replay that the player has named or dropped.
+pub fn route(path: &Path) -> Result<Route, Refusal> {
+    Replay::open(path).map(|replay| Route::Viewer(Arc::new(replay))).map_err(|error| {
+        let help = match error {
+            ReplayError::Unreadable(_) => "check the name and the folder",
+            ReplayError::NotAReplay | ReplayError::TooLarge => "check that it is the right file",
+            ReplayError::Newer(_) | ReplayError::OtherPhysics(_) => "the file was left as it is",
+            ReplayError::Damaged(_) => "ask for it to be sent again, as the game saved it",
+        };
+        Refusal { file: names::shown(path), problem: Problem::new(error.to_string(), help) }
+    })
+}
+
+impl Viewer {
+    pub fn new(replay: Arc<Replay>, services: &Services) -> Self {
+        let terrain = Terrain::new(Arc::clone(&replay.level), Detail::Full);
+        Self {
+            entry: services.entry_of(&replay),
+            playback: Playback::new(terrain, Arc::clone(&replay), services.lens()),
+            falls: replay.track.fall_times().collect(),
+            speed: LIFE_SPEED,
+            is_paused: false,
+            is_scrubbing: false,
+            replay,
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.is_paused && !self.is_scrubbing && !self.playback.is_over()
+    }
+
+    fn command_for(&self, key: MenuKey) -> Command {
+        let (now, skip) = (self.playback.seconds(), if self.is_paused { STEP } else { SKIP });
+        match key {
+            MenuKey::Accept => Command::PlayOrPause,
+            MenuKey::Back => Command::Leave,
+            MenuKey::Up => Command::Faster,
+            MenuKey::Down => Command::Slower,
+            MenuKey::Left => Command::Seek(now - skip),
+            MenuKey::Right => Command::Seek(now + skip),
+            MenuKey::PageUp => Command::Seek(now - LEAP),
+            MenuKey::PageDown => Command::Seek(now + LEAP),
+        }
+    }
+
+    fn obey(&mut self, services: &mut Services, command: Command) -> Next {
+        match command {
+            Command::PlayOrPause if self.playback.is_over() => {
+                self.playback.seek(0.0, services.lens());
+                self.is_paused = false;
+            }
+            Command::PlayOrPause => self.is_paused = !self.is_paused,
+            Command::Seek(seconds) => self.playback.seek(seconds, services.lens()),
+            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::Slower => self.speed = self.speed.saturating_sub(1),
+            Command::Race => return services.race_against(Arc::clone(&self.replay)),
+            Command::Leave => {
+                services.audio.cue(Cue::MenuBack);
+                return Next::Back;
+            }
+        }
+        Next::Stay
+    }
+
+    fn rolling(&self) -> Rolling {
+        let pose = self.playback.pose();
+        let speed = (pose.velocity.length() * SPEEDS[self.speed]) as f32;
+        Rolling { speed, slip: 0.0, grounded: pose.motion == Motion::Rolling }
+    }
+}
+
+/// What the keys and buttons that make no move in a menu ask for.
+fn shortcuts(input: &Input, services: &Services) -> Vec<Command> {
+    let by_action = input.actions.iter().filter_map(|action| match action {
+        Action::Pause => Some(Command::PlayOrPause),
+        Action::Restart => Some(Command::Race),
+        _ => None,
+    });
+    let unbound = input.keys.iter().filter(|key| services.settings.race_keys.action(key).is_none());
+    let by_key = unbound.filter_map(|key| match key.as_str() {
+        "Space" => Some(Command::PlayOrPause),
+        "Home" => Some(Command::Seek(0.0)),
+        "End" => Some(Command::Seek(f64::INFINITY)),
+        _ => None,
+    });
+    by_action.chain(by_key).collect()
+}
+
+impl Screen for Viewer {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        self.is_paused |= input.was_interrupted;
+        // Before the commands, since the time before a press of Play was spent paused.
+        if self.is_playing() {
+            for cue in self.playback.advance(input.seconds * SPEEDS[self.speed], services.lens()) {
+                services.audio.cue(cue);
+            }
+        }
+        let by_move = Next::first(&input.menu, |key| self.obey(services, self.command_for(key)));
+        let mut commands = shortcuts(input, services);
+        commands.extend(self.show(ui, services, input));
+        let next = match by_move {
+            Next::Stay => Next::first(&commands, |command| self.obey(services, command)),
+            next => next,
+        };
+        if !commands.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        let is_heard = self.is_playing() && matches!(next, Next::Stay);
+        services.audio.set_rolling(if is_heard { self.rolling() } else { Rolling::default() });
+        next
+    }
+
+    fn scene(&self, services: &Services) -> Option<Scene> {
+        Some(self.playback.scene(services.overlays))
+    }
+
+    fn is_still(&self) -> bool {
+        !self.is_playing()
+    }
+
+    fn enter(&mut self, services: &mut Services) {
+        services.play_level_song(&self.entry);
+    }
+}

@@ -1,0 +1,149 @@
+//! What the viewer draws over the run: whose it is, the clock,
+//! and the time line with its buttons.
+
+use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
+
+use super::{Command, SPEEDS, Viewer};
+use crate::race::Time;
+use crate::screens::input::Input;
+use crate::screens::services::Services;
+use crate::screens::ui::page::{self, Control};
+use crate::screens::ui::theme::{ACCENT, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
+use crate::screens::ui::{self, counted, keys};
+use crate::store::settings::Action;
+
+const WIDEST_BAR: f32 = 840.0;
+const BUTTON: f32 = 32.0;
+
+impl Viewer {
+    /// Returns what the mouse asks for.
+    pub(super) fn show(&mut self, ui: &Ui, services: &Services, input: &Input) -> Vec<Command> {
+        let screen = ui.max_rect().shrink(MARGIN);
+        let mut commands = Vec::from_iter(self.show_title(ui, screen));
+        self.show_clock(ui, screen);
+        let size = vec2(screen.width().min(WIDEST_BAR), 74.0);
+        let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
+        ui::plate(ui.painter(), bar);
+        commands.extend(self.show_controls(ui, bar.shrink(10.0).with_max_y(bar.top() + 10.0 + BUTTON)));
+
+        let restart = keys::of(&services.settings.race_keys, &[Action::Restart]);
+        let hints = [
+            (Control::Accept, if self.is_playing() { "Pause" } else { "Play" }),
+            (Control::LeftRight, if self.is_paused { "Step" } else { "Skip" }),
+            (Control::UpDown, "Speed"),
+            (Control::Other { key: &restart, button: "Y" }, "Race it"),
+            (Control::Back, "Back"),
+        ];
+        let hints = hints.map(|(control, does)| (control.legend(input), does));
+        keys::hints(ui.painter(), bar.center_bottom() - vec2(0.0, 17.0), &hints);
+        commands
+    }
+
+    fn show_title(&self, ui: &Ui, screen: Rect) -> Option<Command> {
+        let replay = &self.replay;
+        let mut about =
+            vec![replay.player.clone(), replay.time.map_or("no finish".to_owned(), |time| time.to_string())];
+        about.extend((!self.falls.is_empty()).then(|| counted(self.falls.len(), "fall")));
+        about.extend(replay.from.map(|_| "not from the start".to_owned()));
+        about.extend(replay.has_old_physics().then(|| "old physics".to_owned()));
+        let lines = [(self.entry.name.clone(), 20.0, ACCENT, 19.0), (about.join(" · "), 13.0, TEXT, 40.0)];
+
+        let painter = ui.painter();
+        let widths = lines.iter().map(|(words, size, ..)| keys::width_of(painter, words, *size));
+        let width = widths.fold(0.0, f32::max).min(screen.width() - 260.0) + 1.0;
+        let plate = Rect::from_min_size(screen.min, vec2(width + 70.0, 56.0));
+        ui::plate(painter, plate);
+        for (words, size, color, down) in &lines {
+            ui::fitted_text(
+                painter,
+                plate.min + vec2(54.0, *down),
+                Align2::LEFT_CENTER,
+                words,
+                *size,
+                *color,
+                width,
+            );
+        }
+        let back = Rect::from_min_size(plate.min + vec2(10.0, 12.0), vec2(BUTTON, BUTTON));
+        page::button(ui, back, "←", false).then_some(Command::Leave)
+    }
+
+    fn show_clock(&self, ui: &Ui, screen: Rect) {
+        let (pose, plate) =
+            (self.playback.pose(), Align2::RIGHT_TOP.anchor_size(screen.right_top(), vec2(128.0, 56.0)));
+        ui::plate(ui.painter(), plate);
+        let lines = [
+            (Time::from_seconds(pose.clock).to_string(), 26.0, TEXT, 21.0),
+            (format!("speed {:.0}", pose.velocity.length()), 12.0, MUTED, 43.0),
+        ];
+        for (words, size, color, down) in lines {
+            ui::text(
+                ui.painter(),
+                plate.right_top() + vec2(-14.0, down),
+                Align2::RIGHT_CENTER,
+                &words,
+                size,
+                color,
+            );
+        }
+    }
+
+    fn show_controls(&mut self, ui: &Ui, rect: Rect) -> Vec<Command> {
+        let from_right = |right: f32, width: f32| {
+            rect.with_min_x(rect.right() - right - width).with_max_x(rect.right() - right)
+        };
+        let (play, slower) = (rect.with_max_x(rect.left() + 44.0), from_right(190.0, BUTTON));
+        let buttons = [
+            (play, if self.is_playing() { "" } else { "▶" }, Command::PlayOrPause),
+            (slower, "−", Command::Slower),
+            (from_right(106.0, BUTTON), "+", Command::Faster),
+            (from_right(0.0, 92.0), "Race it", Command::Race),
+        ];
+        let clicked = buttons
+            .into_iter()
+            .filter(|&(rect, label, command)| page::button(ui, rect, label, command == Command::Race));
+        let mut commands = Vec::from_iter(clicked.map(|(.., command)| command));
+        if self.is_playing() {
+            for side in [-4.0, 4.0] {
+                ui.painter().rect_filled(
+                    Rect::from_center_size(play.center() + vec2(side, 0.0), vec2(4.0, 13.0)),
+                    1,
+                    TEXT,
+                );
+            }
+        }
+        let speed = format!("{}×", SPEEDS[self.speed]);
+        ui::text(ui.painter(), from_right(138.0, 52.0).center(), Align2::CENTER_CENTER, &speed, 15.0, TEXT);
+        commands.extend(
+            self.show_time_line(ui, rect.with_min_x(play.right() + 18.0).with_max_x(slower.left() - 18.0)),
+        );
+        commands
+    }
+
+    fn show_time_line(&mut self, ui: &Ui, rect: Rect) -> Option<Command> {
+        let duration = self.replay.track.duration();
+        let at = |seconds: f64| {
+            pos2(rect.left() + rect.width() * (seconds / duration.max(1e-3)) as f32, rect.center().y)
+        };
+        let (track, knob) =
+            (Rect::from_center_size(rect.center(), vec2(rect.width(), 6.0)), at(self.playback.seconds()));
+        let painter = ui.painter();
+        painter.rect_filled(track, 3, RAISED);
+        painter.rect_filled(track.with_max_x(knob.x), 3, ACCENT);
+        for &fall in &self.falls {
+            painter.rect_filled(Rect::from_center_size(at(fall), vec2(3.0, 16.0)), 1, DANGER);
+        }
+        painter.circle(knob, 8.0, TEXT, (2.0, INK));
+
+        let response = ui.interact(
+            rect.expand2(vec2(10.0, 0.0)),
+            ui.scope_id().with("time line"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        self.is_scrubbing = response.is_pointer_button_down_on();
+        let share = ((response.interact_pointer_pos()?.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
+        Some(f64::from(share) * duration)
+            .filter(|&seconds| seconds != self.playback.seconds())
+            .map(Command::Seek)
+    }
+}

@@ -1,0 +1,98 @@
+//! The replay viewer's controls, judged by the clock that it shows,
+//! and the opening of a friend's file.
+
+use std::fs;
+use std::iter::{repeat, repeat_n};
+use std::sync::Arc;
+
+use crate::audio::Cue;
+use crate::race::Command;
+use crate::render::{Detail, Terrain};
+use crate::screens::Route;
+use crate::screens::input::MenuKey::{Accept, Down, Left, PageDown, Right, Up};
+use crate::screens::stage::Playback;
+use crate::screens::stage::chase::Lens;
+use crate::screens::testing::Harness;
+use crate::store::testing::{Scratch, level, replay_of, run, up};
+
+fn viewer() -> Harness {
+    Harness::new(Some(Route::Viewer(Arc::new(run(&level(1), 0)))))
+}
+
+#[track_caller]
+fn expect_clock(game: &Harness, seconds: f64) {
+    let clock: f64 = game.words().iter().find_map(|words| words.parse().ok()).unwrap();
+    assert!((clock - seconds).abs() < 0.03, "the clock is at {clock}, not {seconds}");
+}
+
+#[test]
+fn it_pauses_steps_skips_and_changes_speed() {
+    let mut game = viewer();
+    game.wait(1.0);
+    game.moves(&[Right, Up]);
+    game.wait(1.0);
+    expect_clock(&game, 4.0);
+    game.tap("Space");
+    game.wait(1.0);
+    game.moves(&[Left, Down, Down]);
+    expect_clock(&game, 3.9);
+    assert!(game.is_still);
+
+    // A still picture draws no frames, so the press of Play comes with all the time since the last.
+    game.input.menu.push(Accept);
+    game.frame(60.0);
+    game.wait(1.0);
+    expect_clock(&game, 4.4);
+}
+
+#[test]
+fn it_stops_at_either_end_and_plays_again() {
+    let mut game = viewer();
+    game.moves(&[Left]);
+    expect_clock(&game, 0.0);
+    game.moves(&[PageDown; 9]);
+    expect_clock(&game, run(&level(1), 0).time.unwrap().seconds());
+    assert!(game.is_still);
+    game.click("▶");
+    game.wait(0.5);
+    expect_clock(&game, 0.5);
+}
+
+#[test]
+fn a_click_on_the_time_line_takes_the_marble_there() {
+    let mut game = viewer();
+    let along = [200.0, 500.0, 200.0].map(|x| {
+        game.click_at(egui::pos2(x, 478.0));
+        game.scene.as_ref().unwrap().balls[0].center.y
+    });
+    assert!(along[0] > -5800.0 && along[1] > along[0] + 4000.0 && along[2] == along[0], "{along:?}");
+}
+
+#[test]
+fn a_fall_the_return_and_the_finish_are_each_heard_once() {
+    let commands = repeat_n(up(), 200).chain([Command { give_up: true, ..up() }]).chain(repeat(up()));
+    let replay = Arc::new(replay_of(&level(1), commands));
+    let mut playback = Playback::new(Terrain::new(level(1), Detail::Full), replay, Lens::default());
+    let cues = (0..300).flat_map(|_| playback.advance(0.1, Lens::default()));
+    let (impacts, others): (Vec<_>, Vec<_>) = cues.partition(|cue| matches!(cue, Cue::Impact { .. }));
+    assert_eq!(others, [Cue::Fall, Cue::Return, Cue::Finish]);
+    assert!((1..12).contains(&impacts.len()), "it lands after the hill: {impacts:?}");
+}
+
+#[test]
+fn a_dropped_replay_can_be_raced_and_a_bad_one_is_refused() {
+    let (mut game, scratch) = (Harness::new(None), Scratch::new());
+    let (path, bytes) = (scratch.root.path().join("friend.REPLAY"), run(&level(1), 0).to_bytes());
+    for (bad, reason) in [(&bytes[..bytes.len() / 2], "damaged"), (b"1 2 3", "not a Crazy Marbles replay")] {
+        fs::write(&path, bad).unwrap();
+        game.screens.open_dropped(&path);
+        game.settle();
+        game.expect(reason);
+    }
+    game.wait(10.0);
+    fs::write(&path, bytes).unwrap();
+    game.screens.open_dropped(&path);
+    game.settle();
+    game.click_at(egui::pos2(850.0, 478.0));
+    game.expect("Ready");
+}
