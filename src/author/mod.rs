@@ -1,6 +1,8 @@
 //! Tools for making levels: warnings, maps, the generator and the editor's document.
 //! None of them knows a window.
 
+#[cfg(feature = "client")]
+pub mod document;
 mod example;
 pub mod generator;
 pub mod plan;

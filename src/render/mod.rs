@@ -21,7 +21,7 @@ mod tests;
 pub mod timer;
 mod uniforms;
 
-pub use camera::Camera;
+pub use camera::{Camera, View};
 pub use mood::Mood;
 pub use renderer::{Frame, Quality, Renderer};
 pub use scene::{Ball, Light, Rod, Scene, Sight};

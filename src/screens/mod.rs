@@ -71,6 +71,8 @@ pub enum Next {
     Open(Route),
     Back,
     Quit,
+    /// Closes this screen, and goes on with the quit or the dropped file that its `may_close` held up.
+    Proceed,
 }
 
 impl Next {
@@ -125,13 +127,20 @@ pub struct Screens {
     pub services: Services,
     pub context: egui::Context,
     has_quit: bool,
+    /// The dropped file that a screen's question is holding up.
+    held_up: Option<Route>,
 }
 
 impl Screens {
     pub fn new(services: Services, first: Option<Route>) -> Self {
         let title: Box<dyn Screen> = Box::new(title::Title::default());
-        let mut screens =
-            Self { stack: vec![title], services, context: ui::theme::context(), has_quit: false };
+        let mut screens = Self {
+            stack: vec![title],
+            services,
+            context: ui::theme::context(),
+            has_quit: false,
+            held_up: None,
+        };
         match first {
             Some(route) => screens.go(Next::Open(route)),
             None => screens.enter_top(),
@@ -150,9 +159,12 @@ impl Screens {
     pub fn open_dropped(&mut self, path: &Path) {
         match Route::for_path(path) {
             Err(refusal) => self.services.notices.refuse(refusal),
-            Ok(route) if self.unwind() => self.go(Next::Open(route)),
-            Ok(_) => {}
+            Ok(route) => self.open_alone(route),
         }
+    }
+
+    fn open_alone(&mut self, route: Route) {
+        if self.unwind() { self.go(Next::Open(route)) } else { self.held_up = Some(route) }
     }
 
     pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> Shown {
@@ -183,7 +195,14 @@ impl Screens {
     fn go(&mut self, next: Next) {
         match next {
             Next::Stay => return,
-            Next::Quit => return self.has_quit = self.unwind(),
+            Next::Quit => return (self.held_up, self.has_quit) = (None, self.unwind()),
+            Next::Proceed => {
+                self.stack.truncate((self.stack.len() - 1).max(1));
+                return match self.held_up.take() {
+                    Some(route) => self.open_alone(route),
+                    None => self.go(Next::Quit),
+                };
+            }
             Next::Back => self.stack.truncate((self.stack.len() - 1).max(1)),
             Next::Open(route) => self.stack.push(route.open(&mut self.services)),
         }

@@ -16,6 +16,8 @@ pub struct Folders {
     pub levels: PathBuf,
     pub music: PathBuf,
     pub screenshots: PathBuf,
+    /// The editor's unsaved work.
+    pub recovery: PathBuf,
     /// Only what can be made again.
     pub cache: PathBuf,
 }
@@ -41,6 +43,7 @@ impl Folders {
             levels: data.join("levels"),
             music: data.join("music"),
             screenshots: data.join("screenshots"),
+            recovery: data.join("recovery"),
             cache,
         }
     }

@@ -10,6 +10,8 @@ mod key;
 pub mod medals;
 pub mod names;
 pub mod records;
+#[cfg(feature = "client")]
+pub mod recovery;
 pub mod replay;
 pub mod settings;
 #[cfg(test)]

@@ -55,7 +55,7 @@ impl Run {
         positions.max_by(|a, b| a.y.total_cmp(&b.y)).expect("a trail has its start")
     }
 
-    pub(super) fn beats(&self, other: &Self) -> bool {
+    pub fn beats(&self, other: &Self) -> bool {
         match (self.time, other.time) {
             (Some(time), Some(other_time)) => time < other_time,
             (None, None) => self.furthest().y > other.furthest().y,

@@ -1,23 +1,353 @@
 //! The level editor: the real 3D view, with a map of the whole course beside it.
 //! Every change goes through the document, which keeps the level loadable and can undo it.
 
+mod brush;
+mod command;
+mod file;
+mod help;
+mod map;
+mod marks;
+mod orbit;
+mod panels;
+mod picture;
+mod pointer;
+mod questions;
 mod subject;
+#[cfg(test)]
+mod tests;
+mod verdict;
+mod viewport;
+mod work;
 
-use super::input::Input;
+use std::sync::Arc;
+
+use egui::{CursorIcon, Event, Pos2, Rect, Ui, pos2, vec2};
+use glam::{DVec2, Vec3Swizzles};
+
+use super::input::{Input, MenuKey};
 use super::services::Services;
-use super::{Next, Screen};
+use super::ui::{self, keys};
+use super::{Next, Route, Screen, race};
+use crate::level::Problem;
+use crate::render::{Rod, Scene, Sight};
+use brush::Brush;
+use command::Command;
+use map::Map;
+use orbit::Orbit;
+use panels::Panels;
+use picture::Picture;
+use pointer::{Bench, Drag, Pointer};
+use questions::{Dialog, Errand, Question};
 pub use subject::Subject;
+use verdict::Verdict;
+use viewport::{Handle, Target, Viewport};
+use work::Work;
 
-pub struct Editor(Subject);
+/// Between the plates, and round them.
+const GAP: f32 = 8.0;
+/// The first frame after a rest comes after any length of time, of which the camera takes this many seconds.
+const LONGEST_FRAME: f64 = 0.1;
+
+/// Where things are in the window.
+struct Layout {
+    window: Rect,
+    bar: Rect,
+    panel: Rect,
+    map: Rect,
+    /// What is left for the view.
+    clear: Rect,
+    hints: Pos2,
+}
+
+impl Layout {
+    fn new(window: Rect) -> Self {
+        let room = window.shrink(GAP);
+        let map = map::plate(room);
+        let bar = Rect::from_min_max(room.min, pos2(map.left() - GAP, room.top() + panels::BAR_HEIGHT));
+        let panel = Rect::from_min_size(bar.left_bottom() + vec2(0.0, GAP), vec2(panels::PANEL_WIDTH, 0.0));
+        let hints = pos2(bar.center().x, room.bottom() - 17.0);
+        let clear = Rect::from_min_max(panel.right_top(), pos2(bar.right(), hints.y - 17.0)).shrink(12.0);
+        Self { window, bar, panel, map, clear, hints }
+    }
+}
+
+pub struct Editor {
+    work: Work,
+    picture: Picture,
+    verdict: Verdict,
+    orbit: Orbit,
+    pointer: Pointer,
+    brush: Brush,
+    map: Map,
+    dialog: Option<Dialog>,
+    rods: Vec<Rod>,
+    /// A field, a popup or a question had the keys and the mouse when the last frame ended.
+    is_distracted: bool,
+    /// The S of Ctrl+S is also a key that steers, and must not until it has been let go.
+    is_steering_a_shortcut: bool,
+}
 
 impl Editor {
-    pub fn new(subject: Subject, _: &mut Services) -> Self {
-        Self(subject)
+    pub fn new(subject: Subject, services: &mut Services) -> Self {
+        let mut editor = Self::with(Work::new(subject, services));
+        editor.offer_recovery(services);
+        editor
+    }
+
+    fn with(work: Work) -> Self {
+        Self {
+            picture: Picture::new(work.document.level()),
+            work,
+            verdict: Verdict::default(),
+            orbit: Orbit::default(),
+            pointer: Pointer::default(),
+            brush: Brush::default(),
+            map: Map::default(),
+            dialog: None,
+            rods: Vec::new(),
+            is_distracted: true,
+            is_steering_a_shortcut: false,
+        }
+    }
+
+    /// The mouse in the view and the keys, in the order in which they came.
+    fn take_events(&mut self, ui: &Ui, layout: &Layout, services: &mut Services) -> Next {
+        let (mut events, held) = ui.input(|input| (input.events.clone(), input.modifiers));
+        // A mouse may report a thousand times a second, and each move of a drag is an edit.
+        events.retain(|event| !matches!(event, Event::MouseMoved(_)));
+        events.dedup_by(|later, earlier| {
+            let are_moves = matches!((&*earlier, &*later), (Event::PointerMoved(_), Event::PointerMoved(_)));
+            if are_moves {
+                std::mem::swap(earlier, later);
+            }
+            are_moves
+        });
+        self.is_steering_a_shortcut |= held.command;
+        let is_distracted = self.is_distracted;
+        for event in &events {
+            if let Event::PointerButton { .. } = event {
+                self.picture.follow(self.work.document.level(), false, &services.wake);
+            }
+            self.is_steering_a_shortcut |= matches!(event, Event::Key { modifiers, .. } if modifiers.command);
+            if let Some(command) = Command::for_event(event).filter(|_| !is_distracted) {
+                let next = self.obey(command, layout, services);
+                if !matches!(next, Next::Stay) || self.dialog.is_some() {
+                    return next;
+                }
+                continue;
+            }
+            let viewport =
+                &Viewport::new(layout.window, layout.clear, &self.orbit, &self.picture.terrain.ground);
+            let (document, orbit) = (&mut self.work.document, &mut self.orbit);
+            let bench = &mut Bench { viewport, document, orbit, brush: self.brush };
+            let outcome = self.pointer.take(
+                event,
+                held,
+                |place| !is_distracted && is_in_view(ui, layout, place),
+                bench,
+            );
+            explain(outcome, services);
+        }
+        Next::Stay
+    }
+
+    /// Esc takes back one thing at a time: the drag, the selection, and then the editor itself.
+    fn step_back(&mut self, services: &mut Services) -> Next {
+        if self.pointer.drag().is_some() {
+            self.pointer.let_go();
+            self.work.document.cancel();
+        } else if self.work.document.lead().is_some() {
+            self.pointer.let_go();
+            self.work.document.select([]);
+        } else {
+            return self.set_out(Errand::Leave, services);
+        }
+        Next::Stay
+    }
+
+    fn obey(&mut self, command: Command, layout: &Layout, services: &mut Services) -> Next {
+        if !matches!(command, Command::Zoom(_) | Command::GoTo(_) | Command::Overhead) {
+            self.pointer.let_go();
+        }
+        let viewport = Viewport::new(layout.window, layout.clear, &self.orbit, &self.picture.terrain.ground);
+        let document = &mut self.work.document;
+        let may_stray =
+            matches!(command, Command::Edit(_) | Command::Undo | Command::Redo | Command::Show(_));
+        match command {
+            Command::Edit(_) if document.lead().is_none() => {
+                services.notices.flash("Select a hill or a hole first")
+            }
+            Command::Edit(edit) => explain(document.apply(edit), services),
+            Command::TryOut(edit) => explain(document.try_out(edit), services),
+            Command::Undo => document.undo(),
+            Command::Redo => document.redo(),
+            Command::SelectAll => document.select((0..document.level().bumps.len()).rev()),
+            Command::Show(index) => document.select([index]),
+            Command::Take(brush) => self.brush = brush,
+            Command::GoTo(focus) => self.orbit.go_to(focus),
+            Command::Zoom(notches) => self.orbit.zoom(notches, None),
+            Command::Overhead => self.orbit.switch_overhead(),
+            Command::Solve => self.verdict.switch(),
+            Command::DriveFromStart => return self.drive(self.picture.start.xy(), services),
+            Command::DriveFromPointer => {
+                let seen = |place| viewport.on_ground(place);
+                let from = self.pointer.place.and_then(seen).or_else(|| seen(layout.window.center()));
+                return self.drive(from.unwrap_or(self.picture.start).xy(), services);
+            }
+            Command::Open => return self.ask(Question::Open),
+            Command::Help => return self.ask(Question::Help),
+            Command::Save => return self.save(Errand::Stay, services),
+            Command::SaveAs => return self.ask_name(None, Errand::Stay, services),
+            Command::Leave => return self.set_out(Errand::Leave, services),
+        }
+        // Nothing is to change out of sight.
+        if let Some(lead) = document.lead().filter(|_| may_stray).map(|lead| lead.center())
+            && !viewport.place(lead.extend(0.0)).is_some_and(|place| layout.clear.contains(place))
+        {
+            self.orbit.go_to(lead);
+        }
+        Next::Stay
+    }
+
+    fn drive(&mut self, from: DVec2, services: &mut Services) -> Next {
+        self.work.document.commit();
+        let plan = race::Plan::unsaved(&self.work.name, Arc::clone(self.work.document.level()));
+        services.open(
+            plan.map(|plan| Route::Race(plan.with_mode(race::Mode::TestDrive(self.picture.footing(from))))),
+        )
+    }
+
+    /// Ends a gesture that is over, and brings all that depends on the level up to date.
+    fn catch_up(&mut self, ui: &Ui, services: &mut Services) {
+        let document = &mut self.work.document;
+        if !self.pointer.is_busy() && !ui.input(|input| input.pointer.any_down()) {
+            document.commit();
+        }
+        // A spin of the wheel has no end but the next thing done, so it counts as still.
+        let is_still = !document.is_on_trial() || !ui.input(|input| input.pointer.any_down());
+        self.picture.follow(document.level(), is_still, &services.wake);
+        self.verdict.follow(document.level(), is_still, &services.wake);
+        if is_still {
+            self.work.back_up(services);
+        }
+    }
+
+    fn draw_view(&mut self, ui: &Ui, layout: &Layout) {
+        let viewport = Viewport::new(layout.window, layout.clear, &self.orbit, &self.picture.terrain.ground);
+        let (document, drag, painter) = (&self.work.document, self.pointer.drag(), ui.painter());
+        let place = self.pointer.place.filter(|&place| !self.is_distracted && is_in_view(ui, layout, place));
+        let hover = match (drag, place) {
+            (Some(Drag::Widen { .. }), _) => Target::Handle(Handle::Radius),
+            (Some(Drag::Raise { .. }), _) => Target::Handle(Handle::Height),
+            (None | Some(Drag::Undecided(_)), Some(place)) => viewport.target(place, document),
+            _ => Target::Sky,
+        };
+        self.rods = marks::rods(&viewport, document, hover, self.brush, &self.verdict);
+        marks::pins(painter, &viewport, document, place);
+        if let Some(lead) = document.lead() {
+            let lit = if let Target::Handle(handle) = hover { Some(handle) } else { None };
+            marks::handles(painter, &viewport, &lead, lit);
+        }
+        if let Some(frame) = self.pointer.selection_box() {
+            marks::selection_box(painter, frame);
+        }
+        match (drag, hover) {
+            (Some(Drag::Move { .. } | Drag::Pan), _) => ui.set_cursor_icon(CursorIcon::Grabbing),
+            (_, Target::Handle(Handle::Radius)) => ui.set_cursor_icon(CursorIcon::ResizeHorizontal),
+            (_, Target::Handle(Handle::Height)) => ui.set_cursor_icon(CursorIcon::ResizeVertical),
+            (_, Target::Bump(_)) => ui.set_cursor_icon(CursorIcon::Grab),
+            (_, Target::Ground(_)) => ui.set_cursor_icon(CursorIcon::Crosshair),
+            (_, Target::Sky) => {}
+        }
+        let pressed = self.map.show(ui, layout.map, &viewport, &self.picture, document, &self.verdict);
+        if self.dialog.is_none() {
+            keys::hint_bar(painter, layout.hints, help::hints(drag, hover, document.selection()));
+            pressed.into_iter().for_each(|focus| self.orbit.go_to(focus));
+        }
     }
 }
 
 impl Screen for Editor {
-    fn frame(&mut self, _: &mut egui::Ui, _: &mut Services, _: &Input) -> Next {
-        Next::Back
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        let layout = Layout::new(ui.max_rect());
+        if self.work.file.as_ref().is_some_and(|file| input.changed.contains(&file.path)) {
+            self.pointer.let_go();
+            self.work.follow_file(services);
+        }
+        let was_asking = self.dialog.is_some();
+        self.is_distracted |= was_asking;
+        let mut next = self.converse(ui, services, input);
+        if let Next::Stay = next {
+            next = self.take_events(ui, &layout, services);
+        }
+        if !self.is_distracted && input.moved(MenuKey::Back) && self.dialog.is_none() {
+            next = self.step_back(services);
+        }
+
+        self.picture.follow(self.work.document.level(), false, &services.wake);
+        let mut panels =
+            Panels { commands: Vec::new(), notices: &mut services.notices, is_enabled: !was_asking };
+        // The fields come first, so that a number that was being typed is in the level before Save is obeyed.
+        panels.side(ui, layout.panel, self);
+        panels.bar(ui, layout.bar, self);
+        for command in panels.commands {
+            ui.ctx().request_repaint();
+            if let Next::Stay = next {
+                next = self.obey(command, &layout, services);
+            }
+        }
+
+        let seconds = input.seconds.min(LONGEST_FRAME);
+        self.is_steering_a_shortcut &= input.steering != DVec2::ZERO;
+        if !self.is_distracted && !self.is_steering_a_shortcut {
+            self.orbit.steer(input.steering, seconds);
+        }
+        self.orbit.advance(seconds, services.settings.reduced_motion);
+        self.catch_up(ui, services);
+        let is_typing = ui.ctx().text_edit_focused();
+        self.is_distracted = self.dialog.is_some() || is_typing || egui::Popup::is_any_open(ui.ctx());
+        self.draw_view(ui, &layout);
+        if input.steering != DVec2::ZERO || self.dialog.is_some() != was_asking {
+            ui.ctx().request_repaint();
+        }
+        if let Next::Open(_) = next {
+            self.verdict.rest();
+        }
+        next
+    }
+
+    fn scene(&self, services: &Services) -> Option<Scene> {
+        let terrain = &self.picture.terrain;
+        let sight = Sight { far: true, ..services.overlays.sight };
+        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.ground), sight);
+        Some(Scene { balls: vec![marks::marble(&self.picture)], rods: self.rods.clone(), ..scene })
+    }
+
+    fn is_still(&self) -> bool {
+        self.orbit.is_still()
+    }
+
+    fn enter(&mut self, services: &mut Services) {
+        services.play_title_song();
+        // The file may have been saved during a test drive, when the news went to another screen.
+        self.work.follow_file(services);
+    }
+
+    fn may_close(&mut self) -> bool {
+        if self.work.is_unsaved() {
+            self.ask(Question::Unsaved(Errand::Close));
+        }
+        !self.work.is_unsaved()
+    }
+}
+
+fn is_in_view(ui: &Ui, layout: &Layout, place: Pos2) -> bool {
+    let is_under_a_panel = ui.ctx().layer_id_at(place).is_some_and(|layer| layer != ui.layer_id());
+    !is_under_a_panel && !layout.map.contains(place)
+}
+
+fn explain(outcome: Result<(), Problem>, services: &mut Services) {
+    if let Err(problem) = outcome {
+        services.notices.flash(format!("{}: {}", ui::sentence(&problem.message), problem.help));
     }
 }

@@ -1,17 +1,18 @@
 //! What the editor is opened on: a new level, a copy of one, or a file.
 //! A subject holds only a level that loads, so the editor can always open.
 
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 
+use super::file::LevelFile;
 use crate::author::example_level;
-use crate::level::{self, Level, list};
+use crate::level::{Level, list};
 use crate::screens::Refusal;
-use crate::store::names;
 
+#[derive(Clone)]
 pub struct Subject {
     pub(super) name: String,
     pub(super) level: Level,
-    pub(super) path: Option<PathBuf>,
+    pub(super) file: Option<LevelFile>,
 }
 
 impl Subject {
@@ -22,13 +23,13 @@ impl Subject {
 
     /// A level that has no file, such as a built-in or a generated one. Saving it asks for a name.
     pub fn copy(name: &str, level: &Level) -> Self {
-        Self { name: name.to_owned(), level: level.clone(), path: None }
+        Self { name: name.to_owned(), level: level.clone(), file: None }
     }
 
     /// A file that does not exist yet starts from the example.
     pub fn file(path: &Path) -> Result<Self, Refusal> {
-        let refuse = |problem| Refusal { file: names::shown(path), problem };
-        let level = if path.exists() { level::read(path).map_err(refuse)?.level } else { example_level() };
-        Ok(Self { name: list::name_of(path), level, path: path::absolute(path).ok() })
+        let mut file = LevelFile::unseen(path);
+        let level = if path.exists() { file.load()? } else { example_level() };
+        Ok(Self { name: list::name_of(path), level, file: Some(file) })
     }
 }

@@ -1,0 +1,41 @@
+//! One step of the history. It holds only the run of bumps that differs,
+//! so that a long history of a large level stays small.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Selection, State};
+use crate::level::{Bump, Color, Level};
+
+pub struct Patch {
+    colors: [Color; 3],
+    replaced: Range<usize>,
+    bumps: Vec<Bump>,
+    selection: Selection,
+}
+
+impl Patch {
+    /// What turns `from` into `to`.
+    pub fn between(from: &State, to: &State) -> Self {
+        let (old, new) = (&from.level.bumps, &to.level.bumps);
+        let is_same = |(old, new): &(&Bump, &Bump)| old == new;
+        let head = old.iter().zip(new).take_while(is_same).count();
+        let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();
+        Self {
+            colors: [to.level.even, to.level.odd, to.level.marble],
+            replaced: head..old.len() - tail,
+            bumps: new[head..new.len() - tail].to_vec(),
+            selection: to.selection.clone(),
+        }
+    }
+
+    /// Returns the patch that leads back.
+    pub fn swap_into(self, state: &mut State) -> Self {
+        let Self { colors: [even, odd, marble], replaced, bumps, selection } = self;
+        let old = &state.level.bumps;
+        let bumps = [&old[..replaced.start], &bumps, &old[replaced.end..]].concat();
+        let patched = State { level: Arc::new(Level { even, odd, marble, bumps }), selection };
+        let left = std::mem::replace(state, patched);
+        Self::between(state, &left)
+    }
+}

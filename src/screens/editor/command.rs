@@ -1,0 +1,84 @@
+//! Everything that a button or a key asks of the editor,
+//! and the one table of keys, from which the buttons' tips are made as well.
+
+use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
+use glam::DVec2;
+
+use super::brush::Brush;
+use crate::author::document::Edit;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Edit(Edit),
+    /// An edit from a widget that is still held.
+    TryOut(Edit),
+    Undo,
+    Redo,
+    SelectAll,
+    /// Selects one bump and goes to it.
+    Show(usize),
+    Take(Brush),
+    GoTo(DVec2),
+    Zoom(f64),
+    Overhead,
+    DriveFromPointer,
+    DriveFromStart,
+    Solve,
+    Open,
+    Save,
+    SaveAs,
+    Help,
+    Leave,
+}
+
+const PLAIN: Modifiers = Modifiers::NONE;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
+
+/// A command's first row is the key that its tip names.
+const KEYS: &[(Modifiers, Key, Command)] = &[
+    (PLAIN, Key::H, Command::Take(Brush::Hill)),
+    (PLAIN, Key::O, Command::Take(Brush::Hole)),
+    (PLAIN, Key::K, Command::Take(Brush::Spike)),
+    (PLAIN, Key::R, Command::Take(Brush::Ramp)),
+    (CTRL, Key::A, Command::SelectAll),
+    (CTRL, Key::D, Command::Edit(Edit::Duplicate)),
+    (PLAIN, Key::X, Command::Edit(Edit::Mirror)),
+    (SHIFT, Key::X, Command::Edit(Edit::MirrorCopy)),
+    (PLAIN, Key::I, Command::Edit(Edit::Invert)),
+    (PLAIN, Key::Delete, Command::Edit(Edit::Delete)),
+    (PLAIN, Key::Backspace, Command::Edit(Edit::Delete)),
+    (CTRL, Key::Z, Command::Undo),
+    (CTRL, Key::Y, Command::Redo),
+    (CTRL_SHIFT, Key::Z, Command::Redo),
+    (PLAIN, Key::Home, Command::GoTo(DVec2::new(0.0, -5200.0))),
+    (PLAIN, Key::End, Command::GoTo(DVec2::new(0.0, 5400.0))),
+    (PLAIN, Key::Plus, Command::Zoom(1.0)),
+    (PLAIN, Key::Equals, Command::Zoom(1.0)),
+    (PLAIN, Key::Minus, Command::Zoom(-1.0)),
+    (PLAIN, Key::V, Command::Overhead),
+    (PLAIN, Key::T, Command::DriveFromPointer),
+    (PLAIN, Key::F1, Command::DriveFromStart),
+    (PLAIN, Key::F, Command::Solve),
+    (CTRL, Key::O, Command::Open),
+    (CTRL, Key::S, Command::Save),
+    (CTRL_SHIFT, Key::S, Command::SaveAs),
+    (PLAIN, Key::Questionmark, Command::Help),
+];
+
+impl Command {
+    pub fn for_event(event: &Event) -> Option<Self> {
+        let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
+        let rows = || KEYS.iter().filter(|row| row.1 == key);
+        // Some layouts need Shift to type a sign.
+        let (.., command) = (rows().find(|row| modifiers.matches_exact(row.0)))
+            .or_else(|| rows().find(|row| modifiers.matches_logically(row.0)))?;
+        (!repeat || matches!(command, Self::Undo | Self::Redo | Self::Zoom(_))).then(|| command.clone())
+    }
+
+    pub fn shortcut(&self) -> Option<String> {
+        let &(modifiers, key, _) = KEYS.iter().find(|row| row.2 == *self)?;
+        Some(KeyboardShortcut::new(modifiers, key).format(&ModifierNames::NAMES, cfg!(target_os = "macos")))
+    }
+}

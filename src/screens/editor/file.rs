@@ -1,0 +1,139 @@
+//! The file that a level is saved in, and what the editor last saw of it,
+//! so that a save never replaces something that the player has not seen or meant to lose.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use crate::author::warnings::playable;
+use crate::level::limits::MAX_FILE_BYTES;
+use crate::level::{self, Level, built_in};
+use crate::screens::Refusal;
+use crate::store::{atomic, names};
+
+/// At four bytes each, this leaves room within any file system's limit.
+pub const MAX_NAME_CHARS: usize = 40;
+
+/// Why a save needs the player's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    /// The name belongs to a file that was never opened here.
+    Taken,
+    Changed,
+    Comments,
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    pub path: PathBuf,
+    /// Of the bytes last read or written.
+    pub hash: Option<String>,
+}
+
+impl LevelFile {
+    pub fn unseen(path: &Path) -> Self {
+        Self { path: path::absolute(path).unwrap_or_else(|_| path.to_owned()), hash: None }
+    }
+
+    pub fn name(&self) -> String {
+        names::shown(self.path.file_name().map_or(&self.path, Path::new))
+    }
+
+    pub fn load(&mut self) -> Result<Level, Refusal> {
+        // Hashed first: a save that slips in between then raises a question, and is not overwritten.
+        let hash = self.hash_on_disk();
+        let parsed = level::read(&self.path).and_then(playable);
+        let level = parsed.map_err(|problem| Refusal { file: names::shown(&self.path), problem })?.level;
+        self.hash = hash;
+        Ok(level)
+    }
+
+    /// A file that has gone has not changed: nothing is lost by writing it again.
+    pub fn has_changed(&self) -> bool {
+        self.path.exists() && (self.hash.is_none() || self.hash != self.hash_on_disk())
+    }
+
+    pub fn obstacle(&self) -> Option<Obstacle> {
+        if self.has_changed() {
+            return Some(if self.hash.is_some() { Obstacle::Changed } else { Obstacle::Taken });
+        }
+        level::read(&self.path).is_ok_and(|parsed| parsed.has_text).then_some(Obstacle::Comments)
+    }
+
+    pub fn save(&mut self, level: &Level) -> anyhow::Result<()> {
+        let text = level.to_dat();
+        atomic::write_with_folder(&self.path, text.as_bytes())?;
+        self.hash = Some(hash(text.as_bytes()));
+        Ok(())
+    }
+
+    fn hash_on_disk(&self) -> Option<String> {
+        let mut bytes = Vec::new();
+        let file = self.path.is_file().then(|| File::open(&self.path))?.ok()?;
+        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).ok()?;
+        Some(hash(&bytes))
+    }
+}
+
+fn hash(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A file's name that every system takes, for the name that the player typed. `None` if nothing is left of it.
+pub fn file_name(typed: &str) -> Option<String> {
+    let typed = typed.trim();
+    let stem = typed.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("dat"));
+    let is_gap = |each: char| each.is_whitespace() || each.is_control() || r#"/\:*?"<>|~"#.contains(each);
+    let words: Vec<_> =
+        stem.map_or(typed, |(stem, _)| stem).split(is_gap).filter(|word| !word.is_empty()).collect();
+    let stem: String = words.join(" ").chars().take(MAX_NAME_CHARS).collect();
+    let stem = stem.trim_matches(['.', ' ']);
+    let lowercase = stem.to_lowercase();
+    let is_windows_device = matches!(
+        lowercase.as_bytes(),
+        b"con" | b"prn" | b"aux" | b"nul" | [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    (!stem.is_empty()).then(|| format!("{stem}{}.dat", if is_windows_device { " level" } else { "" }))
+}
+
+pub fn replaces_built_in(file_name: &str) -> bool {
+    built_in::levels().iter().any(|level| level.listed.file.eq_ignore_ascii_case(file_name))
+}
+
+/// The name, numbered if need be so that it replaces nothing.
+pub fn free_name(folder: &Path, name: &str) -> String {
+    let stem: String = name.chars().take(MAX_NAME_CHARS - 4).collect();
+    let is_free = |name: &String| {
+        file_name(name).is_some_and(|file| !replaces_built_in(&file) && !folder.join(file).exists())
+    };
+    let numbered = (2..1000).map(|number| format!("{stem} {number}"));
+    std::iter::once(stem.clone()).chain(numbered).find(is_free).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_name_is_never_a_path() {
+        for (typed, file) in [
+            (" Zoë's  hill ", Some("Zoë's hill.dat")),
+            ("丘 v1.2.DAT", Some("丘 v1.2.dat")),
+            ("../..\\up: *", Some("up.dat")),
+            ("COM1", Some("COM1 level.dat")),
+            (" /. ", None),
+        ] {
+            assert_eq!(file_name(typed).as_deref(), file);
+        }
+    }
+
+    #[test]
+    fn a_suggested_name_replaces_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("Meadow 2.dat"), "").unwrap();
+        assert_eq!(free_name(folder.path(), "Meadow"), "Meadow 3");
+        assert_eq!(free_name(folder.path(), "Dunes"), "Dunes");
+    }
+}

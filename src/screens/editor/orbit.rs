@@ -1,0 +1,121 @@
+//! The editor's camera, which circles a point of the field
+//! and glides to wherever it is sent.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use crate::ground::{FIELD, Ground};
+use crate::render::Camera;
+
+const FOV: f64 = 45.0;
+/// In radians under the horizon.
+const USUAL_PITCH: f64 = 0.72;
+const LOWEST_PITCH: f64 = 0.15;
+const OVERHEAD_PITCH: f64 = 1.56;
+const NEAREST: f64 = 300.0;
+const FARTHEST: f64 = 9000.0;
+/// In distances to the focus a second.
+const PAN_SPEED: f64 = 1.1;
+const RADIANS_PER_POINT: f64 = 0.006;
+const ZOOM_PER_NOTCH: f64 = 0.86;
+/// How quickly it closes on its goal, in 1/s.
+const GLIDE_RATE: f64 = 18.0;
+/// The eye stays this many units over the ground.
+const CLEARANCE: f64 = 80.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Pose {
+    focus: DVec2,
+    distance: f64,
+    /// Anticlockwise from up the course, in radians.
+    yaw: f64,
+    pitch: f64,
+}
+
+pub struct Orbit {
+    shown: Pose,
+    goal: Pose,
+}
+
+impl Default for Orbit {
+    /// The start, and the first stretch of the course.
+    fn default() -> Self {
+        let pose = Pose { focus: DVec2::new(0.0, -5030.0), distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
+        Self { shown: pose, goal: pose }
+    }
+}
+
+impl Orbit {
+    pub fn camera(&self, ground: &Ground) -> Camera {
+        let Pose { focus, distance, yaw, pitch } = self.shown;
+        let ahead = (DVec2::from_angle(yaw).perp() * pitch.cos()).extend(-pitch.sin());
+        let target = focus.extend(0.0);
+        let eye = target - ahead * distance;
+        let lowest = ground.height(eye.xy().clamp(-FIELD, FIELD)) + CLEARANCE;
+        Camera { eye: DVec3 { z: eye.z.max(lowest), ..eye }, target, fov: FOV }
+    }
+
+    /// Along the field, to the right of the picture.
+    pub fn right(&self) -> DVec2 {
+        DVec2::from_angle(self.shown.yaw)
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.shown == self.goal
+    }
+
+    pub fn is_overhead(&self) -> bool {
+        self.goal.pitch >= OVERHEAD_PITCH
+    }
+
+    pub fn go_to(&mut self, focus: DVec2) {
+        self.goal.focus = focus.clamp(-FIELD, FIELD);
+    }
+
+    pub fn steer(&mut self, steering: DVec2, seconds: f64) {
+        self.go_to(
+            self.goal.focus + self.right().rotate(steering) * PAN_SPEED * self.goal.distance * seconds,
+        );
+    }
+
+    /// At once, so that the ground stays under the pointer that drags it.
+    pub fn slide(&mut self, by: DVec2) {
+        self.go_to(self.shown.focus + by);
+        self.shown.focus = self.goal.focus;
+    }
+
+    pub fn turn(&mut self, points: DVec2) {
+        self.goal.yaw -= points.x * RADIANS_PER_POINT;
+        self.goal.pitch =
+            (self.goal.pitch + points.y * RADIANS_PER_POINT).clamp(LOWEST_PITCH, OVERHEAD_PITCH);
+    }
+
+    /// `toward` keeps its place in the picture.
+    pub fn zoom(&mut self, notches: f64, toward: Option<DVec2>) {
+        let distance = (self.goal.distance * ZOOM_PER_NOTCH.powf(notches)).clamp(NEAREST, FARTHEST);
+        if let Some(toward) = toward {
+            self.go_to(toward.lerp(self.goal.focus, distance / self.goal.distance));
+        }
+        self.goal.distance = distance;
+    }
+
+    /// Between straight down and the usual slant, facing up the course either way.
+    pub fn switch_overhead(&mut self) {
+        self.goal.pitch = if self.is_overhead() { USUAL_PITCH } else { OVERHEAD_PITCH };
+        self.goal.yaw = (self.goal.yaw / std::f64::consts::TAU).round() * std::f64::consts::TAU;
+    }
+
+    pub fn advance(&mut self, seconds: f64, is_calm: bool) {
+        let (shown, goal) = (&mut self.shown, self.goal);
+        let share = 1.0 - (-GLIDE_RATE * seconds).exp();
+        shown.focus = shown.focus.lerp(goal.focus, share);
+        shown.distance += (goal.distance - shown.distance) * share;
+        shown.yaw += (goal.yaw - shown.yaw) * share;
+        shown.pitch += (goal.pitch - shown.pitch) * share;
+        let units_left = shown.focus.distance(goal.focus) + (goal.distance - shown.distance).abs();
+        let radians_left =
+            units_left / goal.distance + (goal.yaw - shown.yaw).abs() + (goal.pitch - shown.pitch).abs();
+        if is_calm || radians_left < 1e-3 {
+            *shown = goal;
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! The level made ready to draw. An edit shows at once, with rough light,
+//! and the fine light is baked on another thread when the level is still.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+
+use glam::{DVec2, DVec3};
+
+use crate::author::warnings::{Finding, warnings};
+use crate::ground::{DEADLY_HEIGHT, on_field};
+use crate::level::{Level, SQUARE};
+use crate::race::Course;
+use crate::render::{Detail, Terrain};
+use crate::screens::services::Wake;
+
+pub struct Picture {
+    pub terrain: Arc<Terrain>,
+    /// Where the marble rests at the start.
+    pub start: DVec3,
+    pub findings: Vec<Finding>,
+    detail: Detail,
+    /// One at a time, however quickly edits come.
+    baking: Option<Receiver<Arc<Terrain>>>,
+}
+
+impl Picture {
+    pub fn new(level: &Arc<Level>) -> Self {
+        Self {
+            terrain: Terrain::new(Arc::clone(level), Detail::Draft),
+            start: Course::new(level)
+                .map_or(Course::USUAL_START.extend(0.0), |course| course.start().position),
+            findings: warnings(level),
+            detail: Detail::Draft,
+            baking: None,
+        }
+    }
+
+    /// Where a test drive from this point starts: there or, over a hole, a run-up before it.
+    pub fn footing(&self, at: DVec2) -> DVec2 {
+        let is_live = |at: DVec2| on_field(at) && self.terrain.ground.height(at) >= DEADLY_HEIGHT;
+        let is_level = |&at: &DVec2| is_live(at) && self.terrain.ground.surface(at).slope.length() < 0.1;
+        if is_live(at) {
+            return at;
+        }
+        let behind = (2..).map(|squares| at - DVec2::Y * SQUARE * f64::from(squares));
+        behind.take_while(|&at| on_field(at)).find(is_level).unwrap_or(self.start.truncate())
+    }
+
+    pub fn follow(&mut self, level: &Arc<Level>, is_still: bool, wake: &Wake) {
+        if !Arc::ptr_eq(level, &self.terrain.level) {
+            *self = Self { baking: self.baking.take(), ..Self::new(level) };
+        }
+        if let Some(baked) = self.baking.as_ref().and_then(|baking| baking.try_recv().ok()) {
+            self.baking = None;
+            if Arc::ptr_eq(level, &baked.level) {
+                (self.terrain, self.detail) = (baked, Detail::Full);
+            }
+        }
+        if is_still && self.detail == Detail::Draft && self.baking.is_none() {
+            let ((done, baking), level, wake) = (channel(), Arc::clone(level), Arc::clone(wake));
+            std::thread::spawn(move || {
+                let _ = done.send(Terrain::new(level, Detail::Full));
+                wake();
+            });
+            self.baking = Some(baking);
+        }
+    }
+}

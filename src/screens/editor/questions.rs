@@ -1,0 +1,317 @@
+//! What the editor asks before work could be lost, and what follows from each answer:
+//! saving, naming, overwriting, recovering and opening. Esc always leaves things as they are.
+
+use egui::{Align2, Ui};
+
+use super::file::{self, LevelFile, Obstacle};
+use super::work::Work;
+use super::{Editor, Subject, help};
+use crate::screens::Next;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
+use crate::store::catalog::Entry;
+use crate::store::names;
+use crate::store::recovery::Orphan;
+
+/// What the player was on the way to.
+pub enum Errand {
+    Stay,
+    Leave,
+    /// Quitting, or opening a dropped file.
+    Close,
+    Open(Box<Subject>),
+}
+
+pub enum Question {
+    Unsaved(Errand),
+    Name {
+        typed: String,
+        complaint: Option<String>,
+        errand: Errand,
+    },
+    Overwrite {
+        file: LevelFile,
+        obstacle: Obstacle,
+        errand: Errand,
+    },
+    /// About the first of them.
+    Recover(Vec<Orphan>),
+    Open,
+    Help,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Yes,
+    Discard,
+    Rename,
+    Reload,
+    /// Of the levels on offer.
+    Level(usize),
+    Cancel,
+}
+
+pub struct Dialog {
+    question: Question,
+    menu: Menu,
+}
+
+impl Dialog {
+    fn show(&mut self, ui: &Ui, services: &mut Services, input: &Input, name: &str) -> Option<Answer> {
+        let width = if matches!(self.question, Question::Help) { 540.0 } else { 360.0 };
+        let answer =
+            ui::panel(ui, "editor question", Align2::CENTER_CENTER, ui.max_rect().center(), width, |ui| {
+                ui.ctx().move_to_top(ui.layer_id());
+                let choices: &[(Answer, &str)] = match &mut self.question {
+                    Question::Unsaved(_) => {
+                        heading(ui, "Save your changes?", &format!("{name} has changes that are not saved."));
+                        &[
+                            (Answer::Yes, "Save"),
+                            (Answer::Discard, "Discard them"),
+                            (Answer::Cancel, "Keep editing"),
+                        ]
+                    }
+                    Question::Name { typed, complaint, .. } => {
+                        name_field(ui, services, typed, complaint.as_deref());
+                        &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel")]
+                    }
+                    Question::Overwrite { file, obstacle, .. } => overwrite(ui, &file.name(), *obstacle),
+                    Question::Recover(orphans) => {
+                        let draft = &orphans.first()?.draft;
+                        let words =
+                            format!("The game closed before your changes to {} were saved.", draft.name);
+                        heading(ui, "Unsaved work was found", &words);
+                        &[
+                            (Answer::Yes, "Recover it"),
+                            (Answer::Discard, "Discard it"),
+                            (Answer::Cancel, "Not now"),
+                        ]
+                    }
+                    Question::Open => return level_list(ui, &mut self.menu, services, input),
+                    Question::Help => {
+                        help::list(ui);
+                        &[(Answer::Cancel, "Close")]
+                    }
+                };
+                self.menu.show(ui, &mut services.audio, input, choices)
+            });
+        answer.or(input.moved(MenuKey::Back).then_some(Answer::Cancel))
+    }
+}
+
+fn heading(ui: &mut Ui, title: &str, words: &str) {
+    ui::line(ui, title, 22.0, ACCENT);
+    ui.vertical_centered(|ui| ui::paragraph(ui, words, 14.0, TEXT));
+    ui.add_space(6.0);
+}
+
+/// The first choice, which Enter takes, loses nothing.
+fn overwrite(ui: &mut Ui, file: &str, obstacle: Obstacle) -> &'static [(Answer, &'static str)] {
+    const RENAME: (Answer, &str) = (Answer::Rename, "Save under another name");
+    const CANCEL: (Answer, &str) = (Answer::Cancel, "Cancel");
+    match obstacle {
+        Obstacle::Taken => {
+            heading(ui, "That name is taken", &format!("There is already a file called {file}."));
+            &[RENAME, (Answer::Yes, "Replace it"), CANCEL]
+        }
+        Obstacle::Changed => {
+            heading(
+                ui,
+                "The file has changed",
+                &format!("Another program has saved {file} since you opened it."),
+            );
+            &[RENAME, (Answer::Yes, "Overwrite it"), (Answer::Reload, "Load that version"), CANCEL]
+        }
+        Obstacle::Comments => {
+            heading(
+                ui,
+                "The file has comments",
+                &format!("Only the numbers are saved, so {file} would lose its text."),
+            );
+            &[RENAME, (Answer::Yes, "Overwrite it"), CANCEL]
+        }
+    }
+}
+
+fn name_field(ui: &mut Ui, services: &Services, typed: &mut String, complaint: Option<&str>) {
+    ui::line(ui, "Name your level", 22.0, ACCENT);
+    let field = egui::TextEdit::singleline(typed).font(ui::font(19.0)).char_limit(file::MAX_NAME_CHARS);
+    let mut shown = field.desired_width(f32::INFINITY).margin(6).show(ui);
+    if !shown.response.has_focus() {
+        shown.response.request_focus();
+        shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
+        shown.state.store(ui.ctx(), shown.response.id);
+    }
+    let file = file::file_name(typed);
+    let place =
+        file.as_ref().map_or(services.folders.levels.clone(), |file| services.folders.levels.join(file));
+    ui::paragraph(ui, &names::shown(&place), 12.0, MUTED);
+    if file.is_some_and(|file| file::replaces_built_in(&file)) {
+        ui::paragraph(ui, "Under this name it takes the place of the built-in level.", 13.0, ACCENT);
+    }
+    if let Some(complaint) = complaint {
+        ui::paragraph(ui, &ui::sentence(complaint), 13.0, DANGER);
+    }
+}
+
+/// The player's own come first.
+fn levels_on_offer(services: &Services) -> impl Iterator<Item = &Entry> {
+    let catalog = &services.catalog;
+    catalog.custom.iter().chain(catalog.sets.iter().chain([&catalog.built_in]).flat_map(|set| &set.entries))
+}
+
+fn level_list(ui: &mut Ui, menu: &mut Menu, services: &mut Services, input: &Input) -> Option<Answer> {
+    const ROWS: usize = 9;
+    let label = |entry: &Entry| {
+        if entry.path.is_some() { entry.name.clone() } else { format!("A copy of {}", entry.name) }
+    };
+    let labels: Vec<String> = levels_on_offer(services).map(label).collect();
+    let levels = labels.iter().enumerate().map(|(index, label)| (Answer::Level(index), label.as_str()));
+    let choices: Vec<_> =
+        [(Answer::Yes, "New level")].into_iter().chain(levels).chain([(Answer::Cancel, "Cancel")]).collect();
+
+    ui::line(ui, "Open", 22.0, ACCENT);
+    let height = 36.0 * choices.len().min(ROWS) as f32;
+    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).animated(false);
+    let shown = list.show(ui, |ui| {
+        let answer = menu.show(ui, &mut services.audio, input, &choices);
+        if !input.menu.is_empty() {
+            let center = ui::within(ui.min_rect(), 0.5, (menu.cursor as f32 + 0.5) / choices.len() as f32);
+            ui.scroll_to_rect(egui::Rect::from_center_size(center, egui::vec2(0.0, 72.0)), None);
+        }
+        answer
+    });
+    shown.inner
+}
+
+impl Editor {
+    pub(super) fn ask(&mut self, question: Question) -> Next {
+        self.pointer.let_go();
+        self.dialog = Some(Dialog { question, menu: Menu::default() });
+        Next::Stay
+    }
+
+    /// Work on the same file is offered first.
+    pub(super) fn offer_recovery(&mut self, services: &mut Services) {
+        let (mut orphans, complaints) = Orphan::find(&services.folders.recovery);
+        complaints.iter().for_each(|complaint| services.notices.warn(complaint));
+        let path = self.work.file.as_ref().map(|file| &file.path);
+        orphans.sort_by_key(|orphan| path.is_some() && orphan.draft.path.as_ref() != path);
+        if !orphans.is_empty() {
+            self.ask(Question::Recover(orphans));
+        }
+    }
+
+    /// Goes on the errand, after asking about unsaved work.
+    pub(super) fn set_out(&mut self, errand: Errand, services: &mut Services) -> Next {
+        if self.work.is_unsaved() { self.ask(Question::Unsaved(errand)) } else { self.run(errand, services) }
+    }
+
+    pub(super) fn save(&mut self, errand: Errand, services: &mut Services) -> Next {
+        match self.work.file.clone() {
+            Some(file) => self.save_with_care(file, errand, services),
+            None => self.ask_name(None, errand, services),
+        }
+    }
+
+    pub(super) fn ask_name(
+        &mut self,
+        complaint: Option<String>,
+        errand: Errand,
+        services: &Services,
+    ) -> Next {
+        let typed = file::free_name(&services.folders.levels, &self.work.name);
+        self.ask(Question::Name { typed, complaint, errand })
+    }
+
+    pub(super) fn converse(&mut self, ui: &Ui, services: &mut Services, input: &Input) -> Next {
+        let answer =
+            self.dialog.as_mut().and_then(|dialog| dialog.show(ui, services, input, &self.work.name));
+        let Some((answer, dialog)) = answer.and_then(|answer| Some((answer, self.dialog.take()?))) else {
+            return Next::Stay;
+        };
+        ui.ctx().memory_mut(|memory| memory.stop_text_input());
+        ui.ctx().request_repaint();
+        match (dialog.question, answer) {
+            (Question::Recover(mut orphans), _) => {
+                let orphan = orphans.remove(0);
+                match answer {
+                    Answer::Yes => *self = Self::with(Work::recover(orphan, services)),
+                    Answer::Discard => orphan.discard(),
+                    _ => {}
+                }
+                if answer == Answer::Yes || orphans.is_empty() {
+                    Next::Stay
+                } else {
+                    self.ask(Question::Recover(orphans))
+                }
+            }
+            (Question::Help, _) | (_, Answer::Cancel) => Next::Stay,
+            (Question::Unsaved(errand), Answer::Discard) => {
+                self.work.discard();
+                self.run(errand, services)
+            }
+            (Question::Unsaved(errand), _) => self.save(errand, services),
+            (Question::Name { typed, errand, .. }, _) => match file::file_name(&typed) {
+                Some(name) => {
+                    let file = LevelFile::unseen(&services.folders.levels.join(name));
+                    let own = self.work.file.clone().filter(|own| own.path == file.path);
+                    self.save_with_care(own.unwrap_or(file), errand, services)
+                }
+                None => self.ask_name(Some("a name needs a letter or a digit".to_owned()), errand, services),
+            },
+            (Question::Overwrite { errand, .. }, Answer::Rename) => self.ask_name(None, errand, services),
+            (Question::Overwrite { .. }, Answer::Reload) => {
+                self.work.reload(services);
+                Next::Stay
+            }
+            (Question::Overwrite { file, errand, .. }, _) => self.write(file, errand, services),
+            (Question::Open, Answer::Level(index)) => self.open_listed(index, services),
+            (Question::Open, _) => self.set_out(Errand::Open(Box::new(Subject::example())), services),
+        }
+    }
+
+    fn open_listed(&mut self, index: usize, services: &mut Services) -> Next {
+        let subject = levels_on_offer(services).nth(index).and_then(|entry| match &entry.path {
+            Some(path) => Some(Subject::file(path)),
+            None => entry.level.as_ref().ok().map(|level| Ok(Subject::copy(&entry.name, level))),
+        });
+        match subject {
+            Some(Ok(subject)) => return self.set_out(Errand::Open(Box::new(subject)), services),
+            Some(Err(refusal)) => services.notices.refuse(refusal),
+            None => {}
+        }
+        Next::Stay
+    }
+
+    fn save_with_care(&mut self, file: LevelFile, errand: Errand, services: &mut Services) -> Next {
+        match file.obstacle() {
+            Some(obstacle) => self.ask(Question::Overwrite { file, obstacle, errand }),
+            None => self.write(file, errand, services),
+        }
+    }
+
+    fn write(&mut self, file: LevelFile, errand: Errand, services: &mut Services) -> Next {
+        match self.work.save_to(file, services) {
+            Ok(()) => self.run(errand, services),
+            Err(error) => self.ask_name(Some(format!("{error:#}")), errand, services),
+        }
+    }
+
+    fn run(&mut self, errand: Errand, services: &mut Services) -> Next {
+        match errand {
+            Errand::Stay => Next::Stay,
+            Errand::Leave => Next::Back,
+            Errand::Close => Next::Proceed,
+            Errand::Open(subject) => {
+                *self = Self::with(Work::new(*subject, services));
+                // Its file may be the very one that was saved on the way here.
+                self.work.follow_file(services);
+                Next::Stay
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The level on the bench: its document, its name and its file,
+//! and the copy that keeps whatever is unsaved safe from a crash.
+
+use std::sync::Arc;
+
+use super::Subject;
+use super::file::LevelFile;
+use crate::author::document::{Document, Edit};
+use crate::level::{Level, list};
+use crate::screens::services::Services;
+use crate::store::catalog::Catalog;
+use crate::store::recovery::{Draft, Journal, Orphan};
+
+pub struct Work {
+    pub name: String,
+    pub document: Document,
+    pub file: Option<LevelFile>,
+    /// What can be had again without saving: the file's level, or the one that this is a copy of.
+    safe: Option<Arc<Level>>,
+    journal: Journal,
+    journaled: Option<Draft>,
+}
+
+impl Work {
+    pub fn new(Subject { name, level, file }: Subject, services: &Services) -> Self {
+        let document = Document::new(level);
+        if let Some(file) = &file {
+            services.watch(&file.path);
+        }
+        let journal = Journal::new(&services.folders.recovery, None);
+        Self { name, file, safe: Some(Arc::clone(document.level())), document, journal, journaled: None }
+    }
+
+    pub fn recover(orphan: Orphan, services: &Services) -> Self {
+        let draft = orphan.draft.clone();
+        let file = draft.path.clone().map(|path| LevelFile { path, hash: draft.file_hash.clone() });
+        let subject = Subject { name: draft.name.clone(), level: Level::clone(&draft.level), file };
+        let mut work = Self::new(subject, services);
+        work.journal = Journal::new(&services.folders.recovery, Some(orphan));
+        (work.safe, work.journaled) = (None, Some(draft));
+        work
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.safe.as_ref() != Some(self.document.level())
+    }
+
+    /// The file becomes the level's own only if the save succeeds.
+    pub fn save_to(&mut self, mut file: LevelFile, services: &mut Services) -> anyhow::Result<()> {
+        self.document.commit();
+        file.save(self.document.level())?;
+        services.watch(&file.path);
+        services.catalog = Catalog::scan(&services.folders.level_folders());
+        services.notices.flash(format!("Saved {}", file.name()));
+        (self.name, self.safe) = (list::name_of(&file.path), Some(Arc::clone(self.document.level())));
+        self.file = Some(file);
+        self.write_journal();
+        Ok(())
+    }
+
+    /// Takes in the file as it now is, as one step that can be undone.
+    pub fn reload(&mut self, services: &mut Services) {
+        let Some(file) = &mut self.file else { return };
+        match file.load().map(|level| self.document.apply(Edit::Replace(level))) {
+            Ok(Ok(())) => {
+                self.safe = Some(Arc::clone(self.document.level()));
+                services.notices.flash(format!("Reloaded {}", file.name()));
+            }
+            Ok(Err(problem)) => services.notices.warn(problem.message),
+            Err(refusal) => services.notices.refuse(refusal),
+        }
+    }
+
+    /// Follows a save from another program, unless that would replace unsaved work.
+    pub fn follow_file(&mut self, services: &mut Services) {
+        match self.file.as_ref().filter(|file| file.has_changed()) {
+            Some(file) if self.is_unsaved() => services.notices.tell(format!(
+                "The file {} has changed on disk. When you save, you can choose which version to keep.",
+                file.name()
+            )),
+            Some(_) => self.reload(services),
+            None => {}
+        }
+    }
+
+    pub fn back_up(&mut self, services: &mut Services) {
+        self.write_journal();
+        if let Some(error) = self.journal.take_error() {
+            services.notices.warn(format!("Unsaved work would not outlast a crash: {error:#}"));
+        }
+    }
+
+    /// The player has chosen to lose what is unsaved.
+    pub fn discard(&mut self) {
+        self.safe = Some(Arc::clone(self.document.level()));
+        self.write_journal();
+    }
+
+    fn write_journal(&mut self) {
+        let draft = self.is_unsaved().then(|| Draft {
+            name: self.name.clone(),
+            path: self.file.as_ref().map(|file| file.path.clone()),
+            file_hash: self.file.as_ref().and_then(|file| file.hash.clone()),
+            level: Arc::clone(self.document.level()),
+        });
+        if draft != self.journaled {
+            self.journaled.clone_from(&draft);
+            self.journal.keep(draft);
+        }
+    }
+}
+
+impl Drop for Work {
+    /// The game may be going down in the middle of a drag.
+    fn drop(&mut self) {
+        self.write_journal();
+    }
+}
