@@ -28,6 +28,7 @@ use super::input::{Input, MenuKey};
 use super::services::Services;
 use super::ui::{self, keys};
 use super::{Next, Route, Screen, race};
+use crate::author::document::{Document, Edit};
 use crate::level::Problem;
 use crate::render::{Rod, Scene, Sight};
 use brush::Brush;
@@ -177,6 +178,9 @@ impl Editor {
             Command::Edit(_) if document.lead().is_none() => {
                 services.notices.flash("Select a hill or a hole first")
             }
+            Command::Edit(Edit::Mirror | Edit::MirrorCopy) if is_centered(document) => {
+                services.notices.flash("On the middle line, a bump is its own mirror image")
+            }
             Command::Edit(edit) => explain(document.apply(edit), services),
             Command::TryOut(edit) => explain(document.try_out(edit), services),
             Command::Undo => document.undo(),
@@ -220,11 +224,12 @@ impl Editor {
     /// Ends a gesture that is over, and brings all that depends on the level up to date.
     fn catch_up(&mut self, ui: &Ui, services: &mut Services) {
         let document = &mut self.work.document;
-        if !self.pointer.is_busy() && !ui.input(|input| input.pointer.any_down()) {
+        let is_held = ui.input(|input| input.pointer.any_down());
+        if !is_held && !self.pointer.is_busy() && !egui::Popup::is_any_open(ui.ctx()) {
             document.commit();
         }
         // A spin of the wheel has no end but the next thing done, so it counts as still.
-        let is_still = !document.is_on_trial() || !ui.input(|input| input.pointer.any_down());
+        let is_still = !document.is_on_trial() || !is_held;
         self.picture.follow(document.level(), is_still, &services.wake);
         self.verdict.follow(document.level(), is_still, &services.wake);
         if is_still {
@@ -285,12 +290,13 @@ impl Screen for Editor {
         }
 
         self.picture.follow(self.work.document.level(), false, &services.wake);
+        let save = (self.is_distracted && !was_asking).then(|| end_typing(ui, &layout)).flatten();
         let mut panels =
             Panels { commands: Vec::new(), notices: &mut services.notices, is_enabled: !was_asking };
         // The fields come first, so that a number that was being typed is in the level before Save is obeyed.
         panels.side(ui, layout.panel, self);
         panels.bar(ui, layout.bar, self);
-        for command in panels.commands {
+        for command in panels.commands.into_iter().chain(save) {
             ui.ctx().request_repaint();
             if let Next::Stay = next {
                 next = self.obey(command, &layout, services);
@@ -344,6 +350,21 @@ impl Screen for Editor {
 fn is_in_view(ui: &Ui, layout: &Layout, place: Pos2) -> bool {
     let is_under_a_panel = ui.ctx().layer_id_at(place).is_some_and(|layer| layer != ui.layer_id());
     !is_under_a_panel && !layout.map.contains(place)
+}
+
+fn is_centered(document: &Document) -> bool {
+    document.selection().iter().all(|index| document.level().bumps[index].x == 0.0)
+}
+
+/// Saving, or a press in the view, ends the typing of a number, which keeps it. Returns the command to save.
+fn end_typing(ui: &Ui, layout: &Layout) -> Option<Command> {
+    let events = ui.input(|input| input.events.clone());
+    let save = events.iter().filter_map(Command::for_event).find(|command| *command == Command::Save);
+    let is_pressed = |event: &Event| matches!(*event, Event::PointerButton { pos, pressed: true, .. } if is_in_view(ui, layout, pos));
+    if save.is_some() || events.iter().any(is_pressed) {
+        ui.ctx().memory_mut(|memory| memory.stop_text_input());
+    }
+    save
 }
 
 fn explain(outcome: Result<(), Problem>, services: &mut Services) {

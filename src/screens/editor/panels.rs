@@ -130,7 +130,7 @@ impl Panels<'_> {
         let (answer, detail) = match run.map(|run| (run, run.time)) {
             None => ("Trying…".to_owned(), String::new()),
             Some((run, Some(time))) if run.falls > 0 => {
-                (format!("Yes, in {time} s"), "but only with a fall".to_owned())
+                (format!("Yes, in {time} s"), "but it fell on the way".to_owned())
             }
             Some((_, Some(time))) => {
                 let detail =

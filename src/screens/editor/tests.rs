@@ -139,7 +139,7 @@ fn a_level_is_made_saved_and_finished() {
     game.settle();
     game.press("ArrowUp", false);
     game.wait(22.0);
-    game.expect("Finished");
+    game.expect("First finish");
 }
 
 #[test]
@@ -154,7 +154,8 @@ fn handles_boxes_and_the_history_work_on_several_bumps() {
     let grip = place(&game, 300.0, -5000.0) - vec2(0.0, 34.0);
     drag(&mut game, grip, grip - vec2(0.0, 10.0), PLAIN);
     let grip = place(&game, 400.0, -5000.0) + vec2(11.0, 0.0);
-    drag(&mut game, grip, grip + (place(&game, 450.0, -5000.0) - place(&game, 400.0, -5000.0)), PLAIN);
+    let wider = place(&game, 450.0, -5000.0) + vec2(11.0, 0.0);
+    drag(&mut game, grip, wider, PLAIN);
     let changed = pair.map(|bump| Bump { radius: 150.0, height: bump.height - 40.0, ..bump });
     assert_eq!(shown(&game).bumps, [changed[0], changed[1], level.bumps[2]]);
 
@@ -204,6 +205,26 @@ fn a_number_still_being_typed_goes_to_its_own_bump_and_into_the_save() {
     game.type_text("60");
     game.click("Save");
     assert_eq!(saved(&path).bumps, [bump(300.125, -5000.5, 120.0, -60.0)]);
+    game.click("60");
+    game.type_text("-7");
+    key(&mut game, CTRL, Key::S);
+    assert_eq!(saved(&path).bumps, [bump(300.125, -5000.5, 120.0, 7.0)]);
+}
+
+#[test]
+fn a_colour_is_picked_as_one_step_and_closing_the_picker_places_nothing() {
+    let mut game = editing(Subject::example());
+    let swatch = pos2(155.0, 125.0);
+    game.click_at(swatch);
+    for down in [120.0, 140.0] {
+        game.click_at(swatch + vec2(60.0, down));
+    }
+    click_field(&mut game, 550.0, -5600.0);
+    let picked = shown(&game).marble;
+    assert_ne!(picked, example_level().marble);
+    assert_eq!(shown(&game), Level { marble: picked, ..example_level() });
+    key(&mut game, CTRL, Key::Z);
+    assert_eq!(shown(&game), example_level());
 }
 
 #[test]
@@ -255,6 +276,7 @@ fn comments_and_other_saves_are_overwritten_only_when_asked() {
 
     // With nothing unsaved it follows the file, but not into a mistake.
     for text in [ONE_HILL, &ONE_HILL.replace("100", "1OO")] {
+        game.wait(11.0);
         fs::write(&path, text).unwrap();
         game.input.changed.push(path.clone());
         game.settle();
