@@ -19,6 +19,27 @@ fn swirl(local: vec3f, softness: f32) -> vec2f {
     return vec2f(pale, dark * (1.0 - pale));
 }
 
+// As swirl, for each Pattern of src/render/scene.rs. The others are pale where depth is positive, and edged in dark.
+fn markings(local: vec3f, pattern: f32, softness: f32) -> vec2f {
+    if pattern < 0.5 {
+        return swirl(local, softness);
+    }
+    let size = abs(local);
+    let least = min(size.x, min(size.y, size.z));
+    var depth = 0.0;
+    switch i32(pattern + 0.5) {
+        case 1: { depth = 0.11 - abs(abs(size.z - 0.29) - 0.29); }
+        case 2: { depth = 0.36 - distance(size, vec3f(0.57735)); }
+        case 3: { depth = least * sign(local.x * local.y * local.z); }
+        case 4: { depth = local.z; }
+        case 5: { depth = 0.3 - size.z; }
+        case 6: { depth = local.y * (3.0 * local.x * local.x - local.y * local.y) / (3.0 * dot(local.xy, local.xy) + 0.01); }
+        default: { depth = 0.1 - least; }
+    }
+    let pale = ease(-softness, softness, depth);
+    return vec2f(pale, 0.6 * (1.0 - pale) * ease(-0.07 - softness, -0.07 + softness, depth));
+}
+
 // What the glass mirrors. The plain version is a level floor; the true one marches the bumps nearby.
 fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
     var distance = select(MISS, max(ray.origin.z - floor_height, 0.0) / -ray.direction.z, ray.direction.z < -0.01);
@@ -37,7 +58,7 @@ fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
     return ground_light(point, normal, ray.direction, blur, baked_at(point.xy));
 }
 
-// form: its turn, as a quaternion. style: the floor's height, and its opacity behind the ground.
+// form: its turn, as a quaternion. style: the floor's height, its opacity behind the ground, and its pattern.
 @fragment
 fn marble(shape: Shape) -> @location(0) vec4f {
     let sight = sight_through(shape.pixel.xy);
@@ -61,9 +82,9 @@ fn marble(shape: Shape) -> @location(0) vec4f {
     let tint = shape.color.rgb;
     let pale = mix(vec3f(1.0), tint, 0.12) * select(1.0, 0.12, min(tint.r, min(tint.g, tint.b)) > 0.55);
     var light = tint * (0.22 + 0.35 * facing + (0.45 + 0.75 * sun) * gathered) + 0.012;
-    let far_ribbons = swirl(rotated_back(exit, shape.form), 0.09 + pixel);
-    light = mix(light, mix(tint, pale, 0.4), 0.45 * far_ribbons.x);
-    let near_ribbons = swirl(rotated_back(normalize(normal + inward * 0.2 * chord), shape.form), 0.02 + pixel);
+    let far_ribbons = markings(rotated_back(exit, shape.form), shape.style.z, 0.09 + pixel);
+    light = mix(light, mix(tint, pale, 0.4), select(0.45, 0.1, shape.style.z > 0.5) * far_ribbons.x);
+    let near_ribbons = markings(rotated_back(normalize(normal + inward * 0.2 * chord), shape.form), shape.style.z, 0.02 + pixel);
     let lit = illumination(normal, sun, 1.0) + 0.25;
     light = mix(light, pale * lit, 0.92 * near_ribbons.x);
     light = mix(light, tint * tint * 0.12, 0.8 * near_ribbons.y);

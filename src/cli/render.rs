@@ -13,7 +13,7 @@ use crate::physics::tuning::RADIUS;
 use crate::race::Course;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Offscreen;
-use crate::render::{Ball, Camera, Detail, Quality, Scene, Sight, Terrain};
+use crate::render::{Ball, Camera, Detail, Pattern, Quality, Scene, Sight, Terrain};
 use crate::screens::stage::chase::{Chase, Lens};
 
 #[derive(clap::Args)]
@@ -76,6 +76,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         radius: RADIUS,
         turn: DQuat::from_rotation_y(0.7),
         color: level.marble.into(),
+        pattern: Pattern::Swirl,
         opacity: 1.0,
         floor: center.z - RADIUS,
         shows_through: false,

@@ -24,5 +24,5 @@ mod uniforms;
 pub use camera::{Camera, View};
 pub use mood::Mood;
 pub use renderer::{Frame, Quality, Renderer};
-pub use scene::{Ball, Light, Rod, Scene, Sight};
+pub use scene::{Ball, Light, Pattern, Rod, Scene, Sight};
 pub use terrain::{Detail, Terrain};

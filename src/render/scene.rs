@@ -54,6 +54,20 @@ impl Sight {
     }
 }
 
+/// What is inside a marble, so that marbles can be told apart without their colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Pattern {
+    #[default]
+    Swirl,
+    Stripes,
+    Spots,
+    Checks,
+    Halves,
+    Belt,
+    Segments,
+    Cage,
+}
+
 /// A glass marble.
 #[derive(Clone, Copy, Debug)]
 pub struct Ball {
@@ -61,6 +75,7 @@ pub struct Ball {
     pub radius: f64,
     pub turn: DQuat,
     pub color: Light,
+    pub pattern: Pattern,
     pub opacity: f32,
     /// The height of the ground that its shadow falls on.
     pub floor: f64,

@@ -79,7 +79,8 @@ fn place(point: DVec3, radius: f64) -> Vec4 {
 }
 
 fn marble(ball: &Ball, view: &View) -> Shape {
-    let style = Vec4::new(ball.floor as f32, f32::from(ball.shows_through), 0.0, 0.0);
+    let style =
+        Vec4::new(ball.floor as f32, f32::from(ball.shows_through), f32::from(ball.pattern as u8), 0.0);
     Shape {
         kind: Kind::Marble,
         distance: ball.center.distance(view.eye),

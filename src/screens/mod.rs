@@ -2,8 +2,10 @@
 //! A screen turns input into commands, and its state into a scene and widgets. None knows of a window.
 
 pub mod editor;
+mod hud;
 pub mod input;
 mod levels;
+mod pack;
 pub mod race;
 pub mod records;
 pub mod services;

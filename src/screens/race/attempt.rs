@@ -4,15 +4,14 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use glam::DQuat;
-
 use super::venue::Venue;
 use super::{Mode, log_event};
-use crate::audio::{Cue, Rolling};
+use crate::audio::Cue;
 use crate::physics::tuning::TICK;
 use crate::physics::{Marble, Push};
 use crate::race::{Command, EventKind, Race, Racer, Status, TIME_LIMIT};
 use crate::render::{Ball, Light, Scene};
+use crate::screens::hud;
 use crate::screens::services::{Overlays, Services};
 use crate::screens::stage::chase::Lens;
 use crate::screens::stage::{Look, Stage, Ticker};
@@ -20,8 +19,6 @@ use crate::store::names;
 use crate::store::replay::{Pose, Replay, Setup, Splits};
 use crate::store::settings::Ghost;
 
-/// The last seconds are counted aloud.
-pub const HURRY_SECONDS: f64 = 10.0;
 /// After this long, the marble has stopped on the platform and the confetti has fallen.
 const SETTLING_SECONDS: f64 = 5.5;
 
@@ -134,7 +131,7 @@ impl Attempt {
         if is_running && self.race.is_timed() {
             self.commands.push(command);
         }
-        let (count_before, started) = (self.seconds_left().ceil(), Instant::now());
+        let (left_before, started) = (self.seconds_left(), Instant::now());
         let events = self.race.step(&venue.leg.course, &[command]);
         services.meters.add_tick(started.elapsed());
 
@@ -147,11 +144,9 @@ impl Attempt {
             services.audio.cue(self.react(event.kind));
         }
         if is_running && self.race.is_timed() {
-            self.keep_time(count_before, services);
+            self.keep_time(left_before, services);
         }
-        let turn = (DQuat::from_scaled_axis(marble.spin * TICK) * self.stage.look().turn).normalize();
-        let Marble { position, velocity, footing, .. } = marble;
-        self.stage.tick(Look { position, velocity, turn, is_grounded: footing.is_some() }, services.lens());
+        self.stage.tick(self.stage.look().next(&marble), services.lens());
     }
 
     fn react(&mut self, event: EventKind) -> Cue {
@@ -178,7 +173,7 @@ impl Attempt {
     }
 
     /// The splits, and the count of the last seconds.
-    fn keep_time(&mut self, count_before: f64, services: &mut Services) {
+    fn keep_time(&mut self, left_before: f64, services: &mut Services) {
         if let Some(mark) = self.splits.update(self.race.first()) {
             let gap = self.rival.as_ref().and_then(|rival| self.splits.gap(&rival.splits, mark));
             self.news = Some((
@@ -187,9 +182,8 @@ impl Attempt {
             ));
             services.audio.cue(Cue::Split { ahead: gap.is_none_or(|gap| gap <= 0.0) });
         }
-        let count = self.seconds_left().ceil();
-        if count < count_before && (1.0..=HURRY_SECONDS).contains(&count) {
-            services.audio.cue(Cue::Countdown { seconds_left: count as u32 });
+        if let Some(cue) = hud::hurry_cue(left_before, self.seconds_left()) {
+            services.audio.cue(cue);
         }
     }
 
@@ -208,13 +202,6 @@ impl Attempt {
             from: None,
         };
         Arc::new(Replay::record(setup, &venue.leg.course, self.commands.iter().copied()))
-    }
-
-    pub fn rolling(&self) -> Rolling {
-        let Racer { marble, status, .. } = self.racer();
-        let footing = marble.footing.filter(|_| *status != Status::TimedOut);
-        let slip = footing.map_or(0.0, |footing| footing.slip as f32);
-        Rolling { speed: marble.velocity.length() as f32, slip, grounded: footing.is_some() }
     }
 
     pub fn ghost(&self) -> Option<Pose> {

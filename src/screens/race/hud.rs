@@ -1,24 +1,20 @@
 //! What is drawn over a race: the level, the time left, the speed, the map and the progress,
 //! with the news of the moment, and the card that waits for the first push.
 
-use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rect, Stroke, Ui, vec2};
 
-use super::attempt::{Attempt, HURRY_SECONDS, News};
+use super::attempt::{Attempt, News};
 use super::venue::Venue;
-use crate::ground::FIELD;
-use crate::physics::tuning::PUSH_FADE_SPEED;
+use crate::screens::hud::{self, MapPlate, STUCK_SECONDS, gap_color, signed};
 use crate::screens::services::{Overlays, Services};
-use crate::screens::stage::vectors::{self, NORMAL_COLOR, TANGENT_COLOR};
-use crate::screens::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, RAISED, TEXT};
-use crate::screens::ui::{self, fitted_text, headline, keys, medal, plate, text, within};
+use crate::screens::ui::theme::{ACCENT, DANGER, INK, MARGIN, MUTED, TEXT};
+use crate::screens::ui::{self, headline, keys, medal, plate, text, within};
 use crate::store::medals::Medal;
 use crate::store::replay::Splits;
 use crate::store::settings::{Action, KeyBindings};
 
 /// News stays this many seconds.
 const NEWS_SECONDS: f64 = 1.8;
-/// A marble that has got no further for this many seconds may be stuck.
-const STUCK_SECONDS: f64 = 4.0;
 
 pub struct Hud<'a> {
     pub venue: &'a Venue,
@@ -29,135 +25,45 @@ pub struct Hud<'a> {
 
 impl Hud<'_> {
     pub fn show(&self, ui: &Ui, overlays: Overlays) {
-        let (painter, screen) = (ui.painter(), ui.max_rect().shrink(MARGIN));
-        self.show_level(painter, screen);
-        self.show_clock(painter, Align2::CENTER_TOP.align_size_within_rect(vec2(128.0, 48.0), screen));
-        self.show_speed(painter, Align2::LEFT_BOTTOM.align_size_within_rect(vec2(128.0, 48.0), screen));
-        let map = Align2::RIGHT_TOP.align_size_within_rect(vec2(112.0, 166.0), screen);
-        plate(painter, map);
-        let (relief, progress) = map.shrink(8.0).split_left_right_at_x(map.right() - 24.0);
-        let ghost = self.attempt.ghost().map(|ghost| ghost.position);
-        self.venue.map.show(ui, relief, self.attempt.racer().marble.position, ghost);
-        self.show_progress(painter, progress.translate(vec2(3.0, 0.0)).shrink2(vec2(5.0, 0.0)));
+        hud::show_level(ui, &self.caption(), &self.venue.leg.entry.name);
+        hud::show_clock(ui, self.attempt.race.is_timed().then(|| self.attempt.seconds_left()));
+        hud::show_speed(ui, self.attempt.racer().marble.velocity.length());
+        self.show_map(ui);
         self.show_legend(ui, overlays);
     }
 
-    fn show_level(&self, painter: &Painter, screen: Rect) {
-        let mut caption =
+    fn caption(&self) -> String {
+        let level =
             self.place.map_or("Level".to_owned(), |(number, count)| format!("Level {number} of {count}"));
         match self.attempt.racer().falls {
-            0 => {}
-            1 => caption += " · 1 fall",
-            falls => caption += &format!(" · {falls} falls"),
+            0 => level,
+            1 => level + " · 1 fall",
+            falls => format!("{level} · {falls} falls"),
         }
-        let backing = painter.add(egui::Shape::Noop);
-        let at = screen.min + vec2(13.0, 7.0);
-        let caption = text(painter, at, Align2::LEFT_TOP, &caption, 11.0, MUTED);
-        let name = fitted_text(
-            painter,
-            at + vec2(0.0, 12.0),
-            Align2::LEFT_TOP,
-            &self.venue.leg.entry.name,
-            19.0,
-            TEXT,
-            230.0,
-        );
-        let rect =
-            Rect::from_min_max(screen.min, pos2(caption.union(name).right() + 13.0, screen.top() + 48.0));
-        painter.set(backing, ui::plate_shape(rect));
     }
 
-    fn show_clock(&self, painter: &Painter, rect: Rect) {
-        plate(painter, rect);
-        if !self.attempt.race.is_timed() {
-            text(painter, rect.center(), Align2::CENTER_CENTER, "Practice", 21.0, TEXT);
-            return;
-        }
-        let left = self.attempt.seconds_left();
-        let is_hurried = left <= HURRY_SECONDS;
-        if is_hurried {
-            let pulse = left.fract() as f32;
-            painter.rect_stroke(
-                rect,
-                ui::theme::CORNER,
-                Stroke::new(1.0 + 3.0 * pulse, DANGER),
-                egui::StrokeKind::Inside,
-            );
-        }
-        let color = if is_hurried { DANGER } else { TEXT };
-        text(painter, rect.center(), Align2::CENTER_CENTER, &format!("{left:04.1}"), 35.0, color);
-    }
-
-    fn show_speed(&self, painter: &Painter, rect: Rect) {
-        plate(painter, rect);
-        let speed = self.attempt.racer().marble.velocity.length();
-        let inner = rect.shrink2(vec2(13.0, 9.0));
-        text(painter, inner.left_top() + vec2(0.0, 12.0), Align2::LEFT_CENTER, "Speed", 11.0, MUTED);
-        text(
-            painter,
-            inner.right_top() + vec2(0.0, 9.0),
-            Align2::RIGHT_CENTER,
-            &format!("{speed:.0}"),
-            21.0,
-            TEXT,
-        );
-        let bar = inner.with_min_y(inner.bottom() - 6.0);
-        painter.rect_filled(bar, 3, RAISED);
-        let share = (speed / PUSH_FADE_SPEED).min(1.0) as f32;
-        painter.rect_filled(bar.with_max_x(bar.left() + share * bar.width()), 3, ACCENT);
-    }
-
-    /// From the start at the foot to the finish at the top, with a notch at each split.
-    fn show_progress(&self, painter: &Painter, bar: Rect) {
-        let at = |y: f64| within(bar, 0.5, (0.5 - 0.5 * y / FIELD.y).clamp(0.0, 1.0) as f32);
-        let marble = at(self.attempt.racer().marble.position.y);
-        painter.rect_filled(bar, 3, RAISED);
-        painter.rect_filled(bar.with_min_y(marble.y), 3, ACCENT);
+    /// The bar has a notch at each split.
+    fn show_map(&self, ui: &Ui) {
+        let (painter, marble) = (ui.painter(), self.attempt.racer().marble.position);
+        let plate = MapPlate::show(ui, marble.y);
+        let ghost = self.attempt.ghost().map(|ghost| ghost.position);
+        let color = hud::paint(self.venue.leg.level.marble);
+        self.venue.map.show(ui, plate.map, (marble, color), ghost.map(|at| (at, TEXT.gamma_multiply(0.7))));
         for mark in Splits::MARKS {
-            painter.hline(bar.x_range(), at(mark).y, Stroke::new(1.5, ui::theme::INK));
+            painter.hline(plate.bar.x_range(), plate.on_bar(mark).y, Stroke::new(1.5, INK));
         }
-        if let Some(ghost) = self.attempt.ghost() {
-            painter.circle_stroke(at(ghost.position.y), 4.0, Stroke::new(1.5, MUTED));
+        if let Some(ghost) = ghost {
+            painter.circle_stroke(plate.on_bar(ghost.y), 4.0, Stroke::new(1.5, MUTED));
         }
-        painter.circle_filled(marble, 5.0, TEXT);
+        painter.circle_filled(plate.on_bar(marble.y), 5.0, TEXT);
     }
 
-    /// The legend of F3's arrows.
     pub fn show_legend(&self, ui: &Ui, overlays: Overlays) {
-        if !overlays.vectors {
-            return;
-        }
-        let painter = ui.painter();
-        let rect =
-            Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(218.0, 66.0), ui.max_rect().shrink(MARGIN));
-        plate(painter, rect);
-        let frame = vectors::Frame::at(&self.venue.terrain.ground, self.attempt.stage().look());
-        let caption =
-            if frame.is_touching { "At the point of contact" } else { "In the air: at the nearest ground" };
-        text(painter, rect.min + vec2(12.0, 14.0), Align2::LEFT_CENTER, caption, 11.0, MUTED);
-        let rows = [
-            ("↑ Normal", frame.normal, NORMAL_COLOR, 32.0),
-            ("→ Tangent", frame.tangent, TANGENT_COLOR, 50.0),
-        ];
-        for (name, vector, color, down) in rows {
-            let [red, green, blue] = color.0;
-            text(
-                painter,
-                rect.min + vec2(12.0, down),
-                Align2::LEFT_CENTER,
-                name,
-                12.0,
-                Color32::from_rgb(red, green, blue),
-            );
-            let figures =
-                vector.to_array().map(|part| signed((part * 100.0).round() / 100.0 + 0.0, 2)).join(" ");
-            text(painter, rect.right_top() + vec2(-12.0, down), Align2::RIGHT_CENTER, &figures, 11.0, TEXT);
-        }
+        hud::show_legend(ui, overlays, self.attempt.stage());
     }
 
     pub fn show_messages(&self, ui: &Ui, bindings: &KeyBindings) {
-        let (painter, screen) = (ui.painter(), ui.max_rect());
-        let under_clock = screen.center_top() + vec2(0.0, MARGIN + 72.0);
+        let (painter, under_clock) = (ui.painter(), hud::under_clock(ui));
         match self.attempt.news().filter(|&(_, age)| age < NEWS_SECONDS) {
             Some((News::Fell, age)) => {
                 let words = if self.attempt.race.is_timed() { "+5 s" } else { "Fell" };
@@ -213,13 +119,4 @@ impl Hud<'_> {
             );
         }
     }
-}
-
-/// With a true minus, which is as wide as the plus.
-pub fn signed(number: f64, decimals: usize) -> String {
-    format!("{number:+.decimals$}").replace('-', "−")
-}
-
-pub fn gap_color(gap: f64) -> Color32 {
-    if gap <= 0.0 { GOOD } else { DANGER }
 }

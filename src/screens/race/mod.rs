@@ -3,8 +3,6 @@
 
 mod attempt;
 mod hud;
-mod minimap;
-mod pause;
 mod plan;
 mod results;
 #[cfg(test)]
@@ -16,6 +14,8 @@ mod venue;
 use egui::{Align2, Ui, vec2};
 use glam::DVec2;
 
+use super::hud::log_event;
+use super::hud::pause::{self, Choice, Pause, RESUME_COUNT};
 use super::input::{Input, MenuKey};
 use super::services::Services;
 use super::{Next, Refusal, Screen, ui};
@@ -27,15 +27,10 @@ use crate::store::catalog::Entry;
 use crate::store::settings::Action;
 use attempt::Attempt;
 use hud::Hud;
-use pause::Pause;
-use plan::Leg;
-pub use plan::{Mode, Plan};
+pub use plan::{Leg, Mode, Plan};
 use results::Results;
 use totals::{Done, Totals};
 use venue::Venue;
-
-/// The count before a paused race goes on, in seconds.
-const RESUME_COUNT: f64 = 1.2;
 
 enum Phase {
     /// The clock waits for the first push.
@@ -152,11 +147,16 @@ impl RaceScreen {
         match &mut self.phase {
             Phase::Ready => hud.show_ready(ui, services),
             Phase::Racing => hud.show_messages(ui, &services.settings.race_keys),
-            Phase::Resuming(left) => pause::show_count(ui, *left / RESUME_COUNT),
+            Phase::Resuming(left) => pause::show_count(ui, *left),
             Phase::Paused(pause) => {
                 let resumed =
                     if self.attempt.has_started() { Phase::Resuming(RESUME_COUNT) } else { Phase::Ready };
-                return pause.show(ui, services, input, resumed);
+                return Some(match pause.show(ui, services, input)? {
+                    Choice::Resume => Turn::To(resumed),
+                    Choice::Restart => Turn::Restart,
+                    Choice::Menu => Turn::Leave(Next::Back),
+                    Choice::Quit => Turn::Leave(Next::Quit),
+                });
             }
             Phase::Finished(results) => {
                 return results.show(ui, services, input, &self.venue, self.plan.set_name.is_some());
@@ -273,7 +273,7 @@ impl Screen for RaceScreen {
 
         services.audio.set_ducked(matches!(self.phase, Phase::Paused(_) | Phase::Resuming(_)));
         services.audio.set_rolling(if matches!(next, Next::Stay) {
-            self.attempt.rolling()
+            super::hud::rolling(self.attempt.racer())
         } else {
             Rolling::default()
         });
@@ -302,8 +302,4 @@ impl Screen for RaceScreen {
 
 fn push_of(steering: DVec2) -> Push {
     Push::new(steering.x, steering.y)
-}
-
-fn log_event(name: &str, clock: f64) {
-    log::info!("event={name} clock={clock:.3}");
 }

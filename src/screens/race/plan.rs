@@ -69,6 +69,14 @@ impl Plan {
         Ok(Self { set_name: Some(set.name), legs, mode: Mode::Timed })
     }
 
+    pub fn set_name(&self) -> Option<&str> {
+        self.set_name.as_deref()
+    }
+
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
     pub fn with_mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
     }

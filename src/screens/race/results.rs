@@ -7,13 +7,13 @@ use egui::{Align2, Ui, pos2, vec2};
 
 use super::Turn;
 use super::attempt::Attempt;
-use super::hud::{gap_color, signed};
 use super::totals::{Done, Totals};
 use super::venue::Venue;
 use crate::audio::Cue;
 use crate::ground::FIELD;
 use crate::race::Time;
 use crate::screens::Next;
+use crate::screens::hud::{gap_color, signed};
 use crate::screens::input::Input;
 use crate::screens::services::{AuthorRun, Services};
 use crate::screens::ui::theme::{ACCENT, DANGER, MUTED, TEXT};

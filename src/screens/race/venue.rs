@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use super::minimap::Minimap;
 use super::plan::Leg;
 use crate::race::Time;
 use crate::render::{Detail, Terrain};
+use crate::screens::hud::minimap::Minimap;
 use crate::screens::services::{AuthorRun, Services};
 use crate::store::ContentKey;
 use crate::store::medals::MedalTimes;

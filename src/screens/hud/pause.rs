@@ -3,8 +3,6 @@
 
 use egui::{Align2, Ui};
 
-use super::{Phase, Turn};
-use crate::screens::Next;
 use crate::screens::input::{Input, MenuKey};
 use crate::screens::services::Services;
 use crate::screens::ui::menu::Menu;
@@ -12,8 +10,11 @@ use crate::screens::ui::theme::{ACCENT, TEXT};
 use crate::screens::ui::{self, headline, keys, within};
 use crate::store::settings::Action;
 
+/// The count before a paused race goes on, in seconds.
+pub const RESUME_COUNT: f64 = 1.2;
+
 #[derive(Clone, Copy)]
-enum Choice {
+pub enum Choice {
     Resume,
     Restart,
     Menu,
@@ -38,7 +39,7 @@ impl Pause {
         Self { menu: Menu::default(), has_had_escape: is_escape(input) }
     }
 
-    pub fn show(&mut self, ui: &Ui, services: &mut Services, input: &Input, resumed: Phase) -> Option<Turn> {
+    pub fn show(&mut self, ui: &Ui, services: &mut Services, input: &Input) -> Option<Choice> {
         if !input.has_focus {
             // The player may be in a text editor beside the game, and want to see the level.
             headline(ui.painter(), within(ui.max_rect(), 0.5, 0.2), "Paused", 34.0, TEXT);
@@ -61,12 +62,7 @@ impl Pause {
         } else if input.pressed(Action::Pause) || input.moved(MenuKey::Back) {
             choice = Some(Choice::Resume);
         }
-        Some(match choice? {
-            Choice::Resume => Turn::To(resumed),
-            Choice::Restart => Turn::Restart,
-            Choice::Menu => Turn::Leave(Next::Back),
-            Choice::Quit => Turn::Leave(Next::Quit),
-        })
+        choice
     }
 }
 
@@ -75,8 +71,7 @@ fn is_escape(input: &Input) -> bool {
     input.moved(MenuKey::Back) && !input.keys.is_empty()
 }
 
-/// `left` runs from 1 to 0.
+/// With the seconds left of [`RESUME_COUNT`].
 pub fn show_count(ui: &Ui, left: f64) {
-    let count = (3.0 * left).ceil().max(1.0);
-    headline(ui.painter(), within(ui.max_rect(), 0.5, 0.32), &count.to_string(), 96.0, ACCENT);
+    super::show_count(ui, &(3.0 * left / RESUME_COUNT).ceil().max(1.0).to_string());
 }

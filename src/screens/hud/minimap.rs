@@ -18,7 +18,6 @@ const BEHIND: f64 = 0.22;
 pub struct Minimap {
     image: ColorImage,
     texture: OnceCell<TextureHandle>,
-    marble_color: Color32,
 }
 
 impl Minimap {
@@ -26,16 +25,20 @@ impl Minimap {
         let size = (2.0 * FIELD / UNITS_PER_TEXEL).as_uvec2();
         let region = Region { center: DVec2::ZERO, units_per_pixel: UNITS_PER_TEXEL, size };
         let bytes = relief::draw(&terrain.level, &terrain.ground, region);
-        let [red, green, blue] = terrain.level.marble.0;
         Self {
             image: ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], &bytes),
             texture: OnceCell::new(),
-            marble_color: Color32::from_rgb(red, green, blue),
         }
     }
 
     /// The field's width fills `rect`'s.
-    pub fn show(&self, ui: &Ui, rect: Rect, marble: DVec3, ghost: Option<DVec3>) {
+    pub fn show(
+        &self,
+        ui: &Ui,
+        rect: Rect,
+        (marble, color): (DVec3, Color32),
+        others: impl IntoIterator<Item = (DVec3, Color32)>,
+    ) {
         let texture = self
             .texture
             .get_or_init(|| ui.ctx().load_texture("minimap", self.image.clone(), Default::default()));
@@ -50,11 +53,11 @@ impl Minimap {
             let shares = DVec2::new(0.5 + 0.5 * at.x / FIELD.x, 1.0 - (at.y - near) / length).as_vec2();
             rect.lerp_inside(egui::vec2(shares.x, shares.y))
         };
-        if let Some(ghost) = ghost.map(place).filter(|&ghost| rect.contains(ghost)) {
-            ui.painter().circle(ghost, 3.0, TEXT.gamma_multiply(0.7), Stroke::new(1.0, INK));
+        for (other, color) in others.into_iter().filter(|&(at, _)| rect.contains(place(at))) {
+            ui.painter().circle(place(other), 3.0, color, Stroke::new(1.0, INK));
         }
         let marble = rect.clamp(place(marble));
         ui.painter().circle_filled(marble, 5.5, INK);
-        ui.painter().circle(marble, 3.0, self.marble_color, Stroke::new(1.4, TEXT));
+        ui.painter().circle(marble, 3.0, color, Stroke::new(1.4, TEXT));
     }
 }
