@@ -108,7 +108,7 @@ impl Harness {
     pub fn wait_until(&mut self, is_so: impl Fn(&Self) -> bool) {
         let started = Instant::now();
         while !is_so(self) {
-            assert!(started.elapsed() < Duration::from_secs(300), "it stays at {:?}", self.words());
+            assert!(started.elapsed() < Duration::from_secs(90), "it stays at {:?}", self.words());
             std::thread::sleep(Duration::from_millis(10));
             self.frame(0.0);
         }

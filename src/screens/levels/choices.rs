@@ -70,7 +70,7 @@ impl Selected {
         let label = match choice {
             Choice::Race if matches!(self.item, Item::Set(_)) => "Race them all",
             Choice::Race => "Race",
-            Choice::Practice => "Practise",
+            Choice::Practice => "Practice",
             Choice::RaceAuthor => "Race the author",
             Choice::WatchAuthor => "Watch the author",
             Choice::Records => "Records",

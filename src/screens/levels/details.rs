@@ -4,7 +4,7 @@
 use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
 
 use super::Selected;
-use super::facts::{Facts, Standing};
+use super::facts::{Facts, MOST_COUNTED, Standing};
 use super::items::{Card, Item, SetCard};
 use crate::level::{HALF_LENGTH, HALF_WIDTH, Problem};
 use crate::race::Time;
@@ -180,6 +180,15 @@ fn show_set(ui: &mut Ui, services: &mut Services, facts: &mut Facts, card: &SetC
     );
     ui.add_space(4.0);
     ui::paragraph(ui, "A clean run has no time-out and no restart.", 13.0, MUTED);
+    if card.cards.len() <= MOST_COUNTED {
+        ui.add_space(12.0);
+        let earned =
+            Vec::from_iter(card.cards.iter().map(|level| facts.standing(services, level)?.medal(level)));
+        for medal in Medal::BEST_FIRST {
+            let count = earned.iter().filter(|&&best| best >= Some(medal)).count();
+            show_medal(ui, medal, count > 0, &format!("{count} of {}", earned.len()));
+        }
+    }
 }
 
 fn show_best(ui: &mut Ui, standing: Option<&Standing>) {
@@ -191,11 +200,11 @@ fn show_best(ui: &mut Ui, standing: Option<&Standing>) {
     show_pair(ui.painter(), rect, &label, &time, 16.0, TEXT);
 }
 
-fn show_medal(ui: &mut Ui, medal: Medal, is_earned: bool, time: &str) {
+fn show_medal(ui: &mut Ui, medal: Medal, is_earned: bool, value: &str) {
     let rect = ui::strip(ui, 18.0);
     medal::draw(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 9.0, medal, is_earned);
     let color = if is_earned { medal::color(medal) } else { MUTED };
-    show_pair(ui.painter(), rect.with_min_x(rect.left() + 25.0), medal.name(), time, 15.0, color);
+    show_pair(ui.painter(), rect.with_min_x(rect.left() + 25.0), medal.name(), value, 15.0, color);
 }
 
 fn show_pair(painter: &Painter, rect: Rect, label: &str, value: &str, size: f32, color: Color32) {

@@ -16,19 +16,22 @@ use crate::ground::{FIELD, Ground};
 use crate::level::{self, Level, Problem};
 use crate::race::Time;
 use crate::screens::services::{AuthorRun, Services};
+use crate::store::medals::{Medal, MedalTimes};
 use crate::store::records::{Record, Table};
 use crate::store::{ContentKey, author_runs};
 
 /// In pixels. Maps are made in steps of length, so that dragging the window's edge does not remake them.
 const MAP_STEP: usize = 120;
 const LONGEST_MAP: usize = 3600;
+/// The medals of a set are counted only if all its levels' standings fit in the cache.
+pub const MOST_COUNTED: usize = 200;
 
 #[derive(Clone, Default)]
 pub struct Standing {
     pub best: Option<Record>,
     pub best_clean: Option<Time>,
     /// The solver's time, if it has run.
-    pub author: Option<Time>,
+    author: Option<Time>,
     notices: Vec<String>,
 }
 
@@ -48,6 +51,11 @@ impl Standing {
         Self { best, best_clean, author: None, notices: table.notices }
     }
 
+    /// The best that the best time has earned.
+    pub fn medal(&self, card: &Card) -> Option<Medal> {
+        MedalTimes::new(card.entry.medals, self.author).earned(self.best.as_ref()?.time)
+    }
+
     /// Reading a table sets its damaged files aside, which the player must hear of.
     fn reported(&mut self, services: &mut Services) -> Self {
         self.notices.drain(..).for_each(|notice| services.notices.warn(notice));
@@ -59,7 +67,7 @@ impl Facts {
     pub fn new(Services { wake, .. }: &Services) -> Self {
         Self {
             maps: Background::new(24, wake),
-            standings: Background::new(512, wake),
+            standings: Background::new(2 * MOST_COUNTED, wake),
             warnings: Background::new(16, wake),
             generated: Background::new(1, wake),
             today: Background::new(1, wake),

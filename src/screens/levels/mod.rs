@@ -23,7 +23,6 @@ use super::ui::{self, counted, medal};
 use super::{Next, Screen};
 use crate::audio::Cue;
 use crate::level::Problem;
-use crate::store::medals::MedalTimes;
 use crate::store::settings::Action;
 use choices::Choice;
 use facts::Facts;
@@ -126,7 +125,7 @@ impl Levels {
         for row in &rows {
             self.show_item(ui, services, row);
         }
-        rows.iter().any(|row| row.response.double_clicked())
+        rows.iter().any(|row| row.is_double_clicked)
     }
 
     fn show_item(&mut self, ui: &Ui, services: &mut Services, row: &Row) {
@@ -145,15 +144,13 @@ impl Levels {
             Item::Level { card, number } => {
                 let standing = self.facts.standing(services, card).unwrap_or_default();
                 let mut taken = if card.playable().is_none() { broken() } else { 0.0 };
-                if let Some(best) = standing.best {
+                if let Some(best) = &standing.best {
                     taken = row.value(painter, 0.0, &best.time.to_string(), 13.0, TEXT);
-                    if let Some(earned) =
-                        MedalTimes::new(card.entry.medals, standing.author).earned(best.time)
-                    {
-                        let center = row.rect.right_center() - vec2(66.0, 0.0);
+                    if let Some(earned) = standing.medal(card) {
+                        let center = row.rect.right_center() - vec2(70.0, 0.0);
                         painter.circle_filled(center, 9.0, INK);
                         medal::draw(painter, center, 8.0, earned, true);
-                        taken = 70.0;
+                        taken = 74.0;
                     }
                 }
                 let indent = number.map_or(0.0, |number| {

@@ -36,12 +36,12 @@ fn times_shown(game: &Harness, words: &str) -> usize {
 fn the_five_are_listed_once_and_raced_from_the_title() {
     let mut game = Harness::new(None);
     game.moves(&[Down, Accept]);
-    assert_eq!(["Meadow", "Inferno", "Custom"].map(|name| times_shown(&game, name)), [1; 3]);
+    assert_eq!(["Meadow", "Inferno", "CUSTOM"].map(|name| times_shown(&game, name)), [1; 3]);
     game.moves(&[Accept, Accept]);
     game.expect("Level 1 of 5");
     game.moves(&[Back]);
     game.moves(&[Down, Down, Accept, Down, Accept]);
-    game.expect("Practice");
+    game.expect("Push to roll");
     game.expect("Canyon");
 }
 
@@ -53,10 +53,12 @@ fn a_level_shows_its_best_time_and_the_medals_and_leads_to_the_author() {
     game.services().records.add_level(&run).unwrap();
     game.click("←");
     game.click("Levels");
+    game.wait_until(|game| game.shows("1 of 5"));
     game.click("Canyon");
-    // In the list, as the best, and as the author's.
-    game.wait_until(|game| times_shown(game, &run.time.unwrap().to_string()) == 3);
-    game.expect("Best · Zoë");
+    // In the list, and as the best.
+    game.wait_until(|game| {
+        times_shown(game, &run.time.unwrap().to_string()) >= 2 && game.shows("Best · Zoë")
+    });
     game.expect("Bronze");
     game.click("Watch the author");
     game.expect("Author · ");

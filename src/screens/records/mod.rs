@@ -213,8 +213,7 @@ impl RecordsScreen {
             ui::paragraph(ui, &names::shown(&services.records.replay_path(leg)), 12.0, TEXT);
         }
         let first = self.buttons().first().copied();
-        self.show_buttons(ui, buttons)
-            .or(first.filter(|_| rows.iter().any(|row| row.response.double_clicked())))
+        self.show_buttons(ui, buttons).or(first.filter(|_| rows.iter().any(|row| row.is_double_clicked)))
     }
 
     fn about(&self) -> String {

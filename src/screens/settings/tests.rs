@@ -18,7 +18,8 @@ fn menu() -> Harness {
 }
 
 fn leave_and_load(game: &mut Harness) -> Settings {
-    game.click("←");
+    // By its place, since a key can be called "←" too.
+    game.click_at(egui::pos2(86.0, 39.0));
     let (settings, problems) = Settings::load(&game.services().folders.settings_file);
     assert_eq!(problems, []);
     settings

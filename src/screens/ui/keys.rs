@@ -19,6 +19,7 @@ pub fn legend(name: &str) -> &str {
         "ArrowLeft" => "←",
         "ArrowRight" => "→",
         "Escape" => "Esc",
+        "NumpadEnter" => "Num Enter",
         _ => name.strip_prefix("Key").or(name.strip_prefix("Digit")).unwrap_or(name),
     }
 }

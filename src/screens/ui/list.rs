@@ -40,6 +40,7 @@ pub struct Row {
     pub rect: Rect,
     pub response: Response,
     pub is_lit: bool,
+    pub is_double_clicked: bool,
 }
 
 impl List {
@@ -88,11 +89,13 @@ impl List {
             let response = ui.interact(rect, ui.scope_id().with(("list", style.side as u8, index)), sense);
             let is_pointed_at =
                 style.follows_mouse && has_mouse_moved && ui.is_enabled() && response.contains_pointer();
+            // The first click may have been on the screen before, and have opened this one.
+            let is_double_clicked = response.double_clicked() && index == self.cursor;
             if !is_heading(index) && (response.clicked() || is_pointed_at) {
                 self.move_to(audio, index);
                 (*focus, self.followed) = (style.side, Some(index));
             }
-            rows.push(Row { index, rect, response, is_lit: false });
+            rows.push(Row { index, rect, response, is_lit: false, is_double_clicked });
         }
         for row in rows.iter_mut().filter(|row| !is_heading(row.index)) {
             row.is_lit = row.index == self.cursor && *focus == style.side;

@@ -71,8 +71,10 @@ fn a_click_on_the_time_line_takes_the_marble_there() {
 #[test]
 fn a_fall_the_return_and_the_finish_are_each_heard_once() {
     let commands = repeat_n(up(), 200).chain([Command { give_up: true, ..up() }]).chain(repeat(up()));
-    let replay = Arc::new(replay_of(&level(1), commands));
-    let mut playback = Playback::new(Terrain::new(level(1), Detail::Full), replay, Lens::default());
+    let mut ramp = level(1);
+    Arc::make_mut(&mut ramp).bumps[0].height = -90.0;
+    let replay = Arc::new(replay_of(&ramp, commands));
+    let mut playback = Playback::new(Terrain::new(ramp, Detail::Full), replay, Lens::default());
     let cues = (0..300).flat_map(|_| playback.advance(0.1, Lens::default()));
     let (impacts, others): (Vec<_>, Vec<_>) = cues.partition(|cue| matches!(cue, Cue::Impact { .. }));
     assert_eq!(others, [Cue::Fall, Cue::Return, Cue::Finish]);
@@ -88,8 +90,8 @@ fn a_dropped_replay_can_be_raced_and_a_bad_one_is_refused() {
         game.screens.open_dropped(&path);
         game.settle();
         game.expect(reason);
+        game.wait(11.0);
     }
-    game.wait(10.0);
     fs::write(&path, bytes).unwrap();
     game.screens.open_dropped(&path);
     game.settle();
