@@ -18,6 +18,8 @@ pub struct Harness {
     /// For the next frame.
     pub input: Input,
     pub events: Vec<Event>,
+    /// Of the window, in points.
+    pub size: egui::Vec2,
     /// What the last frame showed.
     pub scene: Option<Scene>,
     pub is_still: bool,
@@ -38,6 +40,7 @@ impl Harness {
             screens: Screens::new(services, first),
             input: Input { has_focus: true, ..Input::default() },
             events: Vec::new(),
+            size: vec2(960.0, 540.0),
             scene: None,
             is_still: false,
             texts: Vec::new(),
@@ -59,7 +62,7 @@ impl Harness {
         self.keyboard.drain_into(&mut input, &self.screens.services.settings.race_keys);
         self.seconds += seconds;
         let raw = egui::RawInput {
-            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(960.0, 540.0))),
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
             time: Some(self.seconds),
             events: std::mem::take(&mut self.events),
             ..Default::default()
@@ -138,6 +141,11 @@ impl Harness {
 
     pub fn words(&self) -> Vec<&str> {
         self.texts.iter().map(|(text, _)| text.as_str()).collect()
+    }
+
+    pub fn is_all_in_sight(&self) -> bool {
+        let window = Rect::from_min_size(Pos2::ZERO, self.size);
+        self.texts.iter().all(|(text, rect)| text.is_empty() || window.contains_rect(*rect))
     }
 
     pub fn shows(&self, words: &str) -> bool {

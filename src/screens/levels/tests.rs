@@ -40,7 +40,7 @@ fn the_five_are_listed_once_and_raced_from_the_title() {
     game.moves(&[Accept, Accept]);
     game.expect("Level 1 of 5");
     game.moves(&[Back]);
-    game.moves(&[Down, Down, Accept, Down, Accept]);
+    game.moves(&[Back, Down, Down, Accept, Down, Accept]);
     game.expect("Push to roll");
     game.expect("Canyon");
 }

@@ -4,7 +4,7 @@
 use egui::{Align2, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
 use super::keys;
-use super::theme::{ACCENT, EDGE, INK, MARGIN, MUTED, RAISED, TEXT};
+use super::theme::{ACCENT, CANVAS, EDGE, INK, MARGIN, MUTED, RAISED, TEXT};
 use crate::audio::{Audio, Cue};
 use crate::screens::input::{Input, MenuKey};
 
@@ -46,7 +46,7 @@ pub struct Page {
 
 impl Page {
     pub fn show(ui: &Ui, audio: &mut Audio, title: &str) -> Self {
-        let room = ui.max_rect().shrink(MARGIN);
+        let room = room(ui);
         let whole = Rect::from_center_size(room.center(), room.size().min(LARGEST + vec2(0.0, FOOT)));
         let (left, right) = whole.with_max_y(whole.bottom() - FOOT).split_left_right_at_fraction(LIST_SHARE);
         super::plate(ui.painter(), left);
@@ -104,6 +104,11 @@ impl<'a> Control<'a> {
     }
 }
 
+/// The window within its margins. One too tiny to hold the canvas shows the middle of it.
+pub fn room(ui: &Ui) -> Rect {
+    Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().max(CANVAS)).shrink(MARGIN)
+}
+
 pub fn hints(ui: &Ui, center: Pos2, input: &Input, row: &[(Control, &str)]) {
     let row = Vec::from_iter(row.iter().map(|(control, does)| (control.legend(input), *does)));
     keys::hint_bar(ui.painter(), center, &row);
@@ -136,4 +141,29 @@ pub fn inside(ui: &mut Ui, rect: Rect) -> Ui {
     let mut child = ui.new_child(UiBuilder::new().max_rect(rect));
     child.set_clip_rect(rect.expand(1.0));
     child
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::screens::testing::Harness;
+    use crate::screens::{Route, records};
+    use crate::store::author_runs;
+
+    #[test]
+    fn every_menu_fits_every_shape_of_window_and_survives_a_tiny_one() {
+        let viewer = Route::Viewer(Arc::new(author_runs::built_in(0)));
+        for route in [Route::Levels, Route::Records(records::Wanted::Any), Route::Settings, viewer] {
+            let mut game = Harness::new(Some(route));
+            for size in [vec2(4.0, 4.0), CANVAS, vec2(3000.0, CANVAS.y), vec2(CANVAS.x, 2000.0)] {
+                game.size = size;
+                for _ in 0..5 {
+                    game.moves(&[MenuKey::Up]);
+                    assert!(size.x < CANVAS.x || game.is_all_in_sight(), "{size} {:?}", game.words());
+                }
+            }
+        }
+    }
 }

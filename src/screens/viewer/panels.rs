@@ -8,7 +8,7 @@ use crate::race::Time;
 use crate::screens::input::Input;
 use crate::screens::services::Services;
 use crate::screens::ui::page::{self, Control};
-use crate::screens::ui::theme::{ACCENT, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
+use crate::screens::ui::theme::{ACCENT, DANGER, INK, MUTED, RAISED, TEXT};
 use crate::screens::ui::{self, counted, keys};
 use crate::store::settings::Action;
 
@@ -18,7 +18,7 @@ const BUTTON: f32 = 32.0;
 impl Viewer {
     /// Returns what the mouse asks for.
     pub(super) fn show(&mut self, ui: &Ui, services: &Services, input: &Input) -> Vec<Command> {
-        let screen = ui.max_rect().shrink(MARGIN);
+        let screen = page::room(ui);
         let mut commands = Vec::from_iter(self.show_title(ui, screen));
         self.show_clock(ui, screen);
         let size = vec2(screen.width().min(WIDEST_BAR), 74.0);
