@@ -11,7 +11,7 @@ use super::viewport::{Handle, Target, Viewport};
 use crate::author::document::Document;
 use crate::level::{Bump, Color};
 use crate::physics::tuning::RADIUS;
-use crate::render::{Ball, Light, Rod};
+use crate::render::{Ball, Light, Pattern, Rod};
 use crate::screens::ui;
 use crate::screens::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, TEXT};
 
@@ -47,6 +47,7 @@ pub fn marble(picture: &Picture) -> Ball {
         radius: RADIUS,
         turn: DQuat::IDENTITY,
         color: picture.terrain.level.marble.into(),
+        pattern: Pattern::Swirl,
         opacity: 1.0,
         floor: picture.terrain.ground.height(picture.start.xy()),
         shows_through: true,
