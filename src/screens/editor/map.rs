@@ -6,10 +6,10 @@ use std::sync::Arc;
 use egui::{ColorImage, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use glam::{DVec2, UVec2, Vec3Swizzles};
 
-use super::marks;
 use super::picture::Picture;
 use super::verdict::Verdict;
 use super::viewport::Viewport;
+use super::{marks, picker};
 use crate::author::document::Document;
 use crate::author::relief::{self, Region};
 use crate::ground::FIELD;
@@ -67,8 +67,8 @@ impl Map {
         if let Some(run) = verdict.run.as_ref().filter(|run| run.time.is_none()) {
             painter.circle(place(run.furthest().xy()), 4.0, marks::line_color(verdict), outline);
         }
-        let [red, green, blue] = document.level().marble.0;
-        painter.circle(place(picture.start.xy()), 3.0, egui::Color32::from_rgb(red, green, blue), outline);
+
+        painter.circle(place(picture.start.xy()), 3.0, picker::paint(document.level().marble), outline);
         for index in document.selection().iter().take(MOST_DOTS) {
             painter.circle(place(document.level().bumps[index].center()), 2.5, ACCENT, outline);
         }

@@ -9,6 +9,7 @@ mod map;
 mod marks;
 mod orbit;
 mod panels;
+mod picker;
 mod picture;
 mod pointer;
 mod questions;
@@ -215,6 +216,7 @@ impl Editor {
 
     fn drive(&mut self, from: DVec2, services: &mut Services) -> Next {
         self.work.document.commit();
+        services.notices.flash("Esc goes back to the editor");
         let plan = race::Plan::unsaved(&self.work.name, Arc::clone(self.work.document.level()));
         services.open(
             plan.map(|plan| Route::Race(plan.with_mode(race::Mode::TestDrive(self.picture.footing(from))))),

@@ -9,9 +9,9 @@ use glam::{DVec2, Vec3Swizzles};
 use super::brush::Brush;
 use super::command::Command;
 use super::verdict::Verdict;
-use super::{Editor, marks};
+use super::{Editor, marks, picker};
 use crate::author::document::{Document, Edit, Part};
-use crate::level::{Bump, Color};
+use crate::level::Bump;
 use crate::screens::ui::theme::{self, ACCENT, INK, MUTED, TEXT};
 use crate::screens::ui::{self, notices::Notices};
 
@@ -20,6 +20,7 @@ pub const PANEL_WIDTH: f32 = 172.0;
 const PADDING: i8 = 8;
 const ROW: f32 = 22.0;
 const GAP: f32 = 4.0;
+const CAPTION: f32 = 54.0;
 const FULL: f32 = PANEL_WIDTH - 2.0 * PADDING as f32 - 2.0;
 const HALF: f32 = (FULL - GAP) / 2.0;
 
@@ -106,16 +107,14 @@ impl Panels<'_> {
         let level = document.level();
         ui.horizontal(|ui| {
             caption(ui, "Colours");
-            ui.spacing_mut().interact_size = vec2((FULL - 54.0 - 3.0 * GAP) / 3.0, ROW - 2.0);
-            for (part, Color(mut color), name) in [
+            let size = vec2((FULL - CAPTION - 3.0 * GAP) / 3.0, ROW - 2.0);
+            for (part, color, name) in [
                 (Part::Even, level.even, "Even squares"),
                 (Part::Odd, level.odd, "Odd squares"),
                 (Part::Marble, level.marble, "Marble"),
             ] {
-                let swatch = ui.color_edit_button_srgb(&mut color).accessible_name(name).on_hover_text(name);
-                if swatch.changed() {
-                    self.commands.push(Command::TryOut(Edit::Paint(part, Color(color))));
-                }
+                let picked = picker::swatch(ui, name, color, size);
+                self.commands.extend(picked.map(|color| Command::TryOut(Edit::Paint(part, color))));
             }
         });
     }
@@ -195,7 +194,7 @@ impl Panels<'_> {
         let field = DragValue::new(&mut value)
             .speed(2.0)
             .update_while_editing(false)
-            .min_size(vec2(FULL - 54.0 - GAP, ROW - 2.0))
+            .min_size(vec2(FULL - CAPTION - GAP, ROW - 2.0))
             .clip_text(true)
             .custom_formatter(|number, _| number.to_string())
             .custom_parser(|text| {
@@ -261,7 +260,7 @@ fn lit(label: &str, is_lit: bool) -> Button<'static> {
 }
 
 fn caption(ui: &mut Ui, words: &str) {
-    let room = ui.allocate_space(vec2(54.0, ROW - 2.0)).1;
+    let room = ui.allocate_space(vec2(CAPTION, ROW - 2.0)).1;
     ui::text(ui.painter(), room.left_center(), Align2::LEFT_CENTER, words, 13.0, MUTED);
 }
 

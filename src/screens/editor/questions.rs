@@ -67,7 +67,11 @@ impl Dialog {
                 ui.ctx().move_to_top(ui.layer_id());
                 let choices: &[(Answer, &str)] = match &mut self.question {
                     Question::Unsaved(_) => {
-                        heading(ui, "Save your changes?", &format!("{name} has changes that are not saved."));
+                        heading(
+                            ui,
+                            "Save your changes?",
+                            &format!("“{name}” has changes that are not saved."),
+                        );
                         &[
                             (Answer::Yes, "Save"),
                             (Answer::Discard, "Discard them"),
@@ -82,7 +86,7 @@ impl Dialog {
                     Question::Recover(orphans) => {
                         let draft = &orphans.first()?.draft;
                         let words =
-                            format!("The game closed before your changes to {} were saved.", draft.name);
+                            format!("The game closed before your changes to “{}” were saved.", draft.name);
                         heading(ui, "Unsaved work was found", &words);
                         &[
                             (Answer::Yes, "Recover it"),

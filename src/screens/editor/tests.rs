@@ -216,12 +216,16 @@ fn a_colour_is_picked_as_one_step_and_closing_the_picker_places_nothing() {
     let mut game = editing(Subject::example());
     let swatch = pos2(155.0, 125.0);
     game.click_at(swatch);
-    for down in [120.0, 140.0] {
-        game.click_at(swatch + vec2(60.0, down));
+    game.expect("Marble");
+    // The hue, and then the saturation.
+    for down in [50.0, 73.0] {
+        let before = shown(&game).marble;
+        game.click_at(swatch + vec2(80.0, down));
+        assert_ne!(shown(&game).marble, before);
     }
     click_field(&mut game, 550.0, -5600.0);
     let picked = shown(&game).marble;
-    assert_ne!(picked, example_level().marble);
+
     assert_eq!(shown(&game), Level { marble: picked, ..example_level() });
     key(&mut game, CTRL, Key::Z);
     assert_eq!(shown(&game), example_level());
