@@ -186,7 +186,7 @@ impl Editor {
             Command::TryOut(edit) => explain(document.try_out(edit), services),
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
-            Command::SelectAll => document.select((0..document.level().bumps.len()).rev()),
+            Command::SelectAll => select_all(document, self.orbit.camera(viewport.ground).target.xy()),
             Command::Show(index) => document.select([index]),
             Command::Take(brush) => self.brush = brush,
             Command::GoTo(focus) => self.orbit.go_to(focus),
@@ -352,6 +352,13 @@ impl Screen for Editor {
 fn is_in_view(ui: &Ui, layout: &Layout, place: Pos2) -> bool {
     let is_under_a_panel = ui.ctx().layer_id_at(place).is_some_and(|layer| layer != ui.layer_id());
     !is_under_a_panel && !layout.map.contains(place)
+}
+
+/// The bump nearest to the focus leads, so that the handles are in sight.
+fn select_all(document: &mut Document, focus: DVec2) {
+    let bumps = &document.level().bumps;
+    let nearest = viewport::least(bumps, |bump| Some(bump.center().distance(focus)));
+    document.select((0..bumps.len()).chain(nearest));
 }
 
 fn is_centered(document: &Document) -> bool {

@@ -380,5 +380,8 @@ fn the_map_and_the_keys_move_the_camera_and_then_it_rests() {
     game.press("ArrowUp", false);
     game.wait(0.5);
     assert!(focus(&game).y > 1000.0 && !game.is_still);
+    // The bump that is nearest leads.
+    key(&mut game, CTRL, Key::A);
+    game.expect("-2790");
     assert_eq!(shown(&game), example_level());
 }

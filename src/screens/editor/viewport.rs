@@ -125,7 +125,7 @@ impl<'a> Viewport<'a> {
 }
 
 /// The index of the bump that measures least; of equals, the newest.
-fn least(bumps: &[Bump], measure: impl Fn(&Bump) -> Option<f64>) -> Option<usize> {
+pub fn least(bumps: &[Bump], measure: impl Fn(&Bump) -> Option<f64>) -> Option<usize> {
     let measured = bumps.iter().enumerate().rev().filter_map(|(index, bump)| Some((index, measure(bump)?)));
     measured.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(index, _)| index)
 }
