@@ -143,7 +143,6 @@ fn shortcuts(input: &Input, services: &Services) -> Vec<Command> {
 
 impl Screen for Viewer {
     fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
-        self.is_paused |= input.was_interrupted;
         // Before the commands, since the time before a press of Play was spent paused.
         if self.is_playing() {
             for cue in self.playback.advance(input.seconds * SPEEDS[self.speed], services.lens()) {

@@ -28,6 +28,8 @@ fn expect_clock(game: &Harness, seconds: f64) {
 #[test]
 fn it_pauses_steps_skips_and_changes_speed() {
     let mut game = viewer();
+    // A new window is told that it has no focus, before it gets it.
+    game.input.was_interrupted = true;
     game.wait(1.0);
     game.moves(&[Right, Up]);
     game.wait(1.0);
