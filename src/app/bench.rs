@@ -13,6 +13,7 @@ use winit::window::WindowId;
 use super::display::Display;
 use super::windowing;
 use crate::render::Quality;
+use crate::screens::Scenery;
 use crate::screens::race::tour::Tour;
 use crate::screens::ui::theme;
 use crate::store::settings::WindowSize;
@@ -72,7 +73,10 @@ impl Bench<'_> {
         let input = egui::RawInput { screen_rect, ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| self.tour.show_hud(ui, frame));
         let widgets = display.prepare(&self.context, &mut output);
-        if display.present(&self.tour.scene(frame), &widgets, display.quality().best_scale())?.is_none() {
+        if display
+            .present(&Scenery::Course(self.tour.scene(frame)), &widgets, display.quality().best_scale())?
+            .is_none()
+        {
             self.misses += 1;
             ensure!(self.misses < MAX_MISSES, "the window takes no frames: keep it in view");
             return Ok(None);

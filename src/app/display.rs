@@ -10,10 +10,12 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, Surface, SurfaceConfiguration, Te
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
+use crate::render::diorama::DioramaRenderer;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas};
 use crate::render::timer::Timer;
-use crate::render::{Frame, Quality, Renderer, Scene};
+use crate::render::{Frame, Quality, Renderer};
+use crate::screens::Scenery;
 
 /// The widgets of one frame, as triangles.
 pub struct Widgets {
@@ -28,6 +30,8 @@ pub struct Display {
     configuration: SurfaceConfiguration,
     is_configured: bool,
     renderer: Renderer,
+    /// Made when a tabletop is first shown.
+    diorama_renderer: Option<DioramaRenderer>,
     widget_renderer: egui_wgpu::Renderer,
     /// Textures that the widgets are done with once their last frame is drawn.
     spent_textures: Vec<egui::TextureId>,
@@ -71,6 +75,7 @@ impl Display {
             surface,
             configuration,
             renderer,
+            diorama_renderer: None,
         })
     }
 
@@ -120,7 +125,7 @@ impl Display {
     /// Returns the time that went into encoding the frame, or `None` if there was nothing to draw it on.
     pub fn present(
         &mut self,
-        scene: &Scene,
+        scene: &Scenery,
         widgets: &Widgets,
         scale: f64,
     ) -> anyhow::Result<Option<Duration>> {
@@ -139,7 +144,7 @@ impl Display {
     }
 
     /// The same frame as a picture.
-    pub fn capture(&mut self, scene: &Scene, widgets: &Widgets, scale: f64) -> anyhow::Result<Picture> {
+    pub fn capture(&mut self, scene: &Scenery, widgets: &Widgets, scale: f64) -> anyhow::Result<Picture> {
         let target = canvas(&self.gpu, self.size().max(UVec2::ONE), self.format());
         let commands = self.encode(&target, scene, widgets, scale);
         self.gpu.queue.submit(commands);
@@ -184,7 +189,7 @@ impl Display {
     fn encode(
         &mut self,
         target: &TextureView,
-        scene: &Scene,
+        scene: &Scenery,
         widgets: &Widgets,
         scale: f64,
     ) -> Vec<wgpu::CommandBuffer> {
@@ -196,8 +201,14 @@ impl Display {
         let mut encoder = device.create_command_encoder(&Default::default());
         let mut commands =
             self.widget_renderer.update_buffers(device, queue, &mut encoder, &widgets.triangles, &screen);
-        let mut pass =
-            self.renderer.draw(&mut encoder, Frame { target, scale, timer: self.timer.as_ref() }, scene);
+        let (frame, format) = (Frame { target, scale, timer: self.timer.as_ref() }, self.format());
+        let mut pass = match scene {
+            Scenery::Course(scene) => self.renderer.draw(&mut encoder, frame, scene),
+            Scenery::Tabletop(diorama) => self
+                .diorama_renderer
+                .get_or_insert_with(|| DioramaRenderer::new(&self.gpu, format))
+                .draw(&mut encoder, frame, diorama),
+        };
         self.widget_renderer.render(&mut pass, &widgets.triangles, &screen);
         drop(pass);
         if let Some(timer) = &mut self.timer {

@@ -14,10 +14,10 @@ use super::display::{Display, Widgets};
 use super::gamepad::Gamepads;
 use super::resolution::Resolution;
 use super::{screenshot, windowing};
-use crate::render::{Quality, Scene, Terrain};
-use crate::screens::Screens;
+use crate::render::{Quality, Terrain};
 use crate::screens::input::{Input, Keyboard, Listener};
 use crate::screens::ui::theme;
+use crate::screens::{Scenery, Screens};
 use crate::store::names;
 use crate::store::settings::{self, ResolutionScale, WindowSize};
 
@@ -211,8 +211,10 @@ impl Game {
         }
     }
 
-    fn scale_for(&mut self, scene: &Scene, size: UVec2) -> f64 {
-        if self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain) {
+    fn scale_for(&mut self, scene: &Scenery, size: UVec2) -> f64 {
+        if let Scenery::Course(scene) = scene
+            && self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain)
+        {
             self.terrain = Arc::downgrade(&scene.terrain);
             self.resolution.brace_for(size, scene.terrain.deepest_overlap());
         }
@@ -235,7 +237,7 @@ impl Game {
         self.resolution.add_frame(timed.unwrap_or(whole.as_secs_f64() * 1e3));
     }
 
-    fn take_screenshot(&mut self, scene: &Scene, widgets: &Widgets) {
+    fn take_screenshot(&mut self, scene: &Scenery, widgets: &Widgets) {
         let services = &mut self.screens.services;
         let scale = services.meters.scale.max(1.0);
         let picture = self.display.capture(scene, widgets, scale);

@@ -2,6 +2,7 @@
 //! `docs/renderer.md` explains the method. Nothing here knows the rules of any game.
 
 mod camera;
+pub mod diorama;
 pub mod gpu;
 mod ground_pass;
 mod mood;

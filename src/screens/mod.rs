@@ -22,6 +22,7 @@ use std::sync::Arc;
 
 use crate::level::Problem;
 use crate::render::Scene;
+use crate::render::diorama::Diorama;
 use crate::store::catalog::{self, Opened};
 use crate::store::replay::{self, Replay};
 use crate::store::settings::Action;
@@ -34,6 +35,11 @@ pub trait Screen {
 
     /// What is behind the widgets. `None` shows the level that plays itself behind the menus.
     fn scene(&self, _services: &Services) -> Option<Scene> {
+        None
+    }
+
+    /// A tabletop, to be shown in place of any scene.
+    fn diorama(&self, _services: &Services) -> Option<Diorama> {
         None
     }
 
@@ -115,9 +121,15 @@ pub struct Refusal {
     pub problem: Problem,
 }
 
+/// What is drawn behind the widgets.
+pub enum Scenery {
+    Course(Scene),
+    Tabletop(Diorama),
+}
+
 /// What one frame asks of the window.
 pub struct Shown {
-    pub scene: Scene,
+    pub scene: Scenery,
     pub widgets: egui::FullOutput,
     pub is_still: bool,
     pub takes_screenshot: bool,
@@ -183,12 +195,15 @@ impl Screens {
             self.services.notices.show(ui, input.seconds);
         });
 
-        let own_scene = self.stack.last().and_then(|top| top.scene(&self.services));
+        let own_scene = self.stack.last().and_then(|top| {
+            let tabletop = top.diorama(&self.services).map(Scenery::Tabletop);
+            tabletop.or_else(|| top.scene(&self.services).map(Scenery::Course))
+        });
         let is_still = match own_scene {
             Some(_) => self.stack.last().is_some_and(|top| top.is_still()),
             None => !input.has_focus,
         };
-        let scene = own_scene.unwrap_or_else(|| self.services.backdrop(input.seconds));
+        let scene = own_scene.unwrap_or_else(|| Scenery::Course(self.services.backdrop(input.seconds)));
         let is_still = is_still && matches!(next, Next::Stay);
         self.go(next);
         Shown { scene, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }

@@ -11,6 +11,7 @@ use super::input::{Input, Keyboard, Listener, MenuKey};
 use super::services::Services;
 use super::{Route, Screens};
 use crate::render::Scene;
+use crate::render::diorama::Diorama;
 use crate::store::Folders;
 
 pub struct Harness {
@@ -22,6 +23,7 @@ pub struct Harness {
     pub size: egui::Vec2,
     /// What the last frame showed.
     pub scene: Option<Scene>,
+    pub diorama: Option<Diorama>,
     pub is_still: bool,
     texts: Vec<(String, Rect)>,
     keyboard: Keyboard,
@@ -42,6 +44,7 @@ impl Harness {
             events: Vec::new(),
             size: vec2(960.0, 540.0),
             scene: None,
+            diorama: None,
             is_still: false,
             texts: Vec::new(),
             keyboard: Keyboard::default(),
@@ -71,7 +74,11 @@ impl Harness {
         shown.widgets.textures_delta.clear();
         self.texts.clear();
         shown.widgets.shapes.iter().for_each(|clipped| collect_texts(&clipped.shape, &mut self.texts));
-        (self.scene, self.is_still) = (Some(shown.scene), shown.is_still);
+        self.is_still = shown.is_still;
+        (self.scene, self.diorama) = match shown.scene {
+            super::Scenery::Course(scene) => (Some(scene), None),
+            super::Scenery::Tabletop(diorama) => (None, Some(diorama)),
+        };
     }
 
     /// Frames that take no time, until new panels have found their size.

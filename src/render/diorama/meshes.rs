@@ -1,0 +1,177 @@
+//! The triangles of each shape, in one pair of buffers. A mesh fills the cube from −1 to 1,
+//! and each vertex says which way it gives to a bevel, so that bevels keep their width at any size.
+
+use std::f32::consts::{PI, TAU};
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec3};
+
+use super::Shape;
+
+/// Squares each way in the sheet that the sky's colours are worked out on.
+const SKY_SQUARES: u16 = 24;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Vertex {
+    place: [f32; 3],
+    inset: [f32; 3],
+    normal: [f32; 3],
+}
+
+impl Vertex {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Vertex,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
+    };
+
+    fn new(place: Vec3, inset: Vec3, normal: Vec3) -> Self {
+        Self { place: place.into(), inset: inset.into(), normal: normal.into() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mesh {
+    Solid(Shape),
+    Marble,
+    Square,
+    Sky,
+}
+
+/// A point of the outline that a round shape is turned from: x is outward and y is up.
+struct Ring {
+    place: Vec2,
+    inset: Vec2,
+    normal: Vec2,
+}
+
+impl Ring {
+    fn new(place: [f32; 2], inset: [f32; 2], normal: [f32; 2]) -> Self {
+        Self { place: place.into(), inset: inset.into(), normal: Vec2::from(normal).normalize() }
+    }
+}
+
+#[derive(Default)]
+pub struct Meshes {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u16>,
+    ranges: Vec<(Mesh, Range<u32>)>,
+}
+
+impl Meshes {
+    pub fn new() -> Self {
+        let cylinder = [
+            Ring::new([0.0, -1.0], [0.0, 0.0], [0.0, -1.0]),
+            Ring::new([1.0, -1.0], [1.0, 0.0], [0.0, -1.0]),
+            Ring::new([1.0, -1.0], [0.0, -1.0], [1.0, 0.0]),
+            Ring::new([1.0, 1.0], [0.0, 1.0], [1.0, 0.0]),
+            Ring::new([1.0, 1.0], [1.0, 0.0], [0.0, 1.0]),
+            Ring::new([0.0, 1.0], [0.0, 0.0], [0.0, 1.0]),
+        ];
+        let cone = [
+            Ring::new([0.0, -1.0], [0.0, 0.0], [0.0, -1.0]),
+            Ring::new([1.0, -1.0], [0.0, 0.0], [2.0, 0.6]),
+            Ring::new([0.0, 1.0], [0.0, 0.0], [1.0, 1.2]),
+        ];
+        let mut meshes = Self::default();
+        meshes.add(Mesh::Solid(Shape::Box), Self::bevelled_box);
+        meshes.add(Mesh::Solid(Shape::Cylinder), |meshes| meshes.turned(&cylinder, 18));
+        meshes.add(Mesh::Solid(Shape::Cone), |meshes| meshes.turned(&cone, 12));
+        meshes.add(Mesh::Solid(Shape::Sphere), |meshes| meshes.sphere(7));
+        meshes.add(Mesh::Marble, |meshes| meshes.sphere(16));
+        meshes.add(Mesh::Square, |meshes| meshes.sheet(1));
+        meshes.add(Mesh::Sky, |meshes| meshes.sheet(SKY_SQUARES));
+        meshes
+    }
+
+    pub fn indices_of(&self, mesh: Mesh) -> Range<u32> {
+        self.ranges.iter().find(|(each, _)| *each == mesh).map_or(0..0, |(_, range)| range.clone())
+    }
+
+    fn add(&mut self, mesh: Mesh, build: impl FnOnce(&mut Self)) {
+        let start = self.indices.len() as u32;
+        build(self);
+        self.ranges.push((mesh, start..self.indices.len() as u32));
+    }
+
+    /// Anticlockwise seen from where columns run right and rows run up.
+    fn lattice(&mut self, columns: u16, rows: u16, vertex: impl Fn(u16, u16) -> Vertex) {
+        let first = self.vertices.len() as u16;
+        for row in 0..=rows {
+            for column in 0..=columns {
+                self.vertices.push(vertex(column, row));
+                if row < rows && column < columns {
+                    let low = first + row * (columns + 1) + column;
+                    let high = low + columns + 1;
+                    self.indices.extend([low, low + 1, high + 1, low, high + 1, high]);
+                }
+            }
+        }
+    }
+
+    fn sheet(&mut self, squares: u16) {
+        let across = |step: u16| 2.0 * f32::from(step) / f32::from(squares) - 1.0;
+        self.lattice(squares, squares, |column, row| {
+            Vertex::new(Vec3::new(across(column), across(row), 0.0), Vec3::ZERO, Vec3::Z)
+        });
+    }
+
+    fn turned(&mut self, outline: &[Ring], sides: u16) {
+        self.lattice(sides, outline.len() as u16 - 1, |side, row| {
+            let outward = Vec2::from_angle(TAU * f32::from(side % sides) / f32::from(sides));
+            let turn = |point: Vec2| (outward * point.x).extend(point.y);
+            let ring = &outline[usize::from(row)];
+            Vertex::new(turn(ring.place), turn(ring.inset), turn(ring.normal))
+        });
+    }
+
+    fn sphere(&mut self, rows: u16) {
+        let ring = |row| {
+            let place = Vec2::from_angle(PI * (f32::from(row) / f32::from(rows) - 0.5));
+            Ring { place, inset: Vec2::ZERO, normal: place }
+        };
+        self.turned(&(0..=rows).map(ring).collect::<Vec<_>>(), 2 * rows);
+    }
+
+    /// Three vertices at each corner, one for each face. The strips between faces blend their normals.
+    fn bevelled_box(&mut self) {
+        let first = self.vertices.len() as u16;
+        for corner in 0..8 {
+            let place =
+                Vec3::from_array([0, 1, 2].map(|axis| f32::from((corner >> axis) & 1_u16) * 2.0 - 1.0));
+            let faces = Vec3::AXES.map(|axis| Vertex::new(place, place - axis * place, axis * place));
+            self.vertices.extend(faces);
+        }
+        let at = |corner: u16, face: u16| first + 3 * corner + face;
+        for corner in 0..8 {
+            self.outward_polygon(&[0, 1, 2].map(|face| at(corner, face)));
+            for axis in 0..3 {
+                let (next, last) = ((axis + 1) % 3, (axis + 2) % 3);
+                let [along, one, other] = [axis, next, last].map(|axis| 1 << axis);
+                if corner & (one | other) == 0 {
+                    self.outward_polygon(&[0, one, one | other, other].map(|step| at(corner | step, axis)));
+                }
+                if corner & along == 0 {
+                    let end = corner | along;
+                    self.outward_polygon(&[at(corner, next), at(end, next), at(end, last), at(corner, last)]);
+                }
+            }
+        }
+    }
+
+    fn outward_polygon(&mut self, corners: &[u16]) {
+        for pair in corners[1..].windows(2) {
+            let mut triangle = [corners[0], pair[0], pair[1]];
+            let [a, b, c] = triangle.map(|index| {
+                let vertex = self.vertices[usize::from(index)];
+                Vec3::from(vertex.place) - 0.25 * Vec3::from(vertex.inset)
+            });
+            if a.dot(b.cross(c)) < 0.0 {
+                triangle.reverse();
+            }
+            self.indices.extend(triangle);
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Draws a diorama: the floor's shadows into a map, then the things and the sky with four samples a pixel.
+//! Light is worked out at the vertices, which leaves a pixel one fetch and little else.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use glam::UVec2;
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
+use wgpu::{Buffer, BufferUsages, CommandEncoder, RenderPass, RenderPipeline, TextureFormat, TextureView};
+
+use super::Diorama;
+use super::instances::{self, Instances, Thing};
+use super::meshes::{Mesh, Meshes};
+use super::pipelines::{Pipelines, SHADE_FORMAT};
+use super::targets::{Binder, Readable, Targets};
+use crate::render::Frame;
+use crate::render::gpu::Gpu;
+use crate::render::offscreen::Picture;
+use crate::render::timer::Timer;
+
+/// All round the sky.
+const STARS: u32 = 2400;
+
+pub struct DioramaRenderer {
+    gpu: Gpu,
+    format: TextureFormat,
+    pipelines: Pipelines,
+    binder: Binder,
+    meshes: Meshes,
+    vertices: Buffer,
+    indices: Buffer,
+    things: Buffer,
+    shade: Readable,
+    targets: Targets,
+    poster: Option<(Arc<Picture>, Readable)>,
+}
+
+impl DioramaRenderer {
+    /// `format` is the targets', and not sRGB.
+    pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
+        let pipelines = Pipelines::new(&gpu.device, format);
+        let binder = Binder::new(gpu, &pipelines.layout);
+        let meshes = Meshes::new();
+        let filled = |usage, contents| {
+            gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
+        };
+        Self {
+            gpu: gpu.clone(),
+            format,
+            vertices: filled(BufferUsages::VERTEX, bytemuck::cast_slice(&meshes.vertices)),
+            indices: filled(BufferUsages::INDEX, bytemuck::cast_slice(&meshes.indices)),
+            things: room_for(gpu, 1),
+            shade: binder.canvas(UVec2::splat(if gpu.is_software() { 384 } else { 1024 }), SHADE_FORMAT),
+            targets: binder.targets(UVec2::ONE, format),
+            poster: None,
+            pipelines,
+            binder,
+            meshes,
+        }
+    }
+
+    /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
+    pub fn draw(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        frame: Frame,
+        diorama: &Diorama,
+    ) -> RenderPass<'static> {
+        let size = UVec2::new(frame.target.texture().width(), frame.target.texture().height());
+        let drawn_size = (size.as_dvec2() * frame.scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
+        if self.targets.size != drawn_size {
+            self.targets = self.binder.targets(drawn_size, self.format);
+        }
+        let instances = Instances::new(diorama);
+        self.upload(diorama, &instances, size);
+
+        let shade = attachment(&self.shade.view);
+        let mut pass = self.begin(encoder, shade, None, frame.timer.map(Timer::at_start));
+        // A group must be bound, and the map cannot be while it is drawn into.
+        pass.set_bind_group(0, &self.targets.resolved.group, &[]);
+        self.run(&mut pass, &self.pipelines.shade, Mesh::Square, &instances.casters);
+        drop(pass);
+
+        let is_stretched = drawn_size != size;
+        let resolved = if is_stretched { &self.targets.resolved.view } else { frame.target };
+        self.draw_scene(encoder, resolved, &instances);
+
+        let mut last = attachment(frame.target);
+        last.ops.load = wgpu::LoadOp::Load;
+        let mut pass = self.begin(encoder, last, None, frame.timer.map(Timer::at_end));
+        if is_stretched {
+            pass.set_bind_group(0, &self.targets.resolved.group, &[]);
+            self.run(&mut pass, &self.pipelines.stretch, Mesh::Square, &(0..1));
+        }
+        pass
+    }
+
+    fn upload(&mut self, diorama: &Diorama, instances: &Instances, size: UVec2) {
+        let uniforms = instances::uniforms(diorama, instances, size);
+        self.gpu.queue.write_buffer(&self.binder.uniforms, 0, bytemuck::cast_slice(&uniforms));
+        let things: &[u8] = bytemuck::cast_slice(&instances.things);
+        if self.things.size() < things.len() as u64 {
+            self.things = room_for(&self.gpu, 2 * instances.things.len());
+        }
+        self.gpu.queue.write_buffer(&self.things, 0, things);
+        if let Some(poster) = &diorama.poster
+            && !self.poster.as_ref().is_some_and(|(loaded, _)| Arc::ptr_eq(loaded, &poster.picture))
+        {
+            self.poster = Some((Arc::clone(&poster.picture), self.binder.picture(&poster.picture)));
+        }
+    }
+
+    fn draw_scene(&self, encoder: &mut CommandEncoder, resolved: &TextureView, instances: &Instances) {
+        let mut samples = attachment(&self.targets.samples);
+        (samples.resolve_target, samples.ops.store) = (Some(resolved), wgpu::StoreOp::Discard);
+        let mut pass = self.begin(encoder, samples, Some(&self.targets.depths), None);
+        if let Some((_, poster)) = &self.poster {
+            pass.set_bind_group(0, &poster.group, &[]);
+            self.run(&mut pass, &self.pipelines.poster, Mesh::Square, &instances.poster);
+        }
+        pass.set_bind_group(0, &self.shade.group, &[]);
+        self.run(&mut pass, &self.pipelines.marble, Mesh::Marble, &instances.marbles);
+        for (shape, solids) in &instances.solids {
+            self.run(&mut pass, &self.pipelines.solid, Mesh::Solid(*shape), solids);
+        }
+        self.run(&mut pass, &self.pipelines.sky, Mesh::Sky, &(0..1));
+        self.run(&mut pass, &self.pipelines.star, Mesh::Square, &(0..STARS));
+    }
+
+    fn run(&self, pass: &mut RenderPass, pipeline: &RenderPipeline, mesh: Mesh, things: &Range<u32>) {
+        if !things.is_empty() {
+            pass.set_pipeline(pipeline);
+            pass.draw_indexed(self.meshes.indices_of(mesh), 0, things.clone());
+        }
+    }
+
+    fn begin(
+        &self,
+        encoder: &mut CommandEncoder,
+        colors: wgpu::RenderPassColorAttachment,
+        depths: Option<&TextureView>,
+        timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+    ) -> RenderPass<'static> {
+        let descriptor = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(colors)],
+            depth_stencil_attachment: depths.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations {
+                    load: wgpu::LoadOp::Clear(1.0),
+                    store: wgpu::StoreOp::Discard,
+                }),
+                stencil_ops: None,
+            }),
+            timestamp_writes,
+            ..Default::default()
+        };
+        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_vertex_buffer(1, self.things.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
+        pass
+    }
+}
+
+fn attachment(view: &TextureView) -> wgpu::RenderPassColorAttachment<'_> {
+    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() }
+}
+
+fn room_for(gpu: &Gpu, things: usize) -> Buffer {
+    gpu.device.create_buffer(&wgpu::BufferDescriptor {
+        label: Some("things"),
+        size: (things * size_of::<Thing>()) as u64,
+        usage: BufferUsages::VERTEX | BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}

@@ -1,0 +1,99 @@
+//! The textures that a diorama is drawn into and from,
+//! each with the bind group that reads it.
+
+use glam::UVec2;
+use wgpu::util::DeviceExt;
+use wgpu::{BindGroup, BindingResource, TextureFormat, TextureUsages, TextureView};
+
+use super::instances::Uniforms;
+use super::pipelines::{DEPTH_FORMAT, SAMPLES};
+use crate::render::gpu::Gpu;
+use crate::render::offscreen::{Picture, canvas};
+
+pub struct Readable {
+    pub view: TextureView,
+    pub group: BindGroup,
+}
+
+pub struct Targets {
+    pub size: UVec2,
+    pub samples: TextureView,
+    pub depths: TextureView,
+    /// The finished picture, when it has to be stretched.
+    pub resolved: Readable,
+}
+
+/// Holds what every bind group shares.
+pub struct Binder {
+    gpu: Gpu,
+    layout: wgpu::BindGroupLayout,
+    pub uniforms: wgpu::Buffer,
+    bilinear: wgpu::Sampler,
+}
+
+impl Binder {
+    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Self {
+        let uniforms = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("table"),
+            size: size_of::<Uniforms>() as u64,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self { gpu: gpu.clone(), layout: layout.clone(), uniforms, bilinear }
+    }
+
+    pub fn canvas(&self, size: UVec2, format: TextureFormat) -> Readable {
+        self.readable(canvas(&self.gpu, size, format))
+    }
+
+    pub fn picture(&self, picture: &Picture) -> Readable {
+        let texels: Vec<u8> = picture.pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255]).collect();
+        let descriptor = descriptor(picture.size, TextureFormat::Rgba8Unorm, TextureUsages::TEXTURE_BINDING);
+        let texture = self.gpu.device.create_texture_with_data(
+            &self.gpu.queue,
+            &descriptor,
+            Default::default(),
+            &texels,
+        );
+        self.readable(texture.create_view(&Default::default()))
+    }
+
+    pub fn targets(&self, size: UVec2, format: TextureFormat) -> Targets {
+        let [samples, depths] = [format, DEPTH_FORMAT].map(|format| {
+            let plain = descriptor(size, format, TextureUsages::RENDER_ATTACHMENT);
+            let texture =
+                self.gpu.device.create_texture(&wgpu::TextureDescriptor { sample_count: SAMPLES, ..plain });
+            texture.create_view(&Default::default())
+        });
+        Targets { size, samples, depths, resolved: self.canvas(size, format) }
+    }
+
+    fn readable(&self, view: TextureView) -> Readable {
+        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
+        let entries = [
+            entry(0, self.uniforms.as_entire_binding()),
+            entry(1, BindingResource::Sampler(&self.bilinear)),
+            entry(2, BindingResource::TextureView(&view)),
+        ];
+        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
+        Readable { group: self.gpu.device.create_bind_group(&descriptor), view }
+    }
+}
+
+fn descriptor(size: UVec2, format: TextureFormat, usage: TextureUsages) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
