@@ -133,7 +133,7 @@ fn part(ground: &Ground, crowd: &mut [&mut Body]) -> f64 {
 
 /// Gives two touching marbles equal and opposite impulses, and returns how fast they were closing.
 /// A sideways impulse `j` changes the speed of each surface by `7j/2`, so their sliding by `7j`.
-pub(super) fn collide(first: &mut Marble, second: &mut Marble, normal: DVec3) -> f64 {
+fn collide(first: &mut Marble, second: &mut Marble, normal: DVec3) -> f64 {
     let closing = (first.velocity - second.velocity).dot(normal);
     if closing <= 0.0 {
         return 0.0;

@@ -3,6 +3,8 @@
 
 mod course;
 mod grid;
+#[cfg(test)]
+mod pack_tests;
 mod racer;
 pub mod rival;
 mod safe_spot;

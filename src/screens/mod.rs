@@ -8,6 +8,7 @@ mod levels;
 mod pack;
 pub mod race;
 pub mod records;
+mod rivals;
 pub mod services;
 mod settings;
 pub mod stage;
@@ -69,6 +70,8 @@ pub enum Route {
     Race(race::Plan),
     Editor(editor::Subject),
     Levels,
+    Rivals,
+    RivalRace(rivals::Meeting),
     Records(records::Wanted),
     Viewer(Arc<Replay>),
     Settings,
@@ -107,6 +110,8 @@ impl Route {
             Self::Race(plan) => Box::new(race::RaceScreen::new(plan, services)),
             Self::Editor(subject) => Box::new(editor::Editor::new(subject, services)),
             Self::Levels => Box::new(levels::Levels::new(services)),
+            Self::Rivals => Box::new(rivals::Setup::new(services)),
+            Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, services)),
             Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
             Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, services)),
             Self::Settings => Box::new(settings::SettingsScreen::default()),

@@ -1,10 +1,10 @@
 //! What a rival expects of a way of steering: it imagines a simpler marble in long strides, and prices its path.
-//! That is about a hundredth of the work of the real step, and it looks again before its errors grow.
+//! That is a small part of the work of the real step, and it looks again before its errors grow.
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::plan::Chart;
+use super::chart::Chart;
 use crate::ground::{FIELD, Ground};
 use crate::physics::Marble;
 use crate::physics::crowd::DIAMETER;
@@ -35,6 +35,8 @@ const ELBOW_ROOM: f64 = 1.6 * DIAMETER;
 const HASTE_PRICE: f64 = 3.0;
 /// Speed at the end counts as the distance that it covers in this many seconds.
 const MOMENTUM: f64 = 0.45;
+/// How hard the first guess steers against a sideways drift, in 1/s.
+const DRIFT_CURB: f64 = 4.0;
 /// Ground that turns by less than this cosine in a stride is rolled along, not hit.
 const GENTLE_TURN: f64 = 0.8;
 
@@ -114,22 +116,62 @@ pub struct Forecast<'a> {
     pub others: ArrayVec<Sketch, MAX_RACERS>,
 }
 
-impl Forecast<'_> {
+/// A moment of a forecast, with the price of the way to it.
+#[derive(Clone, Copy)]
+struct Stop {
+    sketch: Sketch,
+    price: f64,
+}
+
+/// A way of steering, with the stop before each stride, so that a change is imagined only from where it begins.
+pub struct Intention {
+    pub steering: Steering,
+    stops: ArrayVec<Stop, STRIDES>,
     /// The lower, the better.
-    pub fn price(&self, steering: &Steering) -> f64 {
-        let (mut sketch, mut price) = (self.start, 0.0);
-        for (stride, &push) in steering.iter().enumerate() {
+    price: f64,
+}
+
+impl Forecast<'_> {
+    pub fn intend(&self, steering: Steering) -> Intention {
+        let mut stops = ArrayVec::new();
+        let price = self.price(Stop { sketch: self.start, price: 0.0 }, &steering, 0, &mut stops);
+        Intention { steering, stops, price }
+    }
+
+    /// Takes up `steering` if it promises more.
+    pub fn consider(&self, intention: &mut Intention, steering: Steering) {
+        let first = steering.iter().zip(&intention.steering).take_while(|(new, old)| new == old).count();
+        let Some(&stop) = intention.stops.get(first) else { return };
+        let mut stops = ArrayVec::new();
+        let price = self.price(stop, &steering, first, &mut stops);
+        if price < intention.price {
+            (intention.steering, intention.price) = (steering, price);
+            intention.stops.truncate(first);
+            intention.stops.extend(stops);
+        }
+    }
+
+    fn price(
+        &self,
+        from: Stop,
+        steering: &Steering,
+        first: usize,
+        stops: &mut ArrayVec<Stop, STRIDES>,
+    ) -> f64 {
+        let Stop { mut sketch, mut price } = from;
+        for (stride, &push) in steering.iter().enumerate().skip(first) {
+            stops.push(Stop { sketch, price });
             if sketch.position.y > FIELD.y {
                 sketch.position += sketch.velocity * STRIDE;
                 continue;
             }
             price += BLOW_PRICE * sketch.stride(self.ground, push);
+            let speed = sketch.velocity.xy().length();
             if sketch.is_lost() {
                 // Slower is better even so: the next look may yet find a way out.
                 let urgency = 2.0 - stride as f64 / STRIDES as f64;
-                return FALL_PRICE * urgency + sketch.velocity.xy().length() + self.remaining(&self.start);
+                return FALL_PRICE * urgency + speed + self.remaining(&self.start);
             }
-            let speed = sketch.velocity.xy().length();
             price += STRIDE * speed * TOLL_SHARE * self.chart.toll(sketch.position.xy());
             price += STRIDE * HASTE_PRICE * (speed - self.cruise).max(0.0);
             price += if sketch.normal.is_none() { FLIGHT_PRICE } else { 0.0 };
@@ -146,7 +188,7 @@ impl Forecast<'_> {
         std::array::from_fn(|_| {
             let wish = self.heading(sketch.position.xy() + sketch.velocity.xy() * STRIDE);
             let drift = sketch.velocity.xy().reject_from_normalized(wish);
-            let push = (wish * PUSH - drift * 4.0).normalize_or(wish);
+            let push = (wish * PUSH - drift * DRIFT_CURB).normalize_or(wish);
             sketch.stride(self.ground, push);
             push
         })

@@ -1,9 +1,12 @@
 //! A computer's marble. It sees the race as a player does and answers with a player's `Command`.
 //! Fifteen times a second it tries small changes to its next 1.6 s of steering, and keeps those that promise more.
 
+mod chart;
 mod forecast;
 mod plan;
 mod resolve;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -31,6 +34,7 @@ pub enum Strength {
     Expert,
 }
 
+#[derive(Clone, Copy)]
 struct Ability {
     /// The speed that it likes, in units/s.
     cruise: f64,
@@ -41,6 +45,9 @@ struct Ability {
     /// The most ticks that it takes to get away at the start.
     reaction: f64,
 }
+
+/// A ridge or a jump leaves no room for less, so there every rival does its best.
+const ALL_OUT: Ability = Ability { cruise: f64::INFINITY, ideas: 24, tremor: 0.0, reaction: 0.0 };
 
 impl Strength {
     pub const ALL: [Self; 3] = [Self::Novice, Self::Skilled, Self::Expert];
@@ -55,9 +62,9 @@ impl Strength {
 
     fn ability(self) -> Ability {
         match self {
-            Self::Novice => Ability { cruise: 450.0, ideas: 10, tremor: 0.5, reaction: 60.0 },
-            Self::Skilled => Ability { cruise: 600.0, ideas: 16, tremor: 0.25, reaction: 40.0 },
-            Self::Expert => Ability { cruise: 1000.0, ideas: 28, tremor: 0.0, reaction: 20.0 },
+            Self::Novice => Ability { cruise: 450.0, ideas: 9, tremor: 0.5, reaction: 60.0 },
+            Self::Skilled => Ability { cruise: 600.0, ideas: 14, tremor: 0.25, reaction: 40.0 },
+            Self::Expert => Ability { reaction: 20.0, ..ALL_OUT },
         }
     }
 }
@@ -118,29 +125,27 @@ impl Rival {
             other_seat != seat && is_solid && other.marble.position.xy().distance(at) < NOTICE
         };
         let others = race.racers().iter().enumerate().filter(is_in_the_way);
+        let is_all_out = self.resolve.is_all_out() || chart.calls_for_speed(course.ground(), at);
+        let ability = if is_all_out { ALL_OUT } else { self.ability };
         let forecast = Forecast {
             ground: course.ground(),
             chart,
             goal,
-            cruise: if self.resolve.is_all_out() { f64::INFINITY } else { self.ability.cruise },
+            cruise: ability.cruise,
             start: Sketch::of(&racer.marble),
             others: others.map(|(_, other)| Sketch::of(&other.marble)).collect(),
         };
 
         self.steering.copy_within(1.., 0);
-        let mut best = forecast.price(&self.steering);
-        for idea in 0..self.ability.ideas {
-            let steering = match idea {
-                0 => forecast.headlong(),
-                1 => swerve(&self.steering, &mut self.random),
-                _ => vary(&self.steering, &mut self.random),
-            };
-            let price = forecast.price(&steering);
-            if price < best {
-                (best, self.steering) = (price, steering);
-            }
+        let mut intention = forecast.intend(self.steering);
+        forecast.consider(&mut intention, forecast.headlong());
+        for idea in 0..ability.ideas {
+            let change = if idea == 0 { swerve } else { vary };
+            let steering = change(&intention.steering, &mut self.random);
+            forecast.consider(&mut intention, steering);
         }
-        let push = self.steering[0] + scatter(&mut self.random) * self.ability.tremor;
+        self.steering = intention.steering;
+        let push = self.steering[0] + scatter(&mut self.random) * ability.tremor;
         Push::new(push.x, push.y).into()
     }
 }

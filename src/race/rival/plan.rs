@@ -1,184 +1,64 @@
-//! What all rivals know of a course before the start: what each place costs to roll over,
-//! and from there the cheapest way to the finish, charted several times with different tastes.
+//! What all rivals know of a course before the start: several charts of it, which favour different lanes.
+//! They are tried by a lone rival. Where it fails, as at a jump, the solver shows the way.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::sync::Arc;
 
-use glam::{DVec2, IVec2};
+use glam::Vec3Swizzles;
 
-use crate::ground::{FIELD, Ground, Surface};
-use crate::physics::tuning::RADIUS;
-use crate::race::{Course, DEADLY_HEIGHT};
+use super::chart::{Chart, Taste, Tolls};
+use super::{Rival, Strength};
+use crate::race::solver::{self, Effort};
+use crate::race::{Course, Race};
 
-/// The side of a cell, in units.
-const CELL: f64 = RADIUS;
-const GRID: IVec2 = IVec2::new((2.0 * FIELD.x / CELL) as i32, (2.0 * FIELD.y / CELL) as i32);
-const SIDES: [IVec2; 4] = [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y];
-
-// A toll is what a unit of distance costs beyond the 1 that it costs on open, flat ground.
-const HOLE_TOLL: f64 = 40.0;
-/// Times the square of the slope, up to `SHEER_SLOPE`.
-const SLOPE_TOLL: f64 = 5.0;
-const SHEER_SLOPE: f64 = 5.0;
-/// Ground steeper than this is an obstacle, to be given a berth.
-const OBSTACLE_SLOPE: f64 = 0.7;
-const DROP_BERTH: Berth = Berth { width: 130.0, toll: 7.0 };
-const OBSTACLE_BERTH: Berth = Berth { width: 70.0, toll: 3.0 };
-/// The toll of being half the field away from a chart's favourite lane.
-const TASTE_TOLL: f64 = 0.12;
-/// Each chart's favourite x at the start, the finish and three places evenly between.
-const TASTES: [[f64; 5]; 4] = [
+const TASTES: [Taste; 4] = [
     [-450.0, -450.0, 0.0, 450.0, 300.0],
     [450.0, 450.0, 0.0, -450.0, -300.0],
     [-150.0, 200.0, 450.0, 150.0, -150.0],
     [150.0, -200.0, -450.0, -150.0, 150.0],
 ];
+/// The solver's way is taken over from this many units before a trouble to this many after it,
+const LESSON: Range<f64> = -1100.0..700.0;
+/// for up to this many troubles.
+const MAX_LESSONS: usize = 5;
 
-/// A toll that fades out over `width` units around a danger.
-struct Berth {
-    width: f64,
-    toll: f64,
-}
-
-impl Berth {
-    fn toll_at(&self, distance: f64) -> f64 {
-        let nearness = (1.0 - distance / self.width).max(0.0);
-        self.toll * nearness * nearness
-    }
-}
-
+#[derive(Clone)]
 pub struct Plan {
     pub(super) charts: Vec<Chart>,
 }
 
 impl Plan {
+    /// The same course always gives the same plan. One that needs the solver can take seconds.
     pub fn new(course: &Course) -> Self {
-        let tolls = tolls(course.ground());
-        Self { charts: TASTES.iter().map(|taste| Chart::new(&tolls, taste)).collect() }
-    }
-}
-
-pub(super) struct Chart {
-    tolls: Vec<f32>,
-    /// The cost of the cheapest way to the finish, in units of flat ground.
-    remaining: Vec<f32>,
-}
-
-/// The way to the finish from one place.
-pub(super) struct Bearing {
-    pub remaining: f64,
-    pub heading: DVec2,
-}
-
-impl Chart {
-    fn new(tolls: &[f64], taste: &[f64; 5]) -> Self {
-        let toll = |cell: IVec2| {
-            let along = f64::from(cell.y) / f64::from(GRID.y) * 4.0;
-            let (from, to) = (taste[along as usize], taste[along as usize + 1]);
-            let lane = from + (to - from) * along.fract();
-            (tolls[index(cell)] + TASTE_TOLL * (center(cell).x - lane).abs() / FIELD.x) as f32
-        };
-        let tolls: Vec<f32> = cells().map(toll).collect();
-        let finish = (0..GRID.x).map(|column| IVec2::new(column, GRID.y - 1));
-        Self { remaining: march(finish, f32::INFINITY, |cell| 1.0 + tolls[index(cell)]), tolls }
-    }
-
-    pub fn toll(&self, at: DVec2) -> f64 {
-        if at.y > FIELD.y {
-            return 0.0;
-        }
-        self.tolls[index(((at + FIELD) / CELL).as_ivec2().clamp(IVec2::ZERO, GRID - 1))].into()
-    }
-
-    /// Interpolated between the four nearest cells. Past the finish, what remains is negative.
-    pub fn bearing(&self, at: DVec2) -> Bearing {
-        let place = ((at + FIELD) / CELL - 0.5).clamp(DVec2::ZERO, (GRID - 1).as_dvec2());
-        let corner = place.as_ivec2().min(GRID - 2);
-        let share = place - corner.as_dvec2();
-        let [near_left, near_right, far_left, far_right] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE]
-            .map(|step| f64::from(self.remaining[index(corner + step)]));
-        let mix = |from: f64, to: f64, share: f64| from + (to - from) * share;
-        let (near, far) = (mix(near_left, near_right, share.x), mix(far_left, far_right, share.x));
-        let fall = DVec2::new(mix(near_left - near_right, far_left - far_right, share.y), near - far);
-        let beyond = (at.y - (FIELD.y - 0.5 * CELL)).max(0.0);
-        Bearing { remaining: mix(near, far, share.y) - beyond, heading: fall.normalize_or(DVec2::Y) }
-    }
-}
-
-fn tolls(ground: &Ground) -> Vec<f64> {
-    let surfaces: Vec<Surface> = cells().map(|cell| ground.surface(center(cell))).collect();
-    let distances = |berth: &Berth, is_danger: &dyn Fn(&Surface) -> bool| {
-        march(cells().filter(|&cell| is_danger(&surfaces[index(cell)])), berth.width as f32, |_| 1.0)
-    };
-    let to_hole = distances(&DROP_BERTH, &|surface| surface.height < DEADLY_HEIGHT);
-    let to_obstacle = distances(&OBSTACLE_BERTH, &|surface| {
-        surface.height > 0.0 && surface.slope.length() > OBSTACLE_SLOPE
-    });
-    let toll = |cell: IVec2| {
-        let (here, at) = (&surfaces[index(cell)], center(cell));
-        let to_edge = (FIELD.x - at.x.abs()).min(at.y + FIELD.y + DROP_BERTH.width / 2.0);
-        let berths = DROP_BERTH.toll_at(to_edge.min(to_hole[index(cell)].into()))
-            + OBSTACLE_BERTH.toll_at(to_obstacle[index(cell)].into());
-        let toll = berths + SLOPE_TOLL * here.slope.length_squared().min(SHEER_SLOPE * SHEER_SLOPE);
-        match here.height {
-            ..DEADLY_HEIGHT => HOLE_TOLL,
-            DEADLY_HEIGHT..0.0 => toll.min(HOLE_TOLL),
-            _ => toll,
-        }
-    };
-    cells().map(toll).collect()
-}
-
-/// The least cost from any of `sources` to each cell, as far as `limit`, by Sethian's fast marching.
-/// Unlike steps from cell to cell it favours no direction, so the ways that it gives are smooth.
-fn march(sources: impl Iterator<Item = IVec2>, limit: f32, price: impl Fn(IVec2) -> f32) -> Vec<f32> {
-    let mut costs = vec![limit; (GRID.x * GRID.y) as usize];
-    let mut is_known = vec![false; costs.len()];
-    // The bits of positive floats sort as the floats do.
-    let mut front = BinaryHeap::new();
-    for cell in sources {
-        costs[index(cell)] = 0.0;
-        front.push(Reverse((0, cell.to_array())));
-    }
-    while let Some(Reverse((_, reached))) = front.pop() {
-        let reached = IVec2::from(reached);
-        if std::mem::replace(&mut is_known[index(reached)], true) {
-            continue;
-        }
-        for cell in SIDES.map(|side| reached + side) {
-            if !on_grid(cell) || is_known[index(cell)] {
-                continue;
+        let mut tolls = Tolls::new(course.ground());
+        let mut plan = Self::charted(&tolls);
+        let mut solved = None;
+        for _ in 0..MAX_LESSONS {
+            let Some(trouble) = plan.first_trouble(course) else { break };
+            let run = solved.get_or_insert_with(|| solver::solve(course, Effort::Quick));
+            if run.furthest().y < trouble + LESSON.end && run.time.is_none() {
+                break;
             }
-            let [right, left, ahead, behind] =
-                SIDES.map(|side| if on_grid(cell + side) { costs[index(cell + side)] } else { limit });
-            let (across, along, step) = (right.min(left), ahead.min(behind), CELL as f32 * price(cell));
-            let gap = across - along;
-            let cost = if gap.abs() < step {
-                0.5 * (across + along + (2.0 * step * step - gap * gap).sqrt())
-            } else {
-                across.min(along) + step
-            };
-            if cost < costs[index(cell)] {
-                costs[index(cell)] = cost;
-                front.push(Reverse((cost.to_bits(), cell.to_array())));
+            for point in run.trail.iter().filter(|point| LESSON.contains(&(point.position.y - trouble))) {
+                tolls.waive(point.position.xy());
             }
+            plan = Self::charted(&tolls);
         }
+        plan
     }
-    costs
-}
 
-fn cells() -> impl Iterator<Item = IVec2> {
-    (0..GRID.y).flat_map(|row| (0..GRID.x).map(move |column| IVec2::new(column, row)))
-}
+    fn charted(tolls: &Tolls) -> Self {
+        Self { charts: TASTES.iter().map(|taste| Chart::new(tolls, taste)).collect() }
+    }
 
-fn on_grid(cell: IVec2) -> bool {
-    cell.cmpge(IVec2::ZERO).all() && cell.cmplt(GRID).all()
-}
-
-fn index(cell: IVec2) -> usize {
-    (cell.y * GRID.x + cell.x) as usize
-}
-
-fn center(cell: IVec2) -> DVec2 {
-    (cell.as_dvec2() + 0.5) * CELL - FIELD
+    /// The y that a lone rival gets to before it falls or runs out of time, if it does.
+    fn first_trouble(&self, course: &Course) -> Option<f64> {
+        let mut rival = Rival::new(Arc::new(self.clone()), Strength::Expert, 0);
+        let (mut race, mut furthest) = (Race::solo(course), f64::NEG_INFINITY);
+        while !race.is_over() && race.first().falls == 0 {
+            furthest = furthest.max(race.first().marble.position.y);
+            race.step(course, &[rival.command(course, &race, 0)]);
+        }
+        race.first().finish_time().is_none().then_some(furthest)
+    }
 }

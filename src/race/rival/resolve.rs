@@ -3,19 +3,22 @@
 
 use glam::DVec2;
 
+use super::chart::Chart;
 use super::forecast::Goal;
-use super::plan::Chart;
 use crate::ground::FIELD;
 
 /// It has stalled after this many looks without coming `GAIN` units nearer to the finish.
 const PATIENCE: u32 = 18;
 const GAIN: f64 = 25.0;
 /// How many units it backs up at each try.
-const RUN_UPS: [f64; 3] = [600.0, 1000.0, 1500.0];
+const RUN_UPS: [f64; 2] = [1000.0, 1500.0];
 /// It backs and charges at no less than this many units a look, unless something is in the way.
-const BACKING_PACE: f64 = 18.0;
+const BACKING_PACE: f64 = 22.0;
 /// It turns round at this share of the run-up, and braking takes it the rest of the way.
 const TURNING_POINT: f64 = 0.6;
+/// It is trapped if this many looks of backing take it fewer than `LEEWAY` units away.
+const STRUGGLE: u32 = 35;
+const LEEWAY: f64 = 120.0;
 /// The run-up keeps this many units from the edges.
 const MARGIN: f64 = 100.0;
 /// The obstacle is behind it when it is this many units from where it stalled, and nearer to the finish.
@@ -60,6 +63,9 @@ impl Resolve {
             Mood::Racing if self.looks > PATIENCE => {
                 self.stalled_at = at;
                 self.back_up(chart);
+            }
+            Mood::Backing { .. } if self.looks > STRUGGLE && at.distance(self.stalled_at) < LEEWAY => {
+                self.mood = Mood::Beaten;
             }
             Mood::Backing { to }
                 if self.looks > time_enough || at.distance(to) < run_up * (1.0 - TURNING_POINT) =>

@@ -1,10 +1,10 @@
 //! The settings menu. A change takes effect at once,
 //! and all of them are saved on leaving.
 
-mod controls;
 mod keys;
 mod options;
 mod rebinding;
+mod slider;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -14,6 +14,7 @@ use egui::{Rect, Ui};
 use super::input::{Input, MenuKey};
 use super::services::Services;
 use super::ui;
+use super::ui::controls::{self, Turn};
 use super::ui::list::{List, Row, Style};
 use super::ui::page::{self, Control, PADDING, Page, Side};
 use super::ui::theme::{EDGE, MUTED, TEXT};
@@ -22,7 +23,7 @@ use crate::audio::Cue;
 use crate::store::names;
 use crate::store::settings::Action;
 use keys::KeysPage;
-use options::{Kind, SECTIONS, Section, Setting, Text, Turn};
+use options::{Kind, SECTIONS, Section, Setting, Text};
 use typing::Typing;
 
 const SETTINGS: Style = Style { side: Side::Details, row_height: 36.0, follows_mouse: true };
@@ -149,7 +150,7 @@ impl SettingsScreen {
         let (settings, mut turn) = (&mut services.settings, None);
         match &setting.kind {
             Kind::Switch(flag) => controls::switch(ui, row, *flag(settings)),
-            Kind::Slider(slider) => controls::slider(ui, row, slider, settings),
+            Kind::Slider(slider) => slider::show(ui, row, slider, settings),
             Kind::Choice(choice) => turn = controls::picker(ui, row, &choice.words(settings)),
             Kind::Text(text @ Text::SoundFont) => turn = controls::picker(ui, row, &text.words(settings)),
             Kind::Text(text @ Text::Name) => controls::field(ui, row, &text.words(settings)),

@@ -3,6 +3,7 @@
 
 use std::ops::RangeInclusive;
 
+use crate::screens::ui::controls::Turn;
 use crate::store::settings::{
     CAMERA_DISTANCE, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, ResolutionScale, Settings, VOLUME,
 };
@@ -55,12 +56,6 @@ pub enum Choice {
 pub enum Text {
     Name,
     SoundFont,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Turn {
-    Back,
-    On,
 }
 
 const fn share(
@@ -224,15 +219,6 @@ impl Choice {
                 turn.cycle(&mut settings.resolution_scale, &Vec::from_iter(scales));
             }
         }
-    }
-}
-
-impl Turn {
-    /// Goes round the ends. From a value that is not among the `choices`, it goes to the first.
-    pub fn cycle<T: Clone + PartialEq>(self, value: &mut T, choices: &[T]) {
-        let step = if self == Self::On { 1 } else { choices.len() - 1 };
-        let next = choices.iter().position(|choice| choice == value).map_or(0, |index| index + step);
-        *value = choices[next % choices.len()].clone();
     }
 }
 

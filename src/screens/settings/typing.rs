@@ -6,10 +6,11 @@ use std::path::{self, Path, PathBuf};
 
 use egui::{Rect, TextEdit, Ui};
 
-use super::options::{Text, Turn};
+use super::options::Text;
 use crate::screens::input::MenuKey;
 use crate::screens::services::Services;
 use crate::screens::ui;
+use crate::screens::ui::controls::Turn;
 use crate::store::names;
 use crate::store::settings::Settings;
 

@@ -19,6 +19,7 @@ const COLUMN: f32 = 330.0;
 enum Choice {
     Play,
     Levels,
+    Rivals,
     Editor,
     Records,
     Settings,
@@ -28,6 +29,7 @@ enum Choice {
 const CHOICES: &[(Choice, &str)] = &[
     (Choice::Play, "Play"),
     (Choice::Levels, "Levels"),
+    (Choice::Rivals, "Rivals"),
     (Choice::Editor, "Editor"),
     (Choice::Records, "Records"),
     (Choice::Settings, "Settings"),
@@ -63,6 +65,7 @@ impl Screen for Title {
         match choice.map(|choice| if is_f1 { Choice::Play } else { choice }) {
             Some(Choice::Play) => play_all(services),
             Some(Choice::Levels) => Next::Open(Route::Levels),
+            Some(Choice::Rivals) => Next::Open(Route::Rivals),
             Some(Choice::Editor) => Next::Open(Route::Editor(editor::Subject::example())),
             Some(Choice::Records) => Next::Open(Route::Records(records::Wanted::Any)),
             Some(Choice::Settings) => Next::Open(Route::Settings),

@@ -1,21 +1,34 @@
-//! The switch, the slider and the picker at the right end of a setting's row,
+//! The switch and the picker at the right end of a list's row,
 //! drawn to suit a lit row or a dark one, and what the mouse does to them.
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 
-use super::options::{Slider, Turn};
 use crate::screens::ui;
 use crate::screens::ui::list::{INSET, Row};
 use crate::screens::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
-use crate::store::settings::Settings;
 
 pub const WIDTH: f32 = 230.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Back,
+    On,
+}
+
+impl Turn {
+    /// Goes round the ends. From a value that is not among the `choices`, it goes to the first.
+    pub fn cycle<T: Clone + PartialEq>(self, value: &mut T, choices: &[T]) {
+        let step = if self == Self::On { 1 } else { choices.len() - 1 };
+        let next = choices.iter().position(|choice| choice == value).map_or(0, |index| index + step);
+        *value = choices[next % choices.len()].clone();
+    }
+}
 
 pub fn room(row: &Row) -> Rect {
     row.rect.shrink2(vec2(INSET, 4.0)).with_min_x(row.rect.right() - INSET - WIDTH)
 }
 
-fn groove(row: &Row) -> egui::Color32 {
+pub fn groove(row: &Row) -> egui::Color32 {
     if row.is_lit { INK.gamma_multiply(0.25) } else { RAISED }
 }
 
@@ -28,24 +41,6 @@ pub fn switch(ui: &Ui, row: &Row, is_on: bool) {
     ui.painter().rect_filled(track, 10, fill);
     ui.painter().circle_filled(pos2(knob, track.center().y), 7.0, color);
     row.value(ui.painter(), 48.0, if is_on { "On" } else { "Off" }, 15.0, TEXT);
-}
-
-pub fn slider(ui: &Ui, row: &Row, slider: &Slider, settings: &mut Settings) {
-    let room = room(row);
-    let track = Rect::from_min_size(room.left_center() + vec2(7.0, -3.0), vec2(WIDTH - 66.0, 6.0));
-    let response = ui.interact(
-        track.expand2(vec2(10.0, 11.0)),
-        row.response.id.with("slider"),
-        Sense::CLICK | Sense::DRAG,
-    );
-    if let Some(at) = response.interact_pointer_pos() {
-        slider.slide_to(settings, (at.x - track.left()) / track.width());
-    }
-    let knob = ui::within(track, slider.share(settings), 0.5);
-    ui.painter().rect_filled(track, 3, groove(row));
-    ui.painter().rect_filled(track.with_max_x(knob.x), 3, row.color(ACCENT));
-    ui.painter().circle_filled(knob, 7.5, row.color(TEXT));
-    row.value(ui.painter(), 0.0, &(slider.words)(*(slider.value)(settings)), 15.0, TEXT);
 }
 
 /// Words in a box, for a click to change.

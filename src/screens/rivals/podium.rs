@@ -1,0 +1,109 @@
+//! The end of a cup: the first three drop on to their steps,
+//! beside the table of everyone's points.
+
+use egui::{Align2, CornerRadius, Painter, Rect, Ui, UiBuilder, pos2, vec2};
+
+use super::PLAYER;
+use super::cup::Standing;
+use crate::screens::input::Input;
+use crate::screens::pack::results::{self, ordinal};
+use crate::screens::services::Services;
+use crate::screens::ui::theme::{ACCENT, INK, MUTED, TEXT};
+use crate::screens::ui::{self, fitted_text, keys, medal, text};
+use crate::store::medals::Medal;
+use crate::store::settings::Action;
+
+/// The last marble has come to rest on its step after this long.
+pub const CEREMONY_SECONDS: f64 = 2.4;
+const WIDTH: f32 = 620.0;
+const TABLE_WIDTH: f32 = 250.0;
+const HEIGHT: f32 = 214.0;
+const MARBLE_RADIUS: f32 = 27.0;
+/// For each place.
+const STEPS: [(Medal, f32); 3] = [(Medal::Gold, 124.0), (Medal::Silver, 94.0), (Medal::Bronze, 72.0)];
+/// How far across the podium the first three stand.
+const COLUMNS: [f32; 3] = [1.0, 0.0, 2.0];
+
+/// `seconds` have passed since it was first shown.
+pub fn show(
+    ui: &Ui,
+    services: &Services,
+    input: &Input,
+    name: &str,
+    standings: &[Standing],
+    seconds: f64,
+) -> Option<Action> {
+    ui::panel(ui, "podium", Align2::CENTER_CENTER, ui.max_rect().center(), WIDTH, |ui| {
+        ui::line(ui, name, 16.0, MUTED);
+        let words = match standings.iter().find(|standing| standing.seat == PLAYER) {
+            Some(Standing { points: 0, .. }) | None => "No points this time".to_owned(),
+            Some(Standing { place: 1, .. }) => "You win the cup!".to_owned(),
+            Some(standing) => format!("You are {} in the cup", ordinal(standing.place)),
+        };
+        ui::line(ui, &words, 36.0, ACCENT);
+        ui.add_space(6.0);
+        let room = ui::strip(ui, HEIGHT);
+        let has_table = standings.len() > STEPS.len();
+        let steps = Rect::from_center_size(room.center(), vec2(WIDTH - TABLE_WIDTH - 28.0, HEIGHT));
+        let steps = if has_table { steps.translate(room.min - steps.min) } else { steps };
+        for (index, standing) in standings.iter().take(STEPS.len()).enumerate() {
+            let width = steps.width() / 3.0;
+            let column =
+                Rect::from_min_size(steps.min + vec2(COLUMNS[index] * width, 0.0), vec2(width, HEIGHT));
+            show_step(
+                ui.painter(),
+                column.shrink2(vec2(2.0, 0.0)),
+                standing,
+                seconds - 0.45 * (2 - index) as f64,
+            );
+        }
+        if has_table {
+            show_table(
+                &mut ui.new_child(UiBuilder::new().max_rect(room.with_min_x(room.right() - TABLE_WIDTH))),
+                standings,
+            );
+        }
+        ui.add_space(8.0);
+        let row = [(Action::Start, "Done"), (Action::Restart, "Race the cup again"), (Action::Back, "Menu")];
+        keys::buttons(ui, &services.settings.race_keys, input, &row)
+    })
+}
+
+/// Its marble has been dropping for `seconds`, if that is positive.
+fn show_step(painter: &Painter, column: Rect, standing: &Standing, seconds: f64) {
+    let (medal, height) = STEPS[standing.place - 1];
+    let step = column.with_min_y(column.bottom() - height);
+    painter.rect_filled(step, CornerRadius { nw: 10, ne: 10, sw: 3, se: 3 }, medal::color(medal));
+    text(
+        painter,
+        step.center_top() + vec2(0.0, 26.0),
+        Align2::CENTER_CENTER,
+        &standing.place.to_string(),
+        36.0,
+        INK,
+    );
+    let points = ui::counted(standing.points as usize, "point");
+    text(painter, step.center_top() + vec2(0.0, 56.0), Align2::CENTER_CENTER, &points, 13.0, INK);
+    if seconds > 0.0 {
+        let bounce = (36.0 * (-3.5 * seconds).exp() * (7.0 * seconds).cos().abs()) as f32;
+        let center = pos2(step.center().x, step.top() - MARBLE_RADIUS - bounce);
+        standing.entrant.show_badge(painter, center, MARBLE_RADIUS);
+        let color = if standing.seat == PLAYER { ACCENT } else { TEXT };
+        let over = center - vec2(0.0, MARBLE_RADIUS + 4.0);
+        fitted_text(painter, over, Align2::CENTER_BOTTOM, &standing.entrant.name, 16.0, color, step.width());
+    }
+}
+
+fn show_table(ui: &mut Ui, standings: &[Standing]) {
+    for standing in standings {
+        let row = results::show_entrant(ui, standing.place, standing.entrant, standing.seat == PLAYER, 44.0);
+        text(
+            ui.painter(),
+            row.right_center() - vec2(8.0, 0.0),
+            Align2::RIGHT_CENTER,
+            &standing.points.to_string(),
+            16.0,
+            ACCENT,
+        );
+    }
+}
