@@ -3,11 +3,13 @@
 
 #[cfg(feature = "client")]
 mod bench;
+mod bench_network;
 mod check;
 mod completions;
 #[cfg(feature = "client")]
 mod edit;
 mod generate;
+mod join;
 mod level_arg;
 mod map;
 #[cfg(feature = "client")]
@@ -17,6 +19,7 @@ mod play;
 #[cfg(feature = "client")]
 mod render;
 mod scores;
+mod serve;
 mod simulate;
 mod solve;
 mod values;
@@ -81,6 +84,12 @@ enum Command {
     Verify(verify::Args),
     /// List the records
     Scores(scores::Args),
+    /// Host network races without a window
+    Serve(serve::Args),
+    /// Join a network race
+    Join(join::Args),
+    /// Measure network races
+    BenchNetwork(bench_network::Args),
     /// Print a shell's script for completing commands and flags
     Completions(completions::Args),
 }
@@ -116,6 +125,9 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Music(args) => music::run(args),
             Command::Verify(args) => verify::run(args),
             Command::Scores(args) => scores::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
+            Command::Serve(args) => serve::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
+            Command::Join(args) => join::run(args, Folders::new(cli.global.data_dir.as_deref())?),
+            Command::BenchNetwork(args) => bench_network::run(args),
             Command::Completions(args) => completions::run(args),
         },
         #[cfg(feature = "client")]

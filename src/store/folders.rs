@@ -18,6 +18,8 @@ pub struct Folders {
     pub screenshots: PathBuf,
     /// The editor's unsaved work.
     pub recovery: PathBuf,
+    /// The certificate to host with, and those of the servers that have been joined.
+    pub network: PathBuf,
     /// Only what can be made again.
     pub cache: PathBuf,
 }
@@ -44,6 +46,7 @@ impl Folders {
             music: data.join("music"),
             screenshots: data.join("screenshots"),
             recovery: data.join("recovery"),
+            network: data.join("network"),
             cache,
         }
     }

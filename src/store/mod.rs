@@ -5,10 +5,12 @@ pub mod atomic;
 pub mod author_runs;
 pub mod catalog;
 mod folders;
+pub mod identity;
 pub mod inputs_file;
 mod key;
 pub mod medals;
 pub mod names;
+pub mod pins;
 pub mod records;
 #[cfg(feature = "client")]
 pub mod recovery;

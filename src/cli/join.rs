@@ -1,0 +1,104 @@
+//! `join`: enters a server's room, in a window or as a bot,
+//! or lists the games on the local network.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::anyhow;
+use serde_json::json;
+
+use super::serve;
+use crate::net::discovery::Search;
+use crate::net::protocol::{Hello, MAIN_ROOM};
+use crate::net::{Address, Bot, Client, Ending, Trust};
+use crate::store::Folders;
+use crate::store::identity::Fingerprint;
+use crate::store::pins::Pins;
+
+/// A host answers at once, and again after a second if it has only just begun.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The server; without a port, 19980
+    #[arg(value_name = "ADDRESS:PORT", required_unless_present = "list")]
+    address: Option<Address>,
+    /// The name to race under
+    #[arg(long)]
+    name: Option<String>,
+    /// The room to join, or to open
+    #[arg(long, default_value = MAIN_ROOM)]
+    room: String,
+    /// The room's password, or the one to give a new room
+    #[arg(long, value_parser = serve::password)]
+    password: Option<String>,
+    /// Accept only this certificate, as the server prints it, and remember it in place of any other
+    #[arg(long, value_name = "FINGERPRINT")]
+    trust: Option<Fingerprint>,
+    /// Let the strongest computer player race, without a window, until the server ends
+    #[arg(long)]
+    bot: bool,
+    /// Join nothing, and list the games on the local network
+    #[arg(long, conflicts_with_all = ["address", "bot"])]
+    list: bool,
+    /// Print each race's results, or each game found, as a JSON object
+    #[arg(long)]
+    json: bool,
+    #[cfg(feature = "client")]
+    #[command(flatten)]
+    window: super::play::WindowArgs,
+}
+
+pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
+    let Some(address) = args.address else { return list(args.json) };
+    let pins = Pins::new(&folders);
+    let trust = args.trust.map_or(Trust::Pinned(pins.clone()), |accepted| Trust::Accepted(pins, accepted));
+    let name = args.name.unwrap_or(if args.bot { "Bot" } else { "" }.to_owned());
+    let hello =
+        Hello { name, room: args.room, password: args.password.unwrap_or_default(), is_bot: args.bot };
+    if !args.bot {
+        anyhow::bail!("this build has no window: add --bot");
+    }
+    let mut client = Client::connect(address.clone(), hello, trust, || ());
+    Bot::play(&mut client, |results| Ok(serve::print_results(results, args.json)?)).map_err(|error| {
+        match error.downcast_ref() {
+            Some(Ending::OtherCertificate { expected, offered }) => anyhow!(
+                "{address}: {error}\n  expected: {}\n  offered:  {offered}\n\
+                 Somebody may be posing as the server. If its owner gives you the same number, join with\n  \
+                 --trust {offered}",
+                expected.map_or("unknown: its pin cannot be read".to_owned(), |pin| pin.to_string())
+            ),
+            Some(Ending::WrongPassword) => anyhow!("{error}: give it with --password"),
+            _ => error,
+        }
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn list(as_json: bool) -> anyhow::Result<ExitCode> {
+    let mut search = Search::start()?;
+    std::thread::sleep(SEARCH_TIME);
+    let (games, mut out) = (search.games(), io::stdout());
+    for game in &games {
+        let (name, address) = (&game.name, game.address.to_string());
+        if as_json {
+            let (password, same) = (game.has_password, game.is_same_version);
+            writeln!(
+                out,
+                "{}",
+                json!({"name": name, "address": address, "password": password, "same_version": same})
+            )?;
+        } else {
+            writeln!(
+                out,
+                "{address:<22} {name}{}",
+                game.remark().map_or(String::new(), |note| format!(" ({note})"))
+            )?;
+        }
+    }
+    if games.is_empty() {
+        log::warn!("no game was found on this network");
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,171 @@
+//! `serve`: hosts rooms without a window,
+//! and prints each start and each result.
+
+use std::io::{self, Write};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use clap::builder::RangedU64ValueParser;
+use serde_json::{Value, json};
+
+use super::level_arg;
+use crate::net::discovery::Advert;
+use crate::net::limits::{Capacity, MAX_PASSWORD_CHARS};
+use crate::net::protocol::{MAIN_ROOM, Results, Rules};
+use crate::net::{DEFAULT_PORT, Playlist, Policy, Report, Server, Track, identity};
+use crate::race::{Collisions, Time};
+use crate::store::{Folders, catalog, names};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Where to listen, on UDP; port 0 takes any that is free
+    #[arg(long, value_name = "ADDRESS:PORT", value_parser = listening_address,
+        default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)))]
+    listen: SocketAddr,
+    /// Race only this: a .dat file, 1 to 5, a level list or a folder. Repeat it for several in turn
+    #[arg(long)]
+    level: Vec<PathBuf>,
+    /// Start a room when this many have joined it, not when all are ready
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
+    players: Option<u8>,
+    /// End after this many races
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    races: Option<u32>,
+    /// Fill empty seats with up to this many computer players
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=7))]
+    bots: u8,
+    /// Let marbles pass through each other
+    #[arg(long)]
+    no_collisions: bool,
+    /// Ask everybody for this password
+    #[arg(long, value_parser = password)]
+    password: Option<String>,
+    /// What the game is called on the local network
+    #[arg(long, default_value = "Crazy Marbles server")]
+    name: String,
+    /// Do not advertise the game on the local network
+    #[arg(long)]
+    unlisted: bool,
+    /// The most rooms at once, with the main one
+    #[arg(long, value_name = "N", default_value_t = Capacity::USUAL.rooms, value_parser = count())]
+    max_rooms: usize,
+    /// The most connections at once
+    #[arg(long, value_name = "N", default_value_t = Capacity::USUAL.connections, value_parser = count())]
+    max_connections: usize,
+    /// The most connections from one address
+    #[arg(long, value_name = "N", default_value_t = Capacity::USUAL.connections_per_address, value_parser = count())]
+    max_per_address: usize,
+    /// Print each event as a JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let collisions = if args.no_collisions { Collisions::Off } else { Collisions::On };
+    let policy = Policy {
+        levels: (!args.level.is_empty()).then(|| playlist(&args.level)).transpose()?,
+        rules: Rules { collisions, bots: args.bots.into(), ..Rules::USUAL },
+        players: args.players,
+        races: args.races,
+        password: args.password.unwrap_or_default(),
+    };
+    let capacity = Capacity {
+        rooms: args.max_rooms,
+        connections: args.max_connections,
+        connections_per_address: args.max_per_address,
+    };
+    let identity = identity::kept(folders, |warning| log::warn!("{warning}"))?;
+    let (certificate, has_password) = (identity.fingerprint(), !policy.password.is_empty());
+    let server = Server::start(args.listen, &identity, policy, capacity)?;
+    let _advert = (!args.unlisted).then(|| {
+        Advert::start(server.address, &args.name, certificate, has_password)
+            .inspect_err(|error| log::warn!("{error:#}"))
+    });
+
+    let (mut out, address) = (io::stdout(), server.address);
+    if args.json {
+        writeln!(
+            out,
+            "{}",
+            json!({"listening": address.to_string(), "certificate": certificate.to_string()})
+        )?;
+    } else {
+        writeln!(out, "Listening on {address} (UDP)\nCertificate: {certificate}")?;
+    }
+    for report in &server.reports {
+        match report {
+            Report::Started { room, .. } if args.json => {
+                writeln!(out, "{}", in_room(json!({"started": true}), &room))?
+            }
+            Report::Started { room, level } => writeln!(out, "Room {room} starts {level}")?,
+            Report::Results(results) => print_results(&results, args.json)?,
+        }
+    }
+    server.close()?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The same at the server and at every player.
+pub fn print_results(results: &Results, as_json: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if as_json {
+        let places = results.places.iter();
+        let places =
+            places.map(|place| json!({"name": place.entrant.name, "time": place.time.map(Time::seconds)}));
+        return writeln!(out, "{}", in_room(json!({"results": places.collect::<Value>()}), &results.room));
+    }
+    writeln!(out, "Room {}, race {}:", results.room, results.heat)?;
+    for (number, place) in (1..).zip(&results.places) {
+        let otherwise = if place.has_left { "left" } else { "no finish" };
+        let time = place.time.map_or(otherwise.to_owned(), |time| time.to_string());
+        writeln!(out, "{number:>3}  {time:>9}  {}", place.entrant.name)?;
+    }
+    Ok(())
+}
+
+fn in_room(mut line: Value, room: &str) -> Value {
+    if room != MAIN_ROOM {
+        line["room"] = room.into();
+    }
+    line
+}
+
+pub fn playlist(paths: &[PathBuf]) -> anyhow::Result<Playlist> {
+    let lists: Vec<Vec<Track>> = paths.iter().map(|path| tracks(path)).collect::<Result<_, _>>()?;
+    Playlist::new(lists.concat())
+}
+
+fn tracks(path: &Path) -> anyhow::Result<Vec<Track>> {
+    let Some(set) = level_arg::built_in_index(path)?.map_or_else(|| catalog::open_set(path), |_| None) else {
+        let loaded = level_arg::load(path)?;
+        return Ok(vec![Track::new(&loaded.name, Arc::new(loaded.level))?]);
+    };
+    if let Some(problem) = set.problem {
+        return Err(anyhow!(problem.render(path.display())));
+    }
+    let track = |entry: catalog::Entry| {
+        let file = names::shown(entry.path.as_deref().unwrap_or(path));
+        Track::new(&entry.name, entry.level.map_err(|problem| anyhow!(problem.render(file)))?)
+    };
+    set.entries.into_iter().map(track).collect()
+}
+
+pub fn password(text: &str) -> Result<String, String> {
+    let fits = text.chars().count() <= MAX_PASSWORD_CHARS;
+    fits.then(|| text.to_owned()).ok_or(format!("a password has at most {MAX_PASSWORD_CHARS} characters"))
+}
+
+fn count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=100_000)
+}
+
+fn listening_address(text: &str) -> Result<SocketAddr, String> {
+    if let Ok(ip) = text.parse::<IpAddr>() {
+        return Ok(SocketAddr::new(ip, DEFAULT_PORT));
+    }
+    let found = text.to_socket_addrs().ok().and_then(|found| found.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or(format!("expected an address of this computer and a port, such as 0.0.0.0:{DEFAULT_PORT}"))
+}

@@ -1,0 +1,77 @@
+//! The strongest rival as a network player: it has only the prediction to go by, as a person has.
+//! It is always ready, and stays until the server ends.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use super::guest::{Guest, News};
+use super::protocol::{Request, Results};
+use super::{Client, Ending};
+use crate::race::rival::{Rival, Strength};
+
+/// It takes its turns about as often as a window draws.
+const FRAME: Duration = Duration::from_millis(16);
+
+#[derive(Default)]
+pub struct Bot {
+    rival: Option<Rival>,
+}
+
+impl Bot {
+    /// Plays until the connection ends, which is no failure if the server had finished.
+    pub fn play(
+        client: &mut Client,
+        mut report: impl FnMut(&Results) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (mut bot, mut has_seen_the_last) = (Self::default(), false);
+        loop {
+            let ending = client.ending().cloned();
+            for news in client.receive() {
+                bot.hear(&mut client.guest, &news);
+                if let News::Results(results) = &news {
+                    has_seen_the_last = results.is_last;
+                    report(results)?;
+                }
+            }
+            match ending {
+                Some(Ending::Closed) => return Ok(()),
+                // The server's last word can be lost.
+                Some(Ending::Silence) if has_seen_the_last => return Ok(()),
+                Some(ending) => return Err(ending.into()),
+                None => {}
+            }
+            bot.drive(&mut client.guest);
+            client.send();
+            thread::sleep(FRAME);
+        }
+    }
+
+    pub fn hear(&mut self, guest: &mut Guest, news: &News) {
+        match news {
+            News::Level(track) => {
+                track.plan();
+                guest.requests.extend([Request::Loaded, Request::Ready(true)]);
+                log::info!("event=ready clock=0.000");
+            }
+            News::Started => {
+                self.rival = guest.heat.as_ref().and_then(|heat| {
+                    let seed = u64::from(heat.lineup.heat) << 8 | heat.lineup.own_seat? as u64;
+                    Some(Rival::new(Arc::clone(heat.track.plan()), Strength::Expert, seed))
+                })
+            }
+            News::Results(_) => {
+                self.rival = None;
+                guest.requests.push(Request::Ready(true));
+            }
+        }
+    }
+
+    pub fn drive(&mut self, guest: &mut Guest) {
+        while let Some(heat) = guest.heat.as_mut().filter(|heat| heat.is_step_due()) {
+            let driver = self.rival.as_mut().zip(heat.lineup.own_seat);
+            let command = driver.map(|(rival, seat)| rival.command(heat.track.course(), heat.race(), seat));
+            heat.step(command.unwrap_or_default());
+        }
+    }
+}

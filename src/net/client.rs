@@ -1,0 +1,55 @@
+//! A guest joined to a real connection and the real clock.
+//! A frame calls `receive`, steps the guest's race, and calls `send`.
+
+use std::time::Instant;
+
+use super::guest::{Guest, News};
+use super::protocol::Hello;
+use super::transport::Link;
+use super::{Address, Ending, Trust};
+
+pub struct Client {
+    pub guest: Guest,
+    link: Link,
+    beginning: Instant,
+}
+
+impl Client {
+    /// Returns at once. `wake` is called, on another thread, when there may be news or an ending.
+    pub fn connect(address: Address, hello: Hello, trust: Trust, wake: impl Fn() + Send + 'static) -> Self {
+        Self {
+            guest: Guest::default(),
+            link: Link::open(address, hello, trust, wake),
+            beginning: Instant::now(),
+        }
+    }
+
+    pub fn receive(&mut self) -> Vec<News> {
+        let now = self.beginning.elapsed();
+        let news =
+            std::iter::from_fn(|| self.link.notice()).filter_map(|notice| self.guest.hear(notice, now));
+        let news = news.collect();
+        if let Some(snapshot) = self.link.snapshot() {
+            self.guest.see(&snapshot);
+        }
+        self.guest.heat.iter_mut().for_each(|heat| heat.keep_time(now));
+        news
+    }
+
+    pub fn send(&mut self) {
+        self.guest.requests.drain(..).for_each(|request| self.link.request(request));
+        if let Some(inputs) = self.guest.heat.as_mut().and_then(|heat| heat.inputs(self.beginning.elapsed()))
+        {
+            self.link.post(&inputs);
+        }
+    }
+
+    pub fn ending(&self) -> Option<&Ending> {
+        self.link.ending()
+    }
+
+    /// `None` until it is connected.
+    pub fn traffic(&self) -> Option<quinn::ConnectionStats> {
+        self.link.connection().map(quinn::Connection::stats)
+    }
+}

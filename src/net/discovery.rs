@@ -1,0 +1,155 @@
+//! Finding games on the local network, by mDNS.
+//! Nothing is sent or listened for except while an `Advert` or a `Search` exists.
+
+use std::collections::BTreeMap;
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use anyhow::Context;
+use mdns_sd::{IfKind, Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
+
+use super::protocol::Version;
+use crate::store::identity::Fingerprint;
+use crate::store::names;
+
+const SERVICE: &str = "_crazy-marbles._udp.local.";
+const MAX_GAMES: usize = 64;
+/// A value of a TXT record holds 255 bytes, less its key.
+const MAX_NAME_CHARS: usize = 40;
+const PARTING_TIME: Duration = Duration::from_millis(250);
+
+struct Daemon(ServiceDaemon);
+
+impl Daemon {
+    fn start() -> mdns_sd::Result<Self> {
+        let daemon = Self(ServiceDaemon::new()?);
+        daemon.0.disable_interface(vec![IfKind::LoopbackV4, IfKind::LoopbackV6])?;
+        Ok(daemon)
+    }
+}
+
+impl Drop for Daemon {
+    fn drop(&mut self) {
+        // Shutting down also tells the network that an advertised game has gone.
+        let _ = self.0.shutdown().map(|status| status.recv_timeout(PARTING_TIME));
+    }
+}
+
+pub struct Advert {
+    _daemon: Daemon,
+}
+
+impl Advert {
+    /// `None` for a server on loopback, which nobody else could join.
+    pub fn start(
+        server: SocketAddr,
+        name: &str,
+        certificate: Fingerprint,
+        has_password: bool,
+    ) -> anyhow::Result<Option<Self>> {
+        if server.ip().to_canonical().is_loopback() {
+            return Ok(None);
+        }
+        let advertise = || -> mdns_sd::Result<Daemon> {
+            let version = Version::ours();
+            let properties = [
+                ("name", name.chars().take(MAX_NAME_CHARS).collect()),
+                ("protocol", version.protocol.to_string()),
+                ("physics", version.physics.to_string()),
+                ("password", u8::from(has_password).to_string()),
+            ];
+            let label = format!("marbles-{:.12}-{}", certificate.to_string(), server.port());
+            let host = format!("{label}.local.");
+            let mut service = ServiceInfo::new(SERVICE, &label, &host, (), server.port(), &properties[..])?;
+            service.set_interfaces(vec![match server.ip() {
+                IpAddr::V4(ip) if ip.is_unspecified() => IfKind::IPv4,
+                ip if ip.is_unspecified() => IfKind::All,
+                ip => IfKind::Addr(ip),
+            }]);
+            let daemon = Daemon::start()?;
+            daemon.0.register(service.enable_addr_auto())?;
+            Ok(daemon)
+        };
+        let daemon =
+            advertise().context("the game cannot be advertised, so players must type its address")?;
+        Ok(Some(Self { _daemon: daemon }))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Found {
+    pub name: String,
+    pub address: SocketAddr,
+    pub has_password: bool,
+    pub is_same_version: bool,
+}
+
+impl Found {
+    /// What a player should know before joining.
+    pub fn remark(&self) -> Option<&'static str> {
+        (!self.is_same_version).then_some("another version").or(self.has_password.then_some("password"))
+    }
+}
+
+pub struct Search {
+    events: Receiver<ServiceEvent>,
+    games: BTreeMap<String, Found>,
+    _daemon: Daemon,
+}
+
+impl Search {
+    pub fn start() -> anyhow::Result<Self> {
+        const FAILURE: &str = "cannot look for games on this network";
+        let daemon = Daemon::start().context(FAILURE)?;
+        Ok(Self {
+            events: daemon.0.browse(SERVICE).context(FAILURE)?,
+            games: BTreeMap::new(),
+            _daemon: daemon,
+        })
+    }
+
+    /// Those that are there now, by name.
+    pub fn games(&mut self) -> Vec<Found> {
+        for event in self.events.try_iter() {
+            match event {
+                ServiceEvent::ServiceResolved(service) if self.games.len() < MAX_GAMES => {
+                    self.games.extend(found(&service).map(|game| (service.fullname, game)))
+                }
+                ServiceEvent::ServiceRemoved(_, name) => drop(self.games.remove(&name)),
+                _ => {}
+            }
+        }
+        let mut games: Vec<Found> = self.games.values().cloned().collect();
+        games.sort_by(|one, other| one.name.cmp(&other.name));
+        games
+    }
+}
+
+fn found(service: &ResolvedService) -> Option<Found> {
+    let number = |key| service.get_property_val_str(key).and_then(|text| text.parse().ok()).unwrap_or(0);
+    let version = Version { protocol: number("protocol"), physics: number("physics"), ..Version::ours() };
+    let ip = service.get_addresses().iter().map(ScopedIp::to_ip_addr).filter(is_reachable).min()?;
+    Some(Found {
+        name: names::title(service.get_property_val_str("name")?),
+        address: SocketAddr::new(ip, service.port),
+        has_password: number("password") != 0,
+        is_same_version: version.can_race_ours(),
+    })
+}
+
+/// From another computer, and without naming an interface.
+fn is_reachable(ip: &IpAddr) -> bool {
+    !ip.is_loopback() && !matches!(ip, IpAddr::V6(wide) if wide.is_unicast_link_local())
+}
+
+/// What others on the network would type to reach a server that listens here.
+#[cfg(feature = "client")]
+pub fn addresses_of(server: SocketAddr) -> Vec<SocketAddr> {
+    if !server.ip().is_unspecified() {
+        return vec![server];
+    }
+    let own = if_addrs::get_if_addrs().unwrap_or_default().into_iter().map(|interface| interface.ip());
+    own.filter(|ip| is_reachable(ip) && ip.is_ipv4() == server.is_ipv4())
+        .map(|ip| SocketAddr::new(ip, server.port()))
+        .collect()
+}

@@ -1,0 +1,183 @@
+//! The race as a player sees it: the last snapshot, stepped on to the present with the player's own commands
+//! and everybody else's last push. A correction moves the marbles at once, and their pictures gently.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+
+use super::clock::{Clock, SENDING_GAP};
+use super::herald::Herald;
+use crate::net::protocol::{Inputs, Lineup, REPEATED_COMMANDS};
+use crate::net::room::HORIZON;
+use crate::net::snapshot::Snapshot;
+use crate::net::{Moment, Track};
+use crate::physics::tuning::TICK;
+use crate::race::{Command, Event, EventKind, Race, Status, Tick};
+
+/// The share of a picture's distance from its marble that is left after a tick: a third after a tenth of a second.
+const EASING: f64 = 0.91;
+/// Units. A picture that is further than this from its marble jumps.
+const LONGEST_EASE: f64 = 250.0;
+/// After the results the marbles roll to a stop and the confetti falls, with no snapshot to go by.
+const AFTERMATH: Tick = Tick(4 * HORIZON.0);
+
+/// How far a snapshot moved the player's own marble.
+#[derive(Clone, Copy, Debug)]
+pub struct Correction {
+    pub distance: f64,
+    /// The tick of the snapshot that the prediction had gone on from.
+    pub since: Tick,
+}
+
+pub struct Prediction {
+    pub track: Track,
+    pub lineup: Lineup,
+    race: Race,
+    /// The tick of the last snapshot.
+    confirmed: Tick,
+    guesses: Vec<Command>,
+    /// Each by the tick that it leads to.
+    own_commands: BTreeMap<Tick, Command>,
+    /// From each marble to its picture.
+    offsets: Vec<DVec3>,
+    clock: Clock,
+    herald: Herald,
+    last_sent: Option<Moment>,
+    has_ended: bool,
+}
+
+impl Prediction {
+    pub fn new(track: Track, lineup: Lineup, now: Moment) -> Self {
+        let seats = lineup.seats.len();
+        Self {
+            race: Race::on_grid(track.course(), seats, lineup.heat as usize, lineup.collisions),
+            confirmed: Tick(0),
+            guesses: vec![Command::default(); seats],
+            own_commands: BTreeMap::new(),
+            offsets: vec![DVec3::ZERO; seats],
+            clock: Clock::new(now),
+            herald: Herald::default(),
+            last_sent: None,
+            has_ended: false,
+            track,
+            lineup,
+        }
+    }
+
+    pub fn race(&self) -> &Race {
+        &self.race
+    }
+
+    /// From each marble to where it is to be drawn.
+    #[cfg(feature = "client")]
+    pub fn offsets(&self) -> &[DVec3] {
+        &self.offsets
+    }
+
+    /// Since the start; negative during the countdown.
+    pub fn seconds(&self) -> f64 {
+        self.clock.seconds()
+    }
+
+    /// Once a frame, before its steps.
+    pub fn keep_time(&mut self, now: Moment) {
+        self.clock.advance(now);
+    }
+
+    pub fn is_step_due(&self) -> bool {
+        let (tick, reach) = (self.race.tick().0, if self.has_ended { AFTERMATH } else { HORIZON });
+        f64::from(tick + 1) * TICK <= self.seconds() && tick < self.confirmed.0 + reach.0
+    }
+
+    /// Returns the events that are news, with any that a correction has brought to light.
+    pub fn step(&mut self, own: Command) -> Vec<Event> {
+        self.own_commands.insert(Tick(self.race.tick().0 + 1), own);
+        for event in self.simulate() {
+            self.herald.offer(self.race.tick(), event);
+        }
+        self.offsets.iter_mut().for_each(|offset| *offset *= EASING);
+        let events = self.herald.take();
+        let own = events.iter().filter(|event| Some(event.seat) == self.lineup.own_seat);
+        let started = (self.race.tick() == Tick(1)).then_some("started");
+        for name in started.into_iter().chain(own.filter_map(|event| event.kind.log_name())) {
+            log::info!("event={name} clock={:.3}", self.race.tick().seconds());
+        }
+        events
+    }
+
+    /// Once a frame, after its steps: the datagram to send, if one is due.
+    pub fn inputs(&mut self, now: Moment) -> Option<Inputs> {
+        let is_too_soon = |last| now.saturating_sub(last).as_secs_f64() < SENDING_GAP;
+        if self.has_ended || self.last_sent.is_some_and(is_too_soon) {
+            return None;
+        }
+        self.last_sent = Some(now);
+        let tick = self.race.tick().0;
+        let count = if self.lineup.own_seat.is_some() { REPEATED_COMMANDS } else { 0 };
+        let newest_first = (1..=tick).rev().map_while(|tick| self.own_commands.get(&Tick(tick)).copied());
+        let mut commands: Vec<Command> = newest_first.take(count).collect();
+        commands.reverse();
+        Some(Inputs { heat: self.lineup.heat, sent_millis: self.clock.stamp(now), tick, commands })
+    }
+
+    pub(super) fn end(&mut self) {
+        self.has_ended = true;
+    }
+
+    pub(super) fn correct(&mut self, snapshot: &Snapshot) -> Option<Correction> {
+        if snapshot.heat != self.lineup.heat {
+            return None;
+        }
+        snapshot.arrival.into_iter().for_each(|arrival| self.clock.hear(arrival));
+        let fits = |race: &Race| race.tick() >= self.confirmed && race.racers().len() == self.offsets.len();
+        let confirmed = snapshot.race(self.lineup.collisions).filter(fits)?;
+        let before = std::mem::replace(&mut self.race, confirmed);
+        let since = std::mem::replace(&mut self.confirmed, snapshot.tick);
+        self.guesses = snapshot.pushes();
+        self.own_commands.retain(|tick, _| tick.0 + REPEATED_COMMANDS as u32 > snapshot.tick.0);
+        while self.race.tick() < before.tick() {
+            // A bounce that was not foreseen is long past, and not worth a late sound.
+            for event in
+                self.simulate().into_iter().filter(|event| !matches!(event.kind, EventKind::Impact { .. }))
+            {
+                self.herald.offer(self.race.tick(), event);
+            }
+        }
+        self.ease_from(&before);
+        self.herald.forget_before(self.confirmed);
+
+        let seat = self.lineup.own_seat?;
+        let (old, new) = (&before.racers()[seat], &self.race.racers()[seat]);
+        let is_comparable = self.race.tick() == before.tick() && before.tick() > Tick(0) && !old.is_done();
+        is_comparable
+            .then(|| Correction { distance: old.marble.position.distance(new.marble.position), since })
+    }
+
+    fn simulate(&mut self) -> Vec<Event> {
+        let mut commands = self.guesses.clone();
+        let own = self.own_commands.get(&Tick(self.race.tick().0 + 1));
+        if let Some((seat, &own)) = self.lineup.own_seat.zip(own) {
+            commands[seat] = own;
+        }
+        self.race.step(self.track.course(), &commands)
+    }
+
+    /// Leaves each picture where it was, and tells of what the snapshot shows to have happened unforeseen.
+    fn ease_from(&mut self, before: &Race) {
+        let tick = self.race.tick();
+        for (seat, (old, new)) in before.racers().iter().zip(self.race.racers()).enumerate() {
+            let offset = self.offsets[seat] + old.marble.position - new.marble.position;
+            let is_smooth = old.falls == new.falls && tick == before.tick() && offset.length() < LONGEST_EASE;
+            self.offsets[seat] = if is_smooth { offset } else { DVec3::ZERO };
+            let kind = match new.status {
+                Status::Held(_) if new.falls > old.falls => {
+                    EventKind::Fell { position: old.marble.position, velocity: old.marble.velocity }
+                }
+                Status::Finished(time) if !old.is_done() => EventKind::Finished(time),
+                Status::TimedOut if !old.is_done() => EventKind::TimedOut,
+                _ => continue,
+            };
+            self.herald.offer(tick, Event { seat, kind });
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Every message between a player and a server, in postcard's encoding.
+//! Whatever `decode` returns is safe to use: its numbers are in range and its names are only text.
+
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::limits::{MAX_DATAGRAM_BYTES, MAX_GREETING_BYTES, MAX_MEMBERS, MAX_MESSAGE_BYTES, MAX_ROOM_CHARS};
+use super::{Playlist, Track};
+use crate::race::rival::Strength;
+use crate::race::{Collisions, Command, MAX_RACERS, PHYSICS_VERSION, Time};
+use crate::store::names;
+
+/// Goes up with any change to these messages. [`Version`] and [`Farewell`]'s numbers never change.
+pub const PROTOCOL_VERSION: u32 = 1;
+/// The room of a player who names none. It is always there to be joined.
+pub const MAIN_ROOM: &str = "main";
+/// How many looks a marble can have.
+pub const LIVERIES: usize = MAX_RACERS;
+/// Each datagram repeats this many ticks of commands, so that a lost one costs nothing.
+pub const REPEATED_COMMANDS: usize = 32;
+
+pub trait Message: DeserializeOwned + Send + 'static {
+    const MAX_BYTES: usize;
+
+    /// With its names cleaned, or `None` if no honest peer would have sent it.
+    fn checked(self) -> Option<Self>;
+}
+
+pub fn encode(message: &impl Serialize) -> Vec<u8> {
+    postcard::to_stdvec(message).expect("a message is plain data")
+}
+
+pub fn decode<M: Message>(bytes: &[u8]) -> Option<M> {
+    if bytes.len() > M::MAX_BYTES {
+        return None;
+    }
+    let (message, rest) = postcard::take_from_bytes::<M>(bytes).ok()?;
+    message.checked().filter(|_| rest.is_empty())
+}
+
+/// A room's name as it is compared and shown.
+pub fn room_name(typed: &str) -> String {
+    let name: String = names::title(typed).to_lowercase().chars().take(MAX_ROOM_CHARS).collect();
+    if name.is_empty() { MAIN_ROOM.to_owned() } else { name.trim_end().to_owned() }
+}
+
+/// A player's first message.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Version {
+    pub protocol: u32,
+    pub physics: u32,
+    /// Only for telling the player.
+    pub release: String,
+}
+
+impl Version {
+    pub fn ours() -> Self {
+        Self {
+            protocol: PROTOCOL_VERSION,
+            physics: PHYSICS_VERSION,
+            release: env!("CARGO_PKG_VERSION").into(),
+        }
+    }
+
+    pub fn can_race_ours(&self) -> bool {
+        (self.protocol, self.physics) == (PROTOCOL_VERSION, PHYSICS_VERSION)
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} (protocol {}, physics {})", self.release, self.protocol, self.physics)
+    }
+}
+
+impl Message for Version {
+    const MAX_BYTES: usize = MAX_GREETING_BYTES;
+
+    fn checked(self) -> Option<Self> {
+        Some(Self { release: names::title(&self.release), ..self })
+    }
+}
+
+/// A player's second message.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Hello {
+    pub name: String,
+    pub room: String,
+    /// Empty for none. Whoever opens a room gives it its password.
+    pub password: String,
+    /// A computer player is never made the host.
+    pub is_bot: bool,
+}
+
+impl Hello {
+    pub fn tidied(self) -> Self {
+        Self { name: names::player(&self.name), room: room_name(&self.room), ..self }
+    }
+}
+
+impl Message for Hello {
+    const MAX_BYTES: usize = MAX_GREETING_BYTES;
+
+    fn checked(self) -> Option<Self> {
+        Some(self.tidied())
+    }
+}
+
+/// From a player in a room. Those that are the host's alone are ignored from anyone else.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Request {
+    Ready(bool),
+    Livery(usize),
+    /// The level that was sent last can now be raced.
+    Loaded,
+    /// Acknowledges the results of this heat.
+    GotResults(u32),
+    Levels(Playlist),
+    Rules(Rules),
+    /// Without waiting for those who are not ready.
+    Start,
+}
+
+impl Message for Request {
+    const MAX_BYTES: usize = MAX_MESSAGE_BYTES;
+
+    fn checked(self) -> Option<Self> {
+        let is_valid = match &self {
+            Self::Livery(livery) => *livery < LIVERIES,
+            Self::Rules(rules) => rules.is_valid(),
+            _ => true,
+        };
+        is_valid.then_some(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rules {
+    pub collisions: Collisions,
+    /// At most this many computer players take the seats that are left.
+    pub bots: usize,
+    pub strength: Strength,
+}
+
+impl Rules {
+    pub const USUAL: Self = Self { collisions: Collisions::On, bots: 0, strength: Strength::Skilled };
+
+    fn is_valid(&self) -> bool {
+        self.bots < MAX_RACERS
+    }
+}
+
+/// From the server, in order and for certain.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Notice {
+    Lobby(Lobby),
+    /// The level of the next [`Notice::Start`]. No other is sent until it is [`Request::Loaded`].
+    Level(Track),
+    Start(Lineup),
+    Results(Results),
+}
+
+impl Message for Notice {
+    const MAX_BYTES: usize = MAX_MESSAGE_BYTES;
+
+    fn checked(mut self) -> Option<Self> {
+        let is_valid = match &mut self {
+            Self::Lobby(lobby) => {
+                (lobby.room, lobby.level) = (room_name(&lobby.room), names::title(&lobby.level));
+                lobby.rules.is_valid()
+                    && lobby.own < lobby.members.len()
+                    && lobby.members.len() <= MAX_MEMBERS
+                    && lobby.members.iter_mut().all(|member| member.entrant.check())
+            }
+            Self::Level(_) => true,
+            Self::Start(lineup) => {
+                (1..=MAX_RACERS).contains(&lineup.seats.len())
+                    && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
+                    && lineup.seats.iter_mut().all(Entrant::check)
+            }
+            Self::Results(results) => {
+                results.room = room_name(&results.room);
+                results.places.len() <= MAX_RACERS
+                    && results.places.iter_mut().all(|place| place.seat < MAX_RACERS && place.entrant.check())
+            }
+        };
+        is_valid.then_some(self)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    pub livery: usize,
+}
+
+impl Entrant {
+    fn check(&mut self) -> bool {
+        self.name = names::player(&self.name);
+        self.livery < LIVERIES
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub room: String,
+    pub members: Vec<Listed>,
+    /// The receiver's place among the members.
+    pub own: usize,
+    pub level: String,
+    /// Its place, from 0, and how many the playlist has.
+    pub level_index: u8,
+    pub level_count: u8,
+    pub may_choose_levels: bool,
+    pub rules: Rules,
+    pub stage: Stage,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listed {
+    pub entrant: Entrant,
+    pub is_ready: bool,
+    pub is_host: bool,
+}
+
+/// What a room is doing, or waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stage {
+    WaitingForReady,
+    WaitingForPlayers(u8),
+    /// The next race starts by itself.
+    Starting,
+    Racing,
+    /// The server has started all the races that it was to.
+    Closing,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lineup {
+    /// Counts the room's races, and turns the places on the grid.
+    pub heat: u32,
+    pub seats: Vec<Entrant>,
+    /// `None` for one who watches.
+    pub own_seat: Option<usize>,
+    pub collisions: Collisions,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    pub room: String,
+    pub heat: u32,
+    /// The winner first.
+    pub places: Vec<Place>,
+    /// The room will race no more.
+    pub is_last: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub seat: usize,
+    pub entrant: Entrant,
+    pub time: Option<Time>,
+    pub falls: u32,
+    pub has_left: bool,
+}
+
+/// A player's datagram. One who watches sends it without commands, to keep time by.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Inputs {
+    pub heat: u32,
+    /// On the player's own clock, from any beginning.
+    pub sent_millis: u32,
+    /// The tick that the last of the commands leads to.
+    pub tick: u32,
+    pub commands: Vec<Command>,
+}
+
+impl Message for Inputs {
+    const MAX_BYTES: usize = MAX_DATAGRAM_BYTES;
+
+    fn checked(self) -> Option<Self> {
+        (self.commands.len() <= REPEATED_COMMANDS.min(self.tick as usize)).then_some(self)
+    }
+}
+
+/// Why a connection is closed. Its number is QUIC's error code, and goes with a sentence for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Farewell {
+    #[error("the game was closed")]
+    Closed = 0,
+    #[error("the versions differ")]
+    OtherVersion = 1,
+    #[error("the room needs a password, and that was not it")]
+    WrongPassword = 2,
+    #[error("the room is full")]
+    RoomFull = 3,
+    #[error("there is no such room, and the server has no space for another")]
+    TooManyRooms = 4,
+    #[error("a message was malformed or over the size limit")]
+    Malformed = 5,
+    #[error("the connection could not keep up")]
+    TooSlow = 6,
+}

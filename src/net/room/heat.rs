@@ -1,0 +1,132 @@
+//! One race of a room, as the server runs it: the only copy that counts.
+//! It keeps to the clock, whatever has or has not arrived from the players.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::roster::Seat;
+use super::steering::Steering;
+use crate::net::hall::Peer;
+use crate::net::protocol::{Inputs, Lineup, Place, Rules};
+use crate::net::snapshot::Snapshot;
+use crate::net::{Moment, Track};
+use crate::physics::tuning::TICK;
+use crate::race::rival::Rival;
+use crate::race::{Command, Race, Status, Tick};
+
+/// From the lineup to the first tick: three seconds of counting, and one in which the players set their clocks.
+pub const COUNTDOWN: Duration = Duration::from_secs(4);
+/// 30 snapshots a second.
+const SNAPSHOT_TICKS: u32 = 4;
+
+enum Driver {
+    Player(Steering),
+    /// `None` until the level's plan is made.
+    Bot(Option<Box<Rival>>),
+}
+
+pub struct Heat {
+    number: u32,
+    track: Track,
+    rules: Rules,
+    seats: Vec<Seat>,
+    drivers: Vec<Driver>,
+    /// Those of the last step.
+    commands: Vec<Command>,
+    race: Race,
+    /// When the countdown began.
+    beginning: Moment,
+    snapshots: u32,
+}
+
+impl Heat {
+    pub fn new(number: u32, track: Track, seats: Vec<Seat>, rules: Rules, now: Moment) -> Self {
+        let driver =
+            |seat: &Seat| seat.peer.map_or(Driver::Bot(None), |_| Driver::Player(Steering::default()));
+        Self {
+            race: Race::on_grid(track.course(), seats.len(), number as usize, rules.collisions),
+            drivers: seats.iter().map(driver).collect(),
+            commands: vec![Command::default(); seats.len()],
+            beginning: now,
+            snapshots: 0,
+            number,
+            track,
+            rules,
+            seats,
+        }
+    }
+
+    pub fn lineup(&self, peer: Peer) -> Lineup {
+        Lineup {
+            heat: self.number,
+            seats: self.seats.iter().map(|seat| seat.entrant.clone()).collect(),
+            own_seat: self.seat_of(peer),
+            collisions: self.rules.collisions,
+        }
+    }
+
+    /// What to add to the sender's clock, in milliseconds, to get the time since the countdown began
+    /// at which its datagram arrives.
+    pub fn arrival_of(&self, inputs: &Inputs, now: Moment) -> i64 {
+        now.saturating_sub(self.beginning).as_millis() as i64 - i64::from(inputs.sent_millis)
+    }
+
+    pub fn hear(&mut self, peer: Peer, inputs: &Inputs) {
+        if let Some(Driver::Player(steering)) = self.seat_of(peer).map(|seat| &mut self.drivers[seat]) {
+            steering.hear(inputs, self.race.tick());
+        }
+    }
+
+    pub fn retire(&mut self, peer: Peer) {
+        if let Some(seat) = self.seat_of(peer) {
+            self.race.retire(seat);
+        }
+    }
+
+    /// Takes the steps that are due. Returns a snapshot if one is due too, and always after the last step.
+    pub fn advance(&mut self, now: Moment) -> Option<Snapshot> {
+        let elapsed = now.saturating_sub(self.beginning);
+        let due = Tick((elapsed.saturating_sub(COUNTDOWN).as_secs_f64() / TICK) as u32);
+        while self.race.tick() < due && !self.race.is_over() {
+            self.step();
+        }
+        let snapshots = (elapsed.as_secs_f64() / TICK) as u32 / SNAPSHOT_TICKS;
+        let is_due = std::mem::replace(&mut self.snapshots, snapshots) < snapshots || self.race.is_over();
+        is_due.then(|| Snapshot::of(self.number, &self.race, &self.commands))
+    }
+
+    /// `None` until the race is over.
+    pub fn places(&self) -> Option<Vec<Place>> {
+        let place = |seat: usize| {
+            let racer = &self.race.racers()[seat];
+            Place {
+                seat,
+                entrant: self.seats[seat].entrant.clone(),
+                time: racer.finish_time(),
+                falls: racer.falls,
+                has_left: racer.status == Status::Retired,
+            }
+        };
+        self.race.is_over().then(|| self.race.standings().into_iter().map(place).collect())
+    }
+
+    fn step(&mut self) {
+        let (course, next) = (self.track.course(), Tick(self.race.tick().0 + 1));
+        for (seat, (driver, command)) in self.drivers.iter_mut().zip(&mut self.commands).enumerate() {
+            match driver {
+                Driver::Player(steering) => *command = steering.command(next),
+                Driver::Bot(Some(rival)) => *command = rival.command(course, &self.race, seat),
+                Driver::Bot(waiting) => {
+                    let seed = u64::from(self.number) << 8 | seat as u64;
+                    let rival = |plan| Box::new(Rival::new(Arc::clone(plan), self.rules.strength, seed));
+                    *waiting = self.track.plan_if_made().map(rival);
+                }
+            }
+        }
+        self.race.step(course, &self.commands);
+    }
+
+    fn seat_of(&self, peer: Peer) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.peer == Some(peer))
+    }
+}

@@ -1,0 +1,244 @@
+//! One room of a server: its members, the host's choices, and when its next race starts.
+//! Each member is told whatever it lacks, so one who joins late or loads slowly holds nobody up.
+
+mod heat;
+mod roster;
+mod steering;
+
+use std::time::Duration;
+
+use super::hall::{Desk, Output, Peer, Policy, Report};
+use super::protocol::{Farewell, Hello, Inputs, Lobby, Notice, Request, Results, Rules, Stage};
+use super::{Moment, Playlist, Track};
+pub use heat::COUNTDOWN;
+use heat::Heat;
+use roster::{Download, Roster};
+pub use steering::HORIZON;
+
+/// A start waits no longer than this for players to load the level, or for the room's bots to plan.
+const LOADING_TIME: Duration = Duration::from_secs(15);
+/// Between races that start by themselves.
+const INTERVAL: Duration = Duration::from_secs(6);
+/// For which a server that is to end waits for a player who is there but does not acknowledge.
+const ACKNOWLEDGING_TIME: Duration = Duration::from_secs(20);
+const LOBBY_GAP: Duration = Duration::from_millis(50);
+
+enum Phase {
+    Gathering,
+    Loading { until: Moment },
+    Racing(Box<Heat>),
+}
+
+pub struct Room {
+    name: String,
+    roster: Roster,
+    rules: Rules,
+    playlist: Playlist,
+    level_index: usize,
+    may_choose_levels: bool,
+    has_asked_for_plan: bool,
+    /// The number that starts the room by itself.
+    quorum: Option<u8>,
+    is_start_ordered: bool,
+    phase: Phase,
+    /// How many races have started.
+    heats: u32,
+    last_finish: Option<Moment>,
+    next_lobby: Moment,
+}
+
+impl Room {
+    pub fn new(name: String, policy: &Policy, playlist: Playlist) -> Self {
+        Self {
+            name,
+            roster: Roster::default(),
+            rules: policy.rules,
+            playlist,
+            level_index: 0,
+            may_choose_levels: policy.levels.is_none(),
+            has_asked_for_plan: false,
+            quorum: policy.players,
+            is_start_ordered: false,
+            phase: Phase::Gathering,
+            heats: 0,
+            last_finish: None,
+            next_lobby: Moment::ZERO,
+        }
+    }
+
+    pub fn join(&mut self, peer: Peer, hello: &Hello) -> Result<(), Farewell> {
+        self.roster.add(peer, hello)
+    }
+
+    pub fn leave(&mut self, peer: Peer) {
+        self.roster.remove(peer);
+        if let Phase::Racing(heat) = &mut self.phase {
+            heat.retire(peer);
+        }
+    }
+
+    pub fn request(&mut self, peer: Peer, request: Request) {
+        let may_choose = self.roster.host() == Some(peer) && matches!(self.phase, Phase::Gathering);
+        let Some(member) = self.roster.get_mut(peer) else { return };
+        match request {
+            Request::Ready(is_ready) => member.is_ready = is_ready,
+            Request::Livery(livery) => self.roster.dress(peer, livery),
+            Request::Loaded => member.download = member.download.confirmed(),
+            Request::GotResults(heat) => drop(member.unacknowledged.take_if(|owed| *owed == heat)),
+            Request::Levels(playlist) if may_choose && self.may_choose_levels => {
+                self.playlist = playlist;
+                self.turn_to(0);
+            }
+            Request::Rules(rules) if may_choose => self.rules = rules,
+            Request::Start if may_choose => self.is_start_ordered = self.quorum.is_none(),
+            Request::Levels(_) | Request::Rules(_) | Request::Start => {}
+        }
+    }
+
+    pub fn inputs(&mut self, peer: Peer, inputs: &Inputs, now: Moment) {
+        if let (Phase::Racing(heat), Some(member)) = (&mut self.phase, self.roster.get_mut(peer))
+            && inputs.heat == self.heats
+        {
+            member.arrival = member.arrival.max(Some(heat.arrival_of(inputs, now)));
+            heat.hear(peer, inputs);
+        }
+    }
+
+    pub fn advance(&mut self, now: Moment, desk: &mut Desk) {
+        if self.rules.bots > 0 && !std::mem::replace(&mut self.has_asked_for_plan, true) {
+            desk.outputs.push(Output::Plan(self.track().plan_job()));
+        }
+        let may_start = desk.races_left != Some(0) && !self.roster.members.is_empty();
+        match self.phase {
+            Phase::Gathering if may_start && self.wants_to_start(now) => {
+                self.phase = Phase::Loading { until: now + LOADING_TIME }
+            }
+            Phase::Loading { .. } if !may_start => self.phase = Phase::Gathering,
+            Phase::Loading { until } if now >= until || self.is_loaded() => self.start(now, desk),
+            _ => {}
+        }
+        self.race(now, desk);
+        self.send_lobby(now, desk);
+        self.send_level_and_lineup(desk);
+    }
+
+    pub fn is_deserted(&self) -> bool {
+        self.roster.members.is_empty() && !matches!(self.phase, Phase::Racing(_))
+    }
+
+    /// No race is on, and nobody has yet to acknowledge the last.
+    pub fn is_settled(&self, now: Moment) -> bool {
+        let is_overdue = self.last_finish.is_some_and(|finish| now >= finish + ACKNOWLEDGING_TIME);
+        !matches!(self.phase, Phase::Racing(_))
+            && (is_overdue || self.roster.members.iter().all(|member| member.unacknowledged.is_none()))
+    }
+
+    fn track(&self) -> &Track {
+        &self.playlist.tracks()[self.level_index]
+    }
+
+    fn turn_to(&mut self, level_index: usize) {
+        (self.level_index, self.has_asked_for_plan) = (level_index, false);
+        self.roster.members.iter_mut().for_each(|member| member.download = member.download.outdated());
+    }
+
+    fn wants_to_start(&self, now: Moment) -> bool {
+        let members = &self.roster.members;
+        let has_rested = self.last_finish.is_none_or(|finish| now >= finish + INTERVAL);
+        match self.quorum {
+            Some(_) if self.heats > 0 => has_rested,
+            Some(quorum) => members.len() >= quorum.into(),
+            None if self.is_start_ordered => true,
+            // Computer players are ready at once, so by themselves they would never pause.
+            None => {
+                members.iter().all(|member| member.is_ready) && (has_rested || self.roster.host().is_some())
+            }
+        }
+    }
+
+    fn is_loaded(&self) -> bool {
+        self.roster.members.iter().all(|member| member.download == Download::Loaded)
+            && (self.rules.bots == 0 || self.track().plan_if_made().is_some())
+    }
+
+    fn start(&mut self, now: Moment, desk: &mut Desk) {
+        self.heats += 1;
+        self.is_start_ordered = false;
+        desk.races_left = desk.races_left.map(|left| left - 1);
+        let seats = self.roster.fill_seats(self.rules.bots);
+        self.phase =
+            Phase::Racing(Box::new(Heat::new(self.heats, self.track().clone(), seats, self.rules, now)));
+        let report = Report::Started { room: self.name.clone(), level: self.track().name().to_owned() };
+        desk.outputs.push(Output::Report(report));
+    }
+
+    fn race(&mut self, now: Moment, desk: &mut Desk) {
+        let Phase::Racing(heat) = &mut self.phase else { return };
+        if let Some(snapshot) = heat.advance(now) {
+            for member in self.roster.members.iter_mut().filter(|member| member.has_lineup) {
+                desk.outputs.push(Output::Snapshot(member.peer, snapshot.for_one(member.arrival.take())));
+            }
+        }
+        let Some(places) = heat.places() else { return };
+        let is_last = desk.races_left == Some(0);
+        let results = Results { room: self.name.clone(), heat: self.heats, places, is_last };
+        for member in &mut self.roster.members {
+            desk.outputs.push(Output::Notice(member.peer, Notice::Results(results.clone())));
+            (member.is_ready, member.has_lineup, member.arrival) = (false, false, None);
+            member.unacknowledged = Some(self.heats);
+        }
+        desk.outputs.push(Output::Report(Report::Results(results)));
+        (self.phase, self.last_finish) = (Phase::Gathering, Some(now));
+        let levels = self.playlist.tracks().len();
+        if levels > 1 && !is_last {
+            self.turn_to((self.level_index + 1) % levels);
+        }
+    }
+
+    fn send_lobby(&mut self, now: Moment, desk: &mut Desk) {
+        if now < self.next_lobby {
+            return;
+        }
+        self.next_lobby = now + LOBBY_GAP;
+        let mut lobby = Lobby {
+            room: self.name.clone(),
+            members: self.roster.listed(),
+            own: 0,
+            level: self.track().name().to_owned(),
+            level_index: self.level_index as u8,
+            level_count: self.playlist.tracks().len() as u8,
+            may_choose_levels: self.may_choose_levels,
+            rules: self.rules,
+            stage: match (&self.phase, self.quorum) {
+                (Phase::Racing(_), _) => Stage::Racing,
+                _ if desk.races_left == Some(0) => Stage::Closing,
+                (Phase::Gathering, None) => Stage::WaitingForReady,
+                (Phase::Gathering, Some(quorum)) if self.heats == 0 => Stage::WaitingForPlayers(quorum),
+                _ => Stage::Starting,
+            },
+        };
+        for (own, member) in self.roster.members.iter_mut().enumerate() {
+            lobby.own = own;
+            if member.last_lobby.as_ref() != Some(&lobby) {
+                member.last_lobby = Some(lobby.clone());
+                desk.outputs.push(Output::Notice(member.peer, Notice::Lobby(lobby.clone())));
+            }
+        }
+    }
+
+    fn send_level_and_lineup(&mut self, desk: &mut Desk) {
+        let track = &self.playlist.tracks()[self.level_index];
+        for member in &mut self.roster.members {
+            if member.download == Download::Due {
+                member.download = Download::Sent;
+                desk.outputs.push(Output::Notice(member.peer, Notice::Level(track.clone())));
+            }
+            if let Phase::Racing(heat) = &self.phase
+                && member.download != Download::Outdated
+                && !std::mem::replace(&mut member.has_lineup, true)
+            {
+                desk.outputs.push(Output::Notice(member.peer, Notice::Start(heat.lineup(member.peer))));
+            }
+        }
+    }
+}

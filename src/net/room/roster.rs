@@ -1,0 +1,154 @@
+//! The members of a room, in the order of their coming, and who of them gets a seat.
+//! No two have the same name, and no two marbles of a race look alike.
+
+use std::cmp::Reverse;
+
+use crate::net::hall::Peer;
+use crate::net::limits::MAX_MEMBERS;
+use crate::net::protocol::{Entrant, Farewell, Hello, LIVERIES, Listed, Lobby};
+use crate::race::MAX_RACERS;
+use crate::store::names::MAX_PLAYER_CHARS;
+
+/// How far a member is with the room's level. One level at a time is on its way, however often it changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Download {
+    Due,
+    Sent,
+    Loaded,
+    /// An earlier level is still on its way.
+    Outdated,
+}
+
+impl Download {
+    pub fn confirmed(self) -> Self {
+        match self {
+            Self::Sent | Self::Loaded => Self::Loaded,
+            Self::Due | Self::Outdated => Self::Due,
+        }
+    }
+
+    pub fn outdated(self) -> Self {
+        match self {
+            Self::Sent | Self::Outdated => Self::Outdated,
+            Self::Due | Self::Loaded => Self::Due,
+        }
+    }
+}
+
+pub struct Member {
+    pub peer: Peer,
+    pub is_ready: bool,
+    pub download: Download,
+    pub has_lineup: bool,
+    pub last_lobby: Option<Lobby>,
+    /// The latest [`Heat::arrival_of`](super::Heat::arrival_of) since the last snapshot.
+    pub arrival: Option<i64>,
+    /// The heat whose results have been sent.
+    pub unacknowledged: Option<u32>,
+    entrant: Entrant,
+    is_bot: bool,
+    races_watched: u32,
+}
+
+pub struct Seat {
+    pub entrant: Entrant,
+    /// `None` for one of the server's own bots.
+    pub peer: Option<Peer>,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    pub members: Vec<Member>,
+}
+
+impl Roster {
+    pub fn add(&mut self, peer: Peer, hello: &Hello) -> Result<(), Farewell> {
+        if self.members.len() >= MAX_MEMBERS {
+            return Err(Farewell::RoomFull);
+        }
+        let others: Vec<_> = self.members.iter().map(|member| &member.entrant).collect();
+        let entrant = Entrant { name: free_name(&hello.name, &others), livery: free_livery(0, &others) };
+        self.members.push(Member {
+            peer,
+            is_ready: false,
+            download: Download::Due,
+            has_lineup: false,
+            last_lobby: None,
+            arrival: None,
+            unacknowledged: None,
+            entrant,
+            is_bot: hello.is_bot,
+            races_watched: 0,
+        });
+        Ok(())
+    }
+
+    pub fn remove(&mut self, peer: Peer) {
+        self.members.retain(|member| member.peer != peer);
+    }
+
+    pub fn get_mut(&mut self, peer: Peer) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.peer == peer)
+    }
+
+    /// The person who has been here longest.
+    pub fn host(&self) -> Option<Peer> {
+        self.members.iter().find(|member| !member.is_bot).map(|member| member.peer)
+    }
+
+    /// Gives the member this livery, or the next that nobody else has.
+    pub fn dress(&mut self, peer: Peer, livery: usize) {
+        let others = self.members.iter().filter(|member| member.peer != peer).map(|member| &member.entrant);
+        let livery = free_livery(livery, &others.collect::<Vec<_>>());
+        if let Some(member) = self.get_mut(peer) {
+            member.entrant.livery = livery;
+        }
+    }
+
+    pub fn listed(&self) -> Vec<Listed> {
+        let host = self.host();
+        let listed = |member: &Member| Listed {
+            entrant: member.entrant.clone(),
+            is_ready: member.is_ready,
+            is_host: host == Some(member.peer),
+        };
+        self.members.iter().map(listed).collect()
+    }
+
+    /// Those who have watched longest race first, and up to `bots` computer players take what is left.
+    pub fn fill_seats(&mut self, bots: usize) -> Vec<Seat> {
+        let mut queue: Vec<&mut Member> = self.members.iter_mut().collect();
+        queue.sort_by_key(|member| Reverse(member.races_watched));
+        let mut seats = Vec::new();
+        for member in queue {
+            let has_seat = seats.len() < MAX_RACERS;
+            member.races_watched = if has_seat { 0 } else { member.races_watched + 1 };
+            if has_seat {
+                seat(&mut seats, &member.entrant, Some(member.peer));
+            }
+        }
+        for number in 1..=bots.min(MAX_RACERS - seats.len()) {
+            seat(&mut seats, &Entrant { name: format!("Bot {number}"), livery: 0 }, None);
+        }
+        seats
+    }
+}
+
+fn seat(seats: &mut Vec<Seat>, wish: &Entrant, peer: Option<Peer>) {
+    let others: Vec<_> = seats.iter().map(|seat| &seat.entrant).collect();
+    let entrant = Entrant { name: free_name(&wish.name, &others), livery: free_livery(wish.livery, &others) };
+    seats.push(Seat { entrant, peer });
+}
+
+fn free_name(wish: &str, others: &[&Entrant]) -> String {
+    let stem: String = wish.chars().take(MAX_PLAYER_CHARS - " 16".len()).collect();
+    let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
+    let mut names = std::iter::once(wish.to_owned()).chain(numbered);
+    names.find(|name| others.iter().all(|other| other.name != *name)).expect("there are always more numbers")
+}
+
+/// With more members than liveries, some share one until they race each other.
+fn free_livery(wish: usize, others: &[&Entrant]) -> usize {
+    let mut liveries = (wish..wish + LIVERIES).map(|livery| livery % LIVERIES);
+    liveries.find(|&livery| others.iter().all(|other| other.livery != livery)).unwrap_or(wish)
+}

@@ -1,0 +1,337 @@
+//! Rooms and prediction, with the time passed in:
+//! a hall by itself, a guest by itself, and whole races on the simulated network.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::guest::Guest;
+use super::hall::{Hall, Output, Peer};
+use super::limits::MAX_MEMBERS;
+use super::protocol::*;
+use super::room::COUNTDOWN;
+use super::snapshot::Snapshot;
+use super::trial::{Conditions, Model};
+use super::*;
+use crate::level::{Level, built_in};
+use crate::physics::Push;
+use crate::race::{Collisions, Command, EventKind, MAX_RACERS, Race, Tick};
+
+const POOR: Conditions = Conditions {
+    round_trip: Duration::from_millis(150),
+    jitter: Duration::from_millis(15),
+    loss: 0.05,
+    frame: Duration::from_millis(16),
+};
+
+fn seconds(count: u64) -> Duration {
+    Duration::from_secs(count)
+}
+
+pub fn flat(name: &str) -> Playlist {
+    let level = Level { bumps: Vec::new(), ..Level::clone(&built_in::levels()[0].level) };
+    Playlist::new(vec![Track::new(name, Arc::new(level)).unwrap()]).unwrap()
+}
+
+fn quorum(players: u8, races: u32) -> Policy {
+    Policy { levels: Some(flat("Flat")), players: Some(players), races: Some(races), ..Policy::default() }
+}
+
+fn hello(name: &str, room: &str, password: &str) -> Hello {
+    Hello { name: name.into(), room: room.into(), password: password.into(), is_bot: false }.tidied()
+}
+
+/// A hall with people in it, on a perfect network, who do only what a test makes them.
+struct Table {
+    hall: Hall,
+    guests: Vec<Guest>,
+    now: Moment,
+    reports: Vec<Report>,
+    levels_sent: usize,
+}
+
+impl Table {
+    fn new(policy: Policy, names: &[&str]) -> Self {
+        let mut hall = Hall::new(policy, 1);
+        for (peer, name) in (0..).map(Peer).zip(names) {
+            hall.join(peer, &hello(name, "", "")).unwrap();
+        }
+        let guests = names.iter().map(|_| Guest::default()).collect();
+        let mut table = Self { hall, guests, now: Moment::ZERO, reports: Vec::new(), levels_sent: 0 };
+        table.wait(0.1);
+        table
+    }
+
+    fn wait(&mut self, seconds: f64) {
+        for _ in 0..(seconds * 10.0).round() as u32 {
+            self.now += Duration::from_millis(100);
+            for output in self.hall.advance(self.now) {
+                match output {
+                    Output::Notice(Peer(peer), notice) => {
+                        self.levels_sent += usize::from(matches!(notice, Notice::Level(_)));
+                        self.guests[peer as usize].hear(notice, self.now);
+                    }
+                    Output::Report(report) => self.reports.push(report),
+                    Output::Plan(job) => job.run(),
+                    Output::Snapshot(..) => {}
+                }
+            }
+        }
+    }
+
+    fn ask(&mut self, peer: u64, request: Request) {
+        self.hall.request(Peer(peer), request);
+        self.wait(0.3);
+    }
+
+    fn all_ask(&mut self, request: Request) {
+        (0..self.guests.len() as u64).for_each(|peer| self.hall.request(Peer(peer), request.clone()));
+        self.wait(0.3);
+    }
+
+    fn lobby(&self, peer: usize) -> &Lobby {
+        self.guests[peer].lobby.as_ref().unwrap()
+    }
+
+    fn lineup(&self, peer: usize) -> &Lineup {
+        &self.guests[peer].heat.as_ref().unwrap().lineup
+    }
+}
+
+#[test]
+fn rooms_have_their_own_passwords_and_a_limit() {
+    let mut hall = Hall::new(Policy::default(), 2);
+    let mut peers = (0..).map(Peer);
+    let mut join = |room, password| hall.join(peers.next().unwrap(), &hello("Ann", room, password));
+    assert_eq!([join("Den", "key"), join(" den ", "key")], [Ok(()); 2]);
+    assert_eq!([join("den", ""), join("den", "Key")], [Err(Farewell::WrongPassword); 2]);
+    assert_eq!(join("third", ""), Err(Farewell::TooManyRooms));
+    assert_eq!(join("", "nobody can lock the main room"), Ok(()));
+    assert!((1..MAX_MEMBERS).all(|_| join("", "").is_ok()));
+    assert_eq!(join("", ""), Err(Farewell::RoomFull));
+    [0, 1].into_iter().for_each(|peer| hall.leave(Peer(peer)));
+    hall.advance(Moment::ZERO);
+    assert_eq!(hall.join(Peer(99), &hello("Ann", "third", "")), Ok(()));
+}
+
+#[test]
+fn a_servers_password_is_for_every_room() {
+    let mut hall = Hall::new(Policy { password: "key".into(), ..Policy::default() }, 9);
+    for room in ["", "den"] {
+        assert_eq!(hall.join(Peer(0), &hello("Ann", room, "own")), Err(Farewell::WrongPassword));
+    }
+    assert_eq!(hall.join(Peer(0), &hello("Ann", "den", "key")), Ok(()));
+}
+
+#[test]
+fn only_the_host_chooses_and_the_race_starts_when_all_are_ready() {
+    let mut table = Table::new(Policy::default(), &["Ann", "Ann", "Bot 1"]);
+    table.all_ask(Request::Loaded);
+    let rules = Rules { collisions: Collisions::Off, bots: 7, ..Rules::USUAL };
+    for request in [Request::Rules(rules), Request::Levels(flat("Theirs")), Request::Start] {
+        table.ask(1, request);
+    }
+    assert_eq!((table.lobby(2).rules, table.lobby(2).level_count), (Rules::USUAL, 5));
+    table.ask(0, Request::Rules(rules));
+    table.ask(0, Request::Levels(flat("Ours")));
+    table.ask(2, Request::Livery(1));
+    table.all_ask(Request::Loaded);
+    [0, 1].into_iter().for_each(|peer| table.ask(peer, Request::Ready(true)));
+    assert_eq!(table.lobby(1).stage, Stage::WaitingForReady);
+
+    table.ask(2, Request::Ready(true));
+    assert_eq!(table.reports, [Report::Started { room: MAIN_ROOM.into(), level: "Ours".into() }]);
+    let lineup = table.lineup(1);
+    assert_eq!((lineup.own_seat, lineup.collisions), (Some(1), Collisions::Off));
+    assert_eq!(BTreeSet::from_iter(lineup.seats.iter().map(|seat| &seat.name)).len(), MAX_RACERS);
+    assert_eq!(BTreeSet::from_iter(lineup.seats.iter().map(|seat| seat.livery)).len(), MAX_RACERS);
+
+    table.hall.leave(Peer(0));
+    table.wait(50.0);
+    let Report::Results(Results { places, .. }) = &table.reports[1] else { panic!("{:?}", table.reports) };
+    assert_eq!(places.iter().filter(|place| place.time.is_some()).count(), 5, "only the bots drove");
+    assert!(places[7].has_left && table.lobby(1).members[0].is_host);
+    assert!(table.lobby(1).members.iter().all(|member| !member.is_ready));
+}
+
+#[test]
+fn one_who_never_loads_is_sent_one_level_and_holds_the_start_only_so_long() {
+    let mut table = Table::new(Policy::default(), &["Host", "Slow"]);
+    for name in ["One", "Two", "Three"] {
+        table.ask(0, Request::Loaded);
+        table.ask(0, Request::Levels(flat(name)));
+    }
+    assert_eq!(table.levels_sent, 4 + 1);
+    table.ask(0, Request::Loaded);
+    table.ask(0, Request::Start);
+    table.wait(16.0);
+    assert!(table.guests[0].heat.is_some() && table.guests[1].heat.is_none());
+    table.ask(1, Request::Loaded);
+    assert_eq!(table.guests[1].heat.as_ref().unwrap().track.name(), "Three");
+}
+
+#[test]
+fn those_without_a_seat_race_next_and_the_levels_take_turns() {
+    let mut table = Table::new(Policy::default(), &["Ann"; 10]);
+    let mut race = || {
+        table.all_ask(Request::Loaded);
+        table.all_ask(Request::Ready(true));
+        table.wait(50.0);
+        let watchers = Vec::from_iter((0..10).filter(|&peer| table.lineup(peer).own_seat.is_none()));
+        (watchers, table.lobby(0).level_index)
+    };
+    assert_eq!([race(), race()], [(vec![8, 9], 1), (vec![6, 7], 2)]);
+}
+
+#[test]
+fn a_server_is_finished_only_once_its_results_are_acknowledged() {
+    let mut table = Table::new(quorum(2, 1), &["Ann", "Bob"]);
+    table.all_ask(Request::Loaded);
+    table.wait(50.0);
+    table.ask(0, Request::GotResults(1));
+    table.ask(1, Request::GotResults(7));
+    assert_eq!((table.reports.len(), table.hall.is_finished(table.now)), (2, false));
+    assert!(table.hall.is_finished(table.now + seconds(20)), "it does not wait for ever");
+    table.ask(1, Request::GotResults(1));
+    assert!(table.hall.is_finished(table.now));
+}
+
+#[test]
+fn on_a_poor_link_eight_bots_finish_with_small_corrections_and_small_snapshots() {
+    let levels = Playlist::new(Playlist::built_in().tracks()[..2].to_vec()).unwrap();
+    let findings = Model::run(Policy { levels: Some(levels), ..quorum(8, 2) }, POOR, 1).unwrap();
+    let places = findings.results.iter().flat_map(|results| &results.places);
+    assert!(places.filter(|place| place.time.is_some()).count() >= 15);
+    let corrections = findings.corrections_when_clear;
+    let large = corrections.iter().filter(|&&distance| distance >= 2.0).count();
+    assert!(corrections.len() > 3000 && large * 100 < corrections.len(), "{large} of {}", corrections.len());
+    assert!(findings.largest_snapshot < 540, "{}", findings.largest_snapshot);
+}
+
+fn has_reached(model: &Model, peer: u64, tick: u32) -> bool {
+    model.players[&Peer(peer)].guest.heat.as_ref().is_some_and(|heat| heat.race().tick() >= Tick(tick))
+}
+
+#[test]
+fn a_sleeping_player_stops_nobody_and_a_late_one_watches_and_then_races() {
+    let mut model = Model::new(quorum(2, 2), POOR, 2);
+    [0, 1].into_iter().for_each(|peer| model.join(Peer(peer)).unwrap());
+    model.run_until(seconds(10), |model| has_reached(model, 0, 120)).unwrap();
+    model.players.get_mut(&Peer(1)).unwrap().is_asleep = true;
+    model.join(Peer(2)).unwrap();
+    model.run_until(seconds(9), |model| has_reached(model, 0, 1080)).unwrap();
+    let heat = |model: &Model, peer| {
+        let heat = model.players[&Peer(peer)].guest.heat.as_ref().unwrap();
+        (heat.lineup.own_seat, heat.race().first().marble.position.y)
+    };
+    let ((_, leader), (seat, seen)) = (heat(&model, 0), heat(&model, 2));
+    assert!(seat.is_none() && leader > -2000.0 && (leader - seen).abs() < 60.0, "{leader} {seen}");
+
+    model.players.get_mut(&Peer(1)).unwrap().is_asleep = false;
+    model.run_until(seconds(120), |model| model.hall.is_finished(model.now)).unwrap();
+    let results = &model.findings.results;
+    assert!(results.iter().flat_map(|results| &results.places).all(|place| place.time.is_some()));
+    assert_eq!((results[0].places.len(), results[1].places.len()), (2, 3));
+    assert!(model.players.values().all(|player| player.results == *results));
+}
+
+#[test]
+fn a_second_of_lag_and_ten_frames_a_second_still_race() {
+    let conditions = Conditions { round_trip: seconds(1), frame: Duration::from_millis(100), ..POOR };
+    let findings = Model::run(quorum(1, 1), conditions, 3).unwrap();
+    assert!(findings.results[0].places[0].time.is_some_and(|time| time.seconds() < 18.0));
+}
+
+/// A guest in the first of two seats, whose clock is a second into the race.
+fn racing_guest() -> (Guest, Track, Race) {
+    let (mut guest, track) = (Guest::default(), flat("Flat").tracks()[0].clone());
+    let seats = vec![Entrant { name: "Ann".into(), livery: 0 }; 2];
+    guest.hear(Notice::Level(track.clone()), Moment::ZERO);
+    let lineup = Lineup { heat: 1, seats, own_seat: Some(0), collisions: Collisions::On };
+    guest.hear(Notice::Start(lineup), Moment::ZERO);
+    let heat = guest.heat.as_mut().unwrap();
+    heat.keep_time(COUNTDOWN + seconds(1));
+    let race = heat.race().clone();
+    (guest, track, race)
+}
+
+#[test]
+fn the_own_marble_answers_at_once_and_a_fall_is_told_once_however_often_it_is_simulated() {
+    let (mut guest, track, mut server) = racing_guest();
+    let command = |tick| Command { push: Push::new(0.0, 1.0), give_up: tick == 20 };
+    let mut falls = 0;
+    for tick in 1..=60 {
+        let heat = guest.heat.as_mut().unwrap();
+        let events = heat.step(command(tick));
+        falls += events.iter().filter(|event| matches!(event.kind, EventKind::Fell { .. })).count();
+        assert!(tick > 1 || heat.race().first().marble.velocity.y > 0.0);
+        if tick > 15 {
+            // The server has it all two ticks late.
+            let commands = [command(tick - 17), Command::default()];
+            server.step(track.course(), &commands);
+            guest.see(&Snapshot::of(1, &server, &commands));
+        }
+    }
+    assert_eq!((falls, guest.heat.unwrap().race().first().falls), (1, 1));
+}
+
+#[cfg(feature = "client")]
+#[test]
+fn a_correction_moves_the_marble_at_once_and_its_picture_gently() {
+    let (mut guest, track, mut server) = racing_guest();
+    let swerve = [Command::default(), Push::new(0.0, 1.0).into()];
+    for _ in 0..30 {
+        guest.heat.as_mut().unwrap().step(Command::default());
+        server.step(track.course(), &swerve);
+    }
+    let place = |guest: &Guest| guest.heat.as_ref().unwrap().race().racers()[1].marble.position;
+    let before = place(&guest);
+    guest.see(&Snapshot::of(1, &server, &swerve));
+    let (after, heat) = (place(&guest), guest.heat.as_mut().unwrap());
+    assert!(after.distance(server.racers()[1].marble.position) < 0.01 && after.distance(before) > 15.0);
+    assert!((after + heat.offsets()[1]).distance(before) < 1e-9);
+    (0..60).for_each(|_| drop(heat.step(Command::default())));
+    assert!(heat.offsets()[1].length() < 0.1);
+}
+
+fn damaged(mut bytes: Vec<u8>, damage: &[(prop::sample::Index, u8)]) -> Vec<u8> {
+    damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+    bytes
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 400,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1998),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_message_is_refused_or_leaves_the_race_sound(damage in prop::collection::vec(any::<(prop::sample::Index, u8)>(), 1..4)) {
+        let (mut guest, track, mut race) = racing_guest();
+        let commands = [Push::new(0.3, 1.0).into(); 2];
+        (0..9).for_each(|_| drop(race.step(track.course(), &commands)));
+        let lineup = Notice::Start(guest.heat.as_ref().unwrap().lineup.clone());
+        decode(&damaged(encode(&lineup), &damage)).map(|notice| guest.hear(notice, Moment::ZERO));
+        let snapshot = Snapshot::of(1, &race, &commands).for_one(Some(i64::MAX));
+        decode(&damaged(encode(&snapshot), &damage)).map(|snapshot| guest.see(&snapshot));
+        let heat = guest.heat.as_mut().unwrap();
+        heat.keep_time(seconds(6));
+        while heat.is_step_due() {
+            heat.step(commands[0]);
+        }
+        prop_assert!(heat.race().racers().iter().all(|racer| racer.marble.position.is_finite()));
+
+        let mut table = Table::new(quorum(1, 1), &["Ann"]);
+        table.ask(0, Request::Loaded);
+        let inputs = Inputs { heat: 1, sent_millis: u32::MAX, tick: 2, commands: commands.to_vec() };
+        if let Some(inputs) = decode(&damaged(encode(&inputs), &damage)) {
+            table.hall.inputs(Peer(0), &inputs, table.now);
+        }
+        table.wait(4.2);
+        prop_assert_eq!(table.lobby(0).stage, Stage::Racing);
+    }
+}

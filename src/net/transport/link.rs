@@ -1,0 +1,272 @@
+//! A player's connection to a server, kept by a thread of its own.
+//! Nothing here blocks the caller, and nothing is sent to a server whose certificate is not trusted.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::{Arc, Mutex, OnceLock};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
+use tokio::sync::{mpsc, oneshot};
+
+use super::{frames, quic};
+use crate::level::printable;
+use crate::net::Address;
+use crate::net::limits::MAX_BACKLOG;
+use crate::net::protocol::{Farewell, Hello, Inputs, Notice, Request, Version, decode};
+use crate::net::snapshot::Snapshot;
+use crate::store::identity::Fingerprint;
+use crate::store::pins::{Pin, Pins};
+
+/// Each lasts until the server has been silent for too long.
+const ATTEMPTS: usize = 2;
+const PARTING_TIME: Duration = Duration::from_millis(250);
+
+/// Which certificate the server must have.
+#[derive(Clone, Debug)]
+pub enum Trust {
+    /// The one that this address had the first time.
+    Pinned(Pins),
+    /// This one, which then replaces the pin.
+    Accepted(Pins, Fingerprint),
+    /// That of a server in this same process.
+    Own(Fingerprint),
+}
+
+/// Why a connection is over, or never began.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Ending {
+    #[error("the host closed the game")]
+    Closed,
+    #[error("the host has stopped answering")]
+    Silence,
+    #[error("{}", Farewell::WrongPassword)]
+    WrongPassword,
+    /// `expected` is `None` if the pin cannot be read.
+    #[error("the server's certificate is not the one that was expected")]
+    OtherCertificate { expected: Option<Fingerprint>, offered: Fingerprint },
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<anyhow::Error> for Ending {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(printable(&format!("{error:#}")))
+    }
+}
+
+impl From<ConnectionError> for Ending {
+    fn from(error: ConnectionError) -> Self {
+        match error {
+            ConnectionError::TimedOut | ConnectionError::Reset => Self::Silence,
+            ConnectionError::ApplicationClosed(close) => match close.error_code.into_inner() {
+                code if code == Farewell::Closed as u64 => Self::Closed,
+                code if code == Farewell::WrongPassword as u64 => Self::WrongPassword,
+                _ => anyhow!("{}", String::from_utf8_lossy(&close.reason)).into(),
+            },
+            ConnectionError::ConnectionClosed(close)
+                if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
+            {
+                anyhow!("the server is full, or has too many connections from your address").into()
+            }
+            other => anyhow!("the connection failed: {other}").into(),
+        }
+    }
+}
+
+/// Dropping it leaves the game.
+pub struct Link {
+    requests: mpsc::UnboundedSender<Request>,
+    notices: mpsc::Receiver<Notice>,
+    shared: Arc<Shared>,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+#[derive(Default)]
+struct Shared {
+    connection: OnceLock<Connection>,
+    /// Only the newest is of use.
+    snapshot: Mutex<Option<Snapshot>>,
+    ending: OnceLock<Ending>,
+}
+
+struct Worker {
+    address: Address,
+    hello: Hello,
+    trust: Trust,
+    requests: mpsc::UnboundedReceiver<Request>,
+    notices: mpsc::Sender<Notice>,
+    shared: Arc<Shared>,
+    wake: Box<dyn Fn() + Send>,
+    endpoint: Option<Endpoint>,
+}
+
+impl Link {
+    /// `wake` is called, on another thread, when there is a notice or an ending.
+    pub fn open(address: Address, hello: Hello, trust: Trust, wake: impl Fn() + Send + 'static) -> Self {
+        let (requests, queued) = mpsc::unbounded_channel();
+        let (heard, notices) = mpsc::channel(MAX_BACKLOG);
+        let (stop, stopped) = oneshot::channel();
+        let shared = Arc::<Shared>::default();
+        let worker = Worker {
+            address,
+            hello: hello.tidied(),
+            trust,
+            requests: queued,
+            notices: heard,
+            shared: Arc::clone(&shared),
+            wake: Box::new(wake),
+            endpoint: None,
+        };
+        let thread = quic::runtime().and_then(|runtime| {
+            thread::Builder::new().name("link".into()).spawn(move || {
+                runtime.block_on(worker.run(stopped));
+                runtime.shutdown_background();
+            })
+        });
+        let thread =
+            thread.map_err(|error| shared.ending.set(anyhow!("cannot connect: {error}").into())).ok();
+        Self { requests, notices, shared, stop: Some(stop), thread }
+    }
+
+    pub fn request(&self, request: Request) {
+        // If the connection is over, `ending` says so.
+        let _ = self.requests.send(request);
+    }
+
+    pub fn post(&self, inputs: &Inputs) {
+        if let Some(connection) = self.shared.connection.get() {
+            frames::post(connection, inputs);
+        }
+    }
+
+    pub fn notice(&mut self) -> Option<Notice> {
+        self.notices.try_recv().ok()
+    }
+
+    pub fn snapshot(&self) -> Option<Snapshot> {
+        self.shared.snapshot.lock().ok()?.take()
+    }
+
+    /// It comes after the last notice has been taken.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.shared.ending.get().filter(|_| self.notices.is_empty())
+    }
+
+    pub fn connection(&self) -> Option<&Connection> {
+        self.shared.connection.get()
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        self.stop = None;
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+impl Worker {
+    async fn run(mut self, stopped: oneshot::Receiver<()>) {
+        let ending = tokio::select! {
+            _ = stopped => Ending::Closed,
+            Err(ending) = self.play() => ending,
+        };
+        let _ = self.shared.ending.set(ending);
+        (self.wake)();
+        if let Some(endpoint) = &self.endpoint {
+            endpoint.close((Farewell::Closed as u32).into(), b"the player left");
+            let _ = tokio::time::timeout(PARTING_TIME, endpoint.wait_idle()).await;
+        }
+    }
+
+    async fn play(&mut self) -> Result<std::convert::Infallible, Ending> {
+        let connection = self.connect().await?;
+        self.check_certificate(quic::fingerprint(&connection).context("the server has no certificate")?)?;
+        let _ = self.shared.connection.set(connection.clone());
+        let (mut sending, mut receiving) = connection.open_bi().await?;
+        let send_requests = async {
+            frames::write(&mut sending, &Version::ours()).await?;
+            frames::write(&mut sending, &self.hello).await?;
+            loop {
+                frames::write(&mut sending, &self.requests.recv().await.ok_or(Farewell::Closed)?).await?;
+            }
+        };
+        let read_notices = async {
+            loop {
+                let notice = frames::unpack(frames::read_bytes::<Notice>(&mut receiving).await?).await?;
+                self.notices.send(notice).await.map_err(|_| Farewell::Closed)?;
+                (self.wake)();
+            }
+        };
+        let read_snapshots = async {
+            loop {
+                let bytes = connection.read_datagram().await.map_err(|_| Farewell::Closed)?;
+                let snapshot: Snapshot = decode(&bytes).ok_or(Farewell::Malformed)?;
+                let mut newest = self.shared.snapshot.lock().map_err(|_| Farewell::Closed)?;
+                *newest = Some(snapshot.or_newer(newest.take()));
+            }
+        };
+        let Err::<std::convert::Infallible, Farewell>(farewell) = tokio::select! {
+            ended = send_requests => ended,
+            ended = read_notices => ended,
+            ended = read_snapshots => ended,
+        };
+        let lost = connection.close_reason();
+        frames::close(&connection, farewell, farewell);
+        Err(lost.map_or_else(|| anyhow!("the server is at fault: {farewell}").into(), Ending::from))
+    }
+
+    async fn connect(&mut self) -> Result<Connection, Ending> {
+        let Address { host, port } = &self.address;
+        let found = tokio::net::lookup_host((host.as_str(), *port)).await;
+        let mut found: Vec<SocketAddr> = found.with_context(|| format!("cannot find {host}"))?.collect();
+        // A server listens on IPv4 unless it is told otherwise.
+        found.sort_by_key(SocketAddr::is_ipv6);
+        for &server in found.iter().cycle().take(ATTEMPTS) {
+            let endpoint = match Endpoint::client(SocketAddr::new(own_address_for(server.ip()), 0)) {
+                Ok(endpoint) => self.endpoint.insert(endpoint),
+                Err(_) if self.endpoint.is_some() => continue,
+                Err(error) => return Err(anyhow!("cannot open a socket: {error}").into()),
+            };
+            let connecting = endpoint.connect_with(quic::client_config()?, server, quic::SERVER_NAME);
+            match connecting.with_context(|| format!("cannot connect to {server}"))?.await {
+                Err(ConnectionError::TimedOut) => {}
+                outcome => return Ok(outcome?),
+            }
+        }
+        Err(anyhow!("no game answers at {}: check the address, and that UDP gets through", self.address)
+            .into())
+    }
+
+    fn check_certificate(&self, offered: Fingerprint) -> Result<(), Ending> {
+        let address = self.address.to_string();
+        let (expected, to_pin) = match &self.trust {
+            Trust::Own(own) => (Some(*own), None),
+            Trust::Accepted(pins, accepted) => (Some(*accepted), Some(pins)),
+            Trust::Pinned(pins) => match pins.get(&address) {
+                Pin::Absent => (Some(offered), Some(pins)),
+                Pin::Known(pinned) => (Some(pinned), None),
+                Pin::Unreadable => (None, None),
+            },
+        };
+        if expected != Some(offered) {
+            return Err(Ending::OtherCertificate { expected, offered });
+        }
+        if let Some(Err(error)) = to_pin.map(|pins| pins.set(&address, offered)) {
+            log::warn!("the server's certificate will not be remembered: {error:#}");
+        }
+        Ok(())
+    }
+}
+
+/// A game on this computer opens no port to the network.
+fn own_address_for(server: IpAddr) -> IpAddr {
+    match (server.is_ipv4(), server.is_loopback()) {
+        (true, true) => Ipv4Addr::LOCALHOST.into(),
+        (true, false) => Ipv4Addr::UNSPECIFIED.into(),
+        (false, true) => Ipv6Addr::LOCALHOST.into(),
+        (false, false) => Ipv6Addr::UNSPECIFIED.into(),
+    }
+}

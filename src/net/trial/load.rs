@@ -1,0 +1,78 @@
+//! A real server on loopback with full rooms of bots, each on a connection of its own, for one race.
+//! Only the server's thread is timed, with its encryption and its system calls.
+
+use std::net::Ipv4Addr;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, anyhow};
+use quinn::UdpStats;
+
+use crate::net::limits::Capacity;
+use crate::net::protocol::Hello;
+use crate::net::room::COUNTDOWN;
+use crate::net::{Bot, Client, Playlist, Policy, Server, Trust, identity};
+use crate::race::{MAX_RACERS, TIME_LIMIT, Time};
+
+/// IPv4's header and UDP's.
+const HEADER_BYTES: u64 = 28;
+
+pub struct Load {
+    /// For each room, the share of one core.
+    pub core_share: f64,
+    /// The most for any one player, in bytes a second with all headers.
+    pub downstream: f64,
+    pub upstream: f64,
+}
+
+pub fn load(levels: Playlist, rooms: usize) -> anyhow::Result<Load> {
+    let (identity, players) = (identity::fresh()?, rooms * MAX_RACERS);
+    let policy = Policy {
+        levels: Some(levels),
+        players: Some(MAX_RACERS as u8),
+        races: Some(rooms as u32),
+        ..Policy::default()
+    };
+    let capacity =
+        Capacity { rooms: rooms + 1, connections: 2 * players, connections_per_address: 2 * players };
+    let server = Server::start((Ipv4Addr::LOCALHOST, 0).into(), &identity, policy, capacity)?;
+    let (address, trust) = (server.address, Trust::Own(identity.fingerprint()));
+    let play = |player: usize| -> anyhow::Result<Visit> {
+        let hello = Hello { room: (player / MAX_RACERS).to_string(), is_bot: true, ..Hello::default() };
+        let mut client = Client::connect(address.into(), hello, trust.clone(), || ());
+        let mut racing = None;
+        Bot::play(&mut client, |results| {
+            let last =
+                results.places.iter().map(|place| place.time.map_or(TIME_LIMIT.seconds(), Time::seconds));
+            racing = Some(COUNTDOWN.as_secs_f64() + last.fold(0.0, f64::max));
+            Ok(())
+        })?;
+        let (seconds, traffic) = racing.zip(client.traffic()).context("a bot saw no results")?;
+        let rate = |udp: UdpStats| (udp.bytes + HEADER_BYTES * udp.datagrams) as f64 / seconds;
+        Ok(Visit { seconds, downstream: rate(traffic.udp_rx), upstream: rate(traffic.udp_tx) })
+    };
+    let (cpu, visits) = thread::scope(|scope| {
+        let bots: Vec<_> = (0..players).map(|player| scope.spawn(move || play(player))).collect();
+        // The first to end does so with the server, or has failed and would keep its room waiting.
+        while !bots.iter().any(|bot| bot.is_finished()) {
+            thread::sleep(Duration::from_millis(100));
+        }
+        let cpu = server.close();
+        let visits = bots.into_iter().map(|bot| bot.join().map_err(|_| anyhow!("a bot has crashed"))?);
+        (cpu, visits.collect::<anyhow::Result<Vec<Visit>>>())
+    });
+    let visits = visits?;
+    let room_seconds = visits.iter().map(|visit| visit.seconds).sum::<f64>() / MAX_RACERS as f64;
+    Ok(Load {
+        core_share: cpu?.as_secs_f64() / room_seconds,
+        downstream: visits.iter().map(|visit| visit.downstream).fold(0.0, f64::max),
+        upstream: visits.iter().map(|visit| visit.upstream).fold(0.0, f64::max),
+    })
+}
+
+/// All that one player sent and received is put down to the seconds of its countdown and race.
+struct Visit {
+    seconds: f64,
+    downstream: f64,
+    upstream: f64,
+}

@@ -1,0 +1,253 @@
+//! A hall and its bots on a simulated network, with lag, jitter and loss from a seed.
+//! Every message goes through its encoding, and no real time passes.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::net::Moment;
+use crate::net::bot::Bot;
+use crate::net::guest::{Correction, Guest, News};
+use crate::net::hall::{Hall, Output, Peer, Policy, Report};
+use crate::net::protocol::{Hello, MAIN_ROOM, Message, Results, decode, encode};
+use crate::net::snapshot::Snapshot;
+use crate::physics::tuning::{RADIUS, TICK};
+use crate::race::{Collisions, Race, Tick};
+
+const STEP: Duration = Duration::from_millis(1);
+/// No race with its countdown and the wait before it is longer.
+const LONGEST_RACE: Duration = Duration::from_secs(90);
+/// Two marbles whose centres come this near, in units, may have touched between two snapshots.
+const CONTACT: f64 = 2.0 * RADIUS + 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Conditions {
+    pub round_trip: Duration,
+    /// Each way, a packet takes up to this much more or less than half the round trip.
+    pub jitter: Duration,
+    /// The share of packets, each way.
+    pub loss: f64,
+    pub frame: Duration,
+}
+
+/// What the players went through.
+#[derive(Default)]
+pub struct Findings {
+    pub results: Vec<Results>,
+    /// Of each player's own marble, in units.
+    pub corrections_when_clear: Vec<f64>,
+    pub corrections_near_others: Vec<f64>,
+    pub largest_snapshot: usize,
+}
+
+pub struct Player {
+    pub guest: Guest,
+    pub results: Vec<Results>,
+    /// Like a hidden window, it takes no turns.
+    pub is_asleep: bool,
+    bot: Bot,
+    next_frame: Moment,
+    up: Path,
+    down: Path,
+}
+
+pub struct Model {
+    pub hall: Hall,
+    pub players: BTreeMap<Peer, Player>,
+    pub now: Moment,
+    pub findings: Findings,
+    next_tick: Moment,
+    network: Network,
+    /// For each tick of a snapshot in this race, the seats that were near another marble.
+    contacts: BTreeMap<Tick, Vec<bool>>,
+}
+
+impl Model {
+    pub fn new(policy: Policy, conditions: Conditions, seed: u64) -> Self {
+        Self {
+            hall: Hall::new(policy, 1),
+            players: BTreeMap::new(),
+            now: Moment::ZERO,
+            findings: Findings::default(),
+            next_tick: Moment::ZERO,
+            network: Network { conditions, random: Pcg32::seed_from_u64(seed) },
+            contacts: BTreeMap::new(),
+        }
+    }
+
+    pub fn join(&mut self, peer: Peer) -> anyhow::Result<()> {
+        let name = format!("Player {}", peer.0);
+        self.hall.join(peer, &Hello { name, room: MAIN_ROOM.into(), is_bot: true, ..Hello::default() })?;
+        let player = Player {
+            guest: Guest::default(),
+            results: Vec::new(),
+            is_asleep: false,
+            bot: Bot::default(),
+            next_frame: self.now + self.network.conditions.frame.mul_f64(self.network.share()),
+            up: Path::default(),
+            down: Path::default(),
+        };
+        self.players.insert(peer, player);
+        Ok(())
+    }
+
+    /// Fills the room that the policy asks for, and runs all of its races.
+    pub fn run(policy: Policy, conditions: Conditions, seed: u64) -> anyhow::Result<Findings> {
+        let (players, races) = (policy.players.unwrap_or(1), policy.races.unwrap_or(1));
+        let mut model = Self::new(policy, conditions, seed);
+        (0..players).try_for_each(|peer| model.join(Peer(peer.into())))?;
+        model.run_until(LONGEST_RACE * races, |model| model.hall.is_finished(model.now))?;
+        Ok(model.findings)
+    }
+
+    pub fn run_until(&mut self, longest: Duration, is_done: impl Fn(&Self) -> bool) -> anyhow::Result<()> {
+        let deadline = self.now + longest;
+        while !is_done(self) {
+            ensure!(self.now < deadline, "nothing came of {} simulated seconds", longest.as_secs());
+            self.now += STEP;
+            self.serve()?;
+            self.play()?;
+        }
+        Ok(())
+    }
+
+    fn serve(&mut self) -> anyhow::Result<()> {
+        for (&peer, player) in &mut self.players {
+            while let Some(request) = player.up.stream.take(self.now)? {
+                self.hall.request(peer, request);
+            }
+            while let Some(inputs) = player.up.datagrams.take(self.now)? {
+                self.hall.inputs(peer, &inputs, self.now);
+            }
+        }
+        if self.now < self.next_tick {
+            return Ok(());
+        }
+        self.next_tick += Duration::from_secs_f64(TICK);
+        for output in self.hall.advance(self.now) {
+            match output {
+                Output::Notice(peer, notice) => {
+                    let player = self.players.get_mut(&peer).context("a notice went to nobody")?;
+                    self.network.stream(&mut player.down, encode(&notice), self.now);
+                }
+                Output::Snapshot(peer, snapshot) => {
+                    let (player, bytes) = (self.players.get_mut(&peer), encode(&snapshot));
+                    self.findings.largest_snapshot = self.findings.largest_snapshot.max(bytes.len());
+                    self.network.post(
+                        &mut player.context("a snapshot went to nobody")?.down,
+                        bytes,
+                        self.now,
+                    );
+                    let race = snapshot.race(Collisions::On).context("a snapshot is impossible")?;
+                    self.contacts.insert(snapshot.tick, in_contact(&race));
+                }
+                Output::Report(Report::Results(results)) => self.findings.results.push(results),
+                Output::Report(Report::Started { .. }) => self.contacts.clear(),
+                Output::Plan(job) => job.run(),
+            }
+        }
+        Ok(())
+    }
+
+    fn play(&mut self) -> anyhow::Result<()> {
+        let now = self.now;
+        for player in self.players.values_mut().filter(|player| !player.is_asleep && now >= player.next_frame)
+        {
+            player.next_frame = now + self.network.conditions.frame;
+            while let Some(notice) = player.down.stream.take(now)? {
+                let Some(news) = player.guest.hear(notice, now) else { continue };
+                player.bot.hear(&mut player.guest, &news);
+                if let News::Results(results) = news {
+                    player.results.push(results);
+                }
+            }
+            let mut newest = None;
+            while let Some(snapshot) = player.down.datagrams.take::<Snapshot>(now)? {
+                newest = Some(snapshot.or_newer(newest));
+            }
+            let was_in_contact = player.guest.heat.as_ref().map(|heat| in_contact(heat.race()));
+            let correction = newest.and_then(|snapshot| player.guest.see(&snapshot));
+            if let Some(heat) = &mut player.guest.heat {
+                if let Some((Correction { distance, since }, seat)) = correction.zip(heat.lineup.own_seat) {
+                    let present = was_in_contact.into_iter().chain([in_contact(heat.race())]);
+                    let past = self.contacts.range(since..).map(|(_, seats)| seats.clone());
+                    let is_near = heat.lineup.collisions == Collisions::On
+                        && past.chain(present).any(|seats| seats[seat]);
+                    let Findings { corrections_when_clear, corrections_near_others, .. } = &mut self.findings;
+                    if is_near { corrections_near_others } else { corrections_when_clear }.push(distance);
+                }
+                heat.keep_time(now);
+            }
+            player.bot.drive(&mut player.guest);
+            for request in player.guest.requests.drain(..) {
+                self.network.stream(&mut player.up, encode(&request), now);
+            }
+            if let Some(inputs) = player.guest.heat.as_mut().and_then(|heat| heat.inputs(now)) {
+                self.network.post(&mut player.up, encode(&inputs), now);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn in_contact(race: &Race) -> Vec<bool> {
+    let places = || race.racers().iter().map(|racer| racer.marble.position);
+    places().map(|own| places().filter(|other| other.distance(own) < CONTACT).count() > 1).collect()
+}
+
+/// One way of one connection.
+#[derive(Default)]
+struct Path {
+    stream: InFlight,
+    datagrams: InFlight,
+}
+
+/// In order of arrival.
+#[derive(Default)]
+struct InFlight(Vec<(Moment, Vec<u8>)>);
+
+impl InFlight {
+    fn add(&mut self, arrival: Moment, bytes: Vec<u8>) {
+        self.0.insert(self.0.partition_point(|(earlier, _)| *earlier <= arrival), (arrival, bytes));
+    }
+
+    fn take<M: Message>(&mut self, now: Moment) -> anyhow::Result<Option<M>> {
+        let has_arrived = self.0.first().is_some_and(|(arrival, _)| *arrival <= now);
+        has_arrived.then(|| decode(&self.0.remove(0).1).context("a message was refused")).transpose()
+    }
+}
+
+struct Network {
+    conditions: Conditions,
+    random: Pcg32,
+}
+
+impl Network {
+    fn post(&mut self, path: &mut Path, bytes: Vec<u8>, now: Moment) {
+        if self.share() >= self.conditions.loss {
+            path.datagrams.add(now + self.delay(), bytes);
+        }
+    }
+
+    /// What is lost is sent again a round trip later, and holds up all that is behind it.
+    fn stream(&mut self, path: &mut Path, bytes: Vec<u8>, now: Moment) {
+        let mut arrival = now + self.delay();
+        while self.share() < self.conditions.loss {
+            arrival += self.conditions.round_trip;
+        }
+        path.stream.add(path.stream.0.last().map_or(arrival, |(last, _)| arrival.max(*last)), bytes);
+    }
+
+    fn delay(&mut self) -> Duration {
+        let Conditions { round_trip, jitter, .. } = self.conditions;
+        (round_trip / 2 + jitter.mul_f64(2.0 * self.share())).saturating_sub(jitter)
+    }
+
+    /// From 0 up to 1.
+    fn share(&mut self) -> f64 {
+        f64::from(self.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
+    }
+}
