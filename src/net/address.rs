@@ -41,7 +41,7 @@ fn named(text: &str) -> Result<Address, String> {
     let (host, port) = text.split_once(':').map_or((text, None), |(host, port)| (host, Some(port)));
     let is_name = (1..=MAX_HOST_BYTES).contains(&host.len())
         && host.chars().all(|each| each.is_ascii_alphanumeric() || "-._".contains(each))
-        && host.chars().any(|each| each.is_ascii_alphabetic());
+        && (host.chars().any(|each| each.is_ascii_alphabetic()) || host.parse::<IpAddr>().is_ok());
     if !is_name || text.contains('/') {
         return Err(format!("an address looks like 192.168.1.20, or marbles.example:{DEFAULT_PORT}"));
     }
@@ -80,7 +80,7 @@ mod tests {
         for typed in ["", ":5", "1.2.3", "300.1.1.1", "two words", "http://host", "\x1b[2J"] {
             assert!(typed.parse::<Address>().unwrap_err().contains("looks like"), "{typed}");
         }
-        for typed in ["host:", "host:0", "host:70000", "127.0.0.1:0", "host:x"] {
+        for typed in ["host:", "host:0", "host:70000", "127.0.0.1:0", "127.0.0.1:70000", "host:x"] {
             assert_eq!(typed.parse::<Address>().unwrap_err(), BAD_PORT, "{typed}");
         }
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::guest::{Guest, News};
 use super::protocol::{Request, Results};
 use super::{Client, Ending};
+use crate::race::Tick;
 use crate::race::rival::{Rival, Strength};
 
 /// It takes its turns about as often as a window draws.
@@ -71,7 +72,12 @@ impl Bot {
         while let Some(heat) = guest.heat.as_mut().filter(|heat| heat.is_step_due()) {
             let driver = self.rival.as_mut().zip(heat.lineup.own_seat);
             let command = driver.map(|(rival, seat)| rival.command(heat.track.course(), heat.race(), seat));
-            heat.step(command.unwrap_or_default());
+            let events = heat.step(command.unwrap_or_default());
+            let own = events.iter().filter(|event| Some(event.seat) == heat.lineup.own_seat);
+            let started = (heat.race().tick() == Tick(1)).then_some("started");
+            for name in started.into_iter().chain(own.filter_map(|event| event.kind.log_name())) {
+                log::info!("event={name} clock={:.3}", heat.race().tick().seconds());
+            }
         }
     }
 }

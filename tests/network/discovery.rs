@@ -3,6 +3,7 @@
 
 use std::fs;
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::json;
 use tempfile::TempDir;
@@ -37,6 +38,16 @@ impl Namespace {
         Process::start(self.command("ip").args(words.split(' '))).succeeds();
     }
 
+    /// The kernel takes up to a second to notice that both ends are up.
+    fn wait_for_carrier(&self) {
+        let is_up = |_| {
+            std::thread::sleep(Duration::from_millis(100));
+            let link = Process::start(self.command("ip").args(["-json", "link", "show", "wire"])).line();
+            link[0]["operstate"] == "UP"
+        };
+        assert!((0..100).any(is_up));
+    }
+
     fn game(&self, args: &[&str]) -> Process {
         Process::start(self.command(GAME).arg("--data-dir").arg(self.data.path()).args(args).arg("--json"))
     }
@@ -58,6 +69,7 @@ fn a_game_is_found_and_joined_from_another_host_and_one_on_loopback_is_not_adver
         namespace.ip(&format!("address add {address} dev wire"));
         namespace.ip("link set wire up");
     }
+    [&host, &guest].into_iter().for_each(Namespace::wait_for_carrier);
 
     let mut hidden = [
         host.game(&["serve", "--listen", "127.0.0.1:0"]),

@@ -12,7 +12,7 @@ use crate::net::room::HORIZON;
 use crate::net::snapshot::Snapshot;
 use crate::net::{Moment, Track};
 use crate::physics::tuning::TICK;
-use crate::race::{Command, Event, EventKind, Race, Status, Tick};
+use crate::race::{Command, Event, EventKind, Race, Tick};
 
 /// The share of a picture's distance from its marble that is left after a tick: a third after a tenth of a second.
 const EASING: f64 = 0.91;
@@ -96,13 +96,7 @@ impl Prediction {
             self.herald.offer(self.race.tick(), event);
         }
         self.offsets.iter_mut().for_each(|offset| *offset *= EASING);
-        let events = self.herald.take();
-        let own = events.iter().filter(|event| Some(event.seat) == self.lineup.own_seat);
-        let started = (self.race.tick() == Tick(1)).then_some("started");
-        for name in started.into_iter().chain(own.filter_map(|event| event.kind.log_name())) {
-            log::info!("event={name} clock={:.3}", self.race.tick().seconds());
-        }
-        events
+        self.herald.take()
     }
 
     /// Once a frame, after its steps: the datagram to send, if one is due.
@@ -162,22 +156,13 @@ impl Prediction {
         self.race.step(self.track.course(), &commands)
     }
 
-    /// Leaves each picture where it was, and tells of what the snapshot shows to have happened unforeseen.
+    /// Leaves each picture where it was.
     fn ease_from(&mut self, before: &Race) {
         let tick = self.race.tick();
         for (seat, (old, new)) in before.racers().iter().zip(self.race.racers()).enumerate() {
             let offset = self.offsets[seat] + old.marble.position - new.marble.position;
             let is_smooth = old.falls == new.falls && tick == before.tick() && offset.length() < LONGEST_EASE;
             self.offsets[seat] = if is_smooth { offset } else { DVec3::ZERO };
-            let kind = match new.status {
-                Status::Held(_) if new.falls > old.falls => {
-                    EventKind::Fell { position: old.marble.position, velocity: old.marble.velocity }
-                }
-                Status::Finished(time) if !old.is_done() => EventKind::Finished(time),
-                Status::TimedOut if !old.is_done() => EventKind::TimedOut,
-                _ => continue,
-            };
-            self.herald.offer(tick, Event { seat, kind });
         }
     }
 }
