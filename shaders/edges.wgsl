@@ -1,13 +1,12 @@
 // Smooth silhouettes for the price of one more fetch. A ground pixel works out how near a silhouette it is
-// and which way that lies, and the second pass mixes in the neighbour on that side.
+// and which way that lies, and the last pass mixes in the neighbour on that side.
 
 @group(1) @binding(0) var ground_colors: texture_2d<f32>;
-@group(1) @binding(1) var ground_distances: texture_2d<u32>;
 
 // Points toward a silhouette, in pixels right and down. Its length is 1 over the distance to it.
 alias Edge = vec2f;
 
-const NO_EDGE = 1.0;
+const NO_EDGE = 255.0;
 
 fn closeness_of(edge: Edge) -> f32 {
     return max(abs(edge.x), abs(edge.y));
@@ -19,10 +18,11 @@ fn nearer_edge(one: Edge, other: Edge) -> Edge {
 
 // A ray that meets a crest with its clearance changing at f′ and bending by f″ would go f′²/2f″ deep
 // before it came out again, so that is how far it is from missing.
-fn crest_edge(ray: Ray, distance: f32, surface: Surface, normal: vec3f) -> Edge {
-    let incidence = dot(ray.direction, normal);
-    let inverse_depth = max(-2.0 * surface.bend, 0.0) * normal.z / (incidence * incidence + 1e-9);
-    return vec2f(dot(normal, frame.per_column), dot(normal, frame.per_row)) * (distance * inverse_depth);
+fn crest_edge(ray: Ray, distance: f32, surface: Surface) -> Edge {
+    let upward = vec3f(-surface.slope, 1.0);
+    let rate = dot(ray.direction, upward);
+    let inverse_depth = max(-2.0 * surface.bend, 0.0) / (rate * rate + 1e-9);
+    return vec2f(dot(upward, frame.per_column), dot(upward, frame.per_row)) * (distance * inverse_depth);
 }
 
 fn field_edge(point: vec3f, footprint: Footprint) -> Edge {
@@ -36,19 +36,24 @@ fn lip_edge(to_pit: f32, blur: vec2f) -> Edge {
     return vec2f(0.0, select(0.0, -blur.y / max(to_pit, 1e-3), is_near));
 }
 
-// Two bits for the side, and six for the share of the pixel that is its own.
+// A byte: two bits for the side, and six for the share of the pixel that is its own.
 fn pack_edge(edge: Edge) -> f32 {
     let is_sideways = abs(edge.x) > abs(edge.y);
     let side = select(0.0, 128.0, is_sideways) + select(0.0, 64.0, select(edge.y, edge.x, is_sideways) > 0.0);
-    return (side + 63.0 / max(closeness_of(edge), 1.0)) / 255.0;
+    return side + 63.0 / max(closeness_of(edge), 1.0) + 0.25;
+}
+
+fn nearer_packed(one: f32, other: f32) -> f32 {
+    return select(one, other, fract(other / 64.0) < fract(one / 64.0));
 }
 
 @fragment
-fn smooth_edges(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let here = vec2i(pixel.xy);
+fn smooth_edges(picture: Picture) -> @location(0) vec4f {
+    let here = vec2i(picture.pixel.xy);
     let own = textureLoad(ground_colors, here, 0);
     let code = i32(own.a * 255.0 + 0.5);
-    let toward = ((code >> 5u) & 2) - 1;
+    // Away from an edge it fetches itself again, which costs no further line of the cache.
+    let toward = select(((code >> 5u) & 2) - 1, 0, (code & 63) == 63);
     let there = here + select(vec2i(0, toward), vec2i(toward, 0), code >= 128);
     let neighbor = textureLoad(ground_colors, clamp(there, vec2i(0), vec2i(textureDimensions(ground_colors)) - 1), 0);
     return vec4f(mix(neighbor.rgb, own.rgb, f32(code & 63) * (1.0 / 63.0)), 1.0);
@@ -56,7 +61,8 @@ fn smooth_edges(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 
 // Stretches or shrinks the ground's picture to the final size.
 @fragment
-fn rescale(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let place = pixel.xy * vec2f(frame.scale_x, frame.scale_y) / vec2f(textureDimensions(ground_colors));
+fn rescale(picture: Picture) -> @location(0) vec4f {
+    frame = frame_of(picture);
+    let place = picture.pixel.xy * vec2f(frame.scale_x, frame.scale_y) / vec2f(textureDimensions(ground_colors));
     return vec4f(textureSampleLevel(ground_colors, bilinear, place, 0.0).rgb, 1.0);
 }

@@ -12,15 +12,15 @@ struct Frame {
     per_column: vec3f,
     haze_limit: f32,
     per_row: vec3f,
-    // From here to `reach`, things dissolve into the sky.
-    fade_start: f32,
+    // 1 over the distance, short of `reach`, within which things dissolve into the sky.
+    fade_rate: f32,
     even: vec3f,
     cloud_cover: f32,
     odd: vec3f,
     stars: f32,
     kerb: vec3f,
     peaks: f32,
-    rim: vec3f,
+    horizon: vec3f,
     seed: f32,
     sunlight: vec3f,
     // Pixels of the ground picture to one of the final picture.
@@ -28,11 +28,14 @@ struct Frame {
     skylight: vec3f,
     scale_y: f32,
     zenith: vec3f,
-    horizon: vec3f,
     cloud: vec3f,
 }
 
-@group(0) @binding(0) var<uniform> frame: Frame;
+// Each fragment shader fills this first. Those that cover many pixels fill it from flat varyings, because
+// Mesa's software driver gathers a uniform lane by lane, which took half of the time of a frame.
+var<private> frame: Frame;
+
+@group(0) @binding(0) var<uniform> uniforms: Frame;
 // Lists of bumps, each behind two texels that give its box.
 @group(0) @binding(1) var records: texture_2d<f32>;
 // The field from above: sunlight, skylight, distance to a pit, paint.
@@ -51,8 +54,13 @@ struct Ray {
     direction: vec3f,
 }
 
+// `normalize`, with one division in place of three.
+fn unit(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(dot(vector, vector));
+}
+
 fn eye_ray(pixel: vec2f) -> Ray {
-    return Ray(frame.eye, normalize(frame.corner + frame.per_column * pixel.x + frame.per_row * pixel.y));
+    return Ray(frame.eye, unit(frame.corner + frame.per_column * pixel.x + frame.per_row * pixel.y));
 }
 
 fn along(ray: Ray, distance: f32) -> vec3f {
@@ -83,8 +91,37 @@ fn ease(start: f32, end: f32, value: f32) -> f32 {
     return share * share * (3.0 - 2.0 * share);
 }
 
-// One triangle that covers the picture, behind everything.
+struct Picture {
+    @builtin(position) pixel: vec4f,
+    @location(0) @interpolate(flat, either) eye: vec4f,
+    @location(1) @interpolate(flat, either) corner: vec4f,
+    @location(2) @interpolate(flat, either) per_column: vec4f,
+    @location(3) @interpolate(flat, either) per_row: vec4f,
+    @location(4) @interpolate(flat, either) even: vec3f,
+    @location(5) @interpolate(flat, either) odd: vec3f,
+    @location(6) @interpolate(flat, either) kerb: vec3f,
+    @location(7) @interpolate(flat, either) horizon: vec3f,
+    @location(8) @interpolate(flat, either) sunlight: vec4f,
+    @location(9) @interpolate(flat, either) skylight: vec4f,
+}
+
+// One triangle that covers the picture.
 @vertex
-fn whole_picture(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 1.0, 1.0);
+fn whole_picture(@builtin(vertex_index) index: u32) -> Picture {
+    let u = uniforms;
+    return Picture(
+        vec4f(f32(index & 1u) * 4.0 - 1.0, f32(index >> 1u) * 4.0 - 1.0, 0.0, 1.0),
+        vec4f(u.eye, u.reach), vec4f(u.corner, u.haze_density),
+        vec4f(u.per_column, u.haze_limit), vec4f(u.per_row, u.fade_rate),
+        u.even, u.odd, u.kerb, u.horizon, vec4f(u.sunlight, u.scale_x), vec4f(u.skylight, u.scale_y),
+    );
+}
+
+// Without what only the sky's painter needs.
+fn frame_of(p: Picture) -> Frame {
+    return Frame(
+        p.eye.xyz, p.eye.w, p.corner.xyz, p.corner.w, p.per_column.xyz, p.per_column.w, p.per_row.xyz, p.per_row.w,
+        p.even, 0.0, p.odd, 0.0, p.kerb, 0.0, p.horizon, 0.0,
+        p.sunlight.xyz, p.sunlight.w, p.skylight.xyz, p.skylight.w, vec3f(), vec3f(),
+    );
 }

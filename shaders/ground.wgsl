@@ -4,7 +4,7 @@
 // The centre's x and y, 1/radius, and the height: negative for a hill.
 alias Bump = vec4f;
 
-const MAX_INLINE = 12;
+const MAX_INLINE = 10;
 // A pipeline takes this many bumps as varyings, so that its loops unroll and read no memory...
 override INLINE: i32 = 0;
 // ...or, for the fullest cells, reads them from `records`.
@@ -20,8 +20,9 @@ fn record(index: i32) -> vec4f {
     return textureLoad(records, vec2i(index % RECORD_WIDTH, index / RECORD_WIDTH), 0);
 }
 
-fn listed_bumps(first: i32, count: i32) -> Bumps {
-    return Bumps(array<Bump, MAX_INLINE>(), first, count);
+// A list begins with its count.
+fn bumps_listed_at(list: i32, given: array<Bump, MAX_INLINE>) -> Bumps {
+    return Bumps(given, list + 1, select(0, i32(record(list).x), LISTED));
 }
 
 // The ground at one place.
@@ -59,5 +60,5 @@ fn surface_at(bumps: Bumps, place: vec2f, heading: vec2f) -> Surface {
 }
 
 fn normal_of(surface: Surface) -> vec3f {
-    return normalize(vec3f(-surface.slope, 1.0));
+    return unit(vec3f(-surface.slope, 1.0));
 }

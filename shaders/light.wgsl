@@ -3,6 +3,9 @@
 
 const KERB_WIDTH = 22.0;
 const RIM_WIDTH = 5.0;
+// There is no haze within this distance, which keeps near pits black.
+const CLEAR_AIR = 900.0;
+const RIM = vec3f(1.25, 0.86, 0.2);
 const PAINT = vec3f(0.92);
 
 // How a point on the ground moves with one pixel to the right, and one down.
@@ -66,11 +69,12 @@ fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, bake
     var color = checker(point.xy, blur);
 
     // White with a dark outline shows on any colours. Its map has no smaller sizes, so it fades with distance.
-    let legible = ramp(26.0, 8.0, widest);
+    let legible = ramp(26.0, 8.0, widest) * ramp(0.88, 0.97, normal.z);
     color *= 1.0 - 0.75 * legible * saturate((baked.into_paint + 0.6 * PAINT_RANGE) * sharpness * 2.0);
     color = mix(color, PAINT, legible * saturate(baked.into_paint * sharpness * 2.0));
-    let into_kerb = (abs(point.x) - (FIELD.x - KERB_WIDTH)) / blur.x;
-    color *= 1.0 - 0.7 * saturate(into_kerb + 0.5 + 3.0 / blur.x);
+    // The kerb narrows on steep ground, where it would otherwise be a broad streak.
+    let into_kerb = (abs(point.x) - FIELD.x + KERB_WIDTH * normal.z) / blur.x;
+    color *= 1.0 - 0.7 * saturate(into_kerb + 0.5 + 3.0 * normal.z / blur.x);
     color = mix(color, kerb_stripes(point.xy, blur), saturate(into_kerb + 0.5));
 
     var light = color * illumination(normal, baked.sun, baked.openness);
@@ -87,18 +91,19 @@ fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, bake
     let inside = saturate(-baked.to_pit * sharpness);
     let glow = ramp(PIT_RANGE, 0.0, abs(baked.to_pit));
     let wall = ramp(DEADLY_HEIGHT, 0.0, point.z);
-    light = (light + frame.rim * (0.3 * glow * glow)) * mix(1.0, 0.3 * wall * wall, inside);
+    light = (light + RIM * (0.3 * glow * glow)) * mix(1.0, 0.3 * wall * wall, inside);
     let half_width = min(RIM_WIDTH + 0.35 * widest, 0.8 * PIT_RANGE);
     let rim = saturate((half_width - abs(baked.to_pit - 0.6 * half_width)) * sharpness + 0.3);
-    return mix(light, frame.rim, rim * ramp(PIT_RANGE, 0.9 * PIT_RANGE, abs(baked.to_pit)) * saturate(4.0 * wall + 1.0));
+    return mix(light, RIM, rim * ramp(PIT_RANGE, 0.9 * PIT_RANGE, abs(baked.to_pit)) * saturate(4.0 * wall + 1.0));
 }
 
 fn hazed(light: vec3f, distance: f32) -> vec3f {
-    let thickness = distance * distance * frame.haze_density;
+    let hazy_distance = max(distance - CLEAR_AIR, 0.0);
+    let thickness = hazy_distance * hazy_distance * frame.haze_density;
     return mix(light, frame.horizon, frame.haze_limit * thickness / (1.0 + thickness));
 }
 
 // 1 for what is near, down to 0 where rays end.
 fn presence(distance: f32) -> f32 {
-    return ease(frame.reach, frame.fade_start, distance);
+    return ease(0.0, 1.0, (frame.reach - distance) * frame.fade_rate);
 }

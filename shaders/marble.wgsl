@@ -45,7 +45,7 @@ fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
     var distance = select(MISS, max(ray.origin.z - floor_height, 0.0) / -ray.direction.z, ray.direction.z < -0.01);
     var normal = vec3f(0.0, 0.0, 1.0);
     if LISTED {
-        let nearby = listed_bumps(1, i32(record(0).x));
+        let nearby = bumps_listed_at(0, array<Bump, MAX_INLINE>());
         distance = march(ray, vec2f(0.0, REFLECTION_REACH), nearby);
         normal = normal_of(surface_at(nearby, along(ray, distance).xy, vec2f(0.0)));
     }

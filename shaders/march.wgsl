@@ -64,20 +64,19 @@ fn safe_step(probe: Probe) -> f32 {
 
 // The distance to the first hit within `span`, or MISS.
 fn march(whole_ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
-    if INLINE == 0 && !LISTED {
-        let distance = -whole_ray.origin.z / whole_ray.direction.z;
-        return select(MISS, distance, (distance >= span.x) & (distance <= span.y));
-    }
     // Counting from the cell's entry keeps the numbers small enough for f32.
     let ray = Ray(along(whole_ray, span.x), whole_ray.direction);
     let length = span.y - span.x;
-    let tolerance = 0.002 + 2e-5 * span.x;
+    let tolerance = min(0.015 + 3e-5 * span.x, 0.12);
+    // The ground is level up to the first bump, so the march may begin there, or on the plain before it.
+    var distance = select(FAR_AWAY, -ray.origin.z / ray.direction.z, ray.direction.z < 0.0);
     var crossings: array<Crossing, MAX_INLINE>;
     for (var i = 0; i < INLINE; i++) {
         crossings[i] = cross_bump(ray, bumps.given[i]);
+        distance = min(distance, crossings[i].enter);
     }
+    distance = select(max(distance, 0.0), 0.0, LISTED);
 
-    var distance = 0.0;
     var steps_left = select(MAX_STEPS, min(MAX_STEPS, MAX_BUMP_VISITS / (bumps.count + 1)), LISTED);
     loop {
         var probe = Probe(ray.origin.z + ray.direction.z * distance, ray.direction.z, 0.0, FAR_AWAY);
@@ -92,7 +91,9 @@ fn march(whole_ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
         let step = safe_step(probe);
         distance = min(distance + step, probe.holds_until);
         steps_left--;
-        if (step < tolerance) | (distance > length) | (steps_left == 0) {
+        // The ground bends up at most twice as much as down, so this is within 1.5 tolerances of it.
+        let has_arrived = (probe.bend_bound * step * step < tolerance) & (distance < probe.holds_until);
+        if has_arrived | (distance > length) | (steps_left == 0) {
             break;
         }
     }

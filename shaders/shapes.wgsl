@@ -1,4 +1,4 @@
-// The second pass: small polygons that each trace one shape, hidden by the ground's distances.
+// The last pass: small polygons that each trace one shape, hidden by the ground's distances.
 // They are blended from back to front, with premultiplied alpha.
 
 // What the four vectors mean is up to each shape; src/render/shapes.rs fills them.
@@ -29,8 +29,9 @@ struct Sight {
 }
 
 fn sight_through(pixel: vec2f) -> Sight {
+    frame = uniforms;
     let ground_pixel = pixel * vec2f(frame.scale_x, frame.scale_y);
-    let distance = abs(bitcast<f32>(textureLoad(ground_distances, vec2i(ground_pixel), 0).r));
+    let distance = abs(hit_at(ground_pixel).distance);
     let pixel_angle = length(frame.per_row) * frame.scale_y;
     return Sight(eye_ray(ground_pixel), select(distance, FAR_AWAY, distance == 0.0), pixel_angle);
 }

@@ -18,13 +18,6 @@ fn sky_direction(place: vec2f) -> vec3f {
     return vec3f(sideways.x, 1.0 - 2.0 * behind, sideways.y);
 }
 
-fn into_sky(color: vec3f, ray: Ray, presence: f32) -> vec3f {
-    if presence < 1.0 {
-        return mix(sky_color(ray.direction), color, presence);
-    }
-    return color;
-}
-
 fn random(cell: vec2f) -> f32 {
     let whole = bitcast<vec2u>(vec2i(cell));
     var bits = (whole.x * 0x9e3779b1u) ^ (whole.y * 0x85ebca77u);
@@ -72,8 +65,8 @@ fn with_mountains(background: vec3f, direction: vec3f) -> vec3f {
         let crest = max(mix(rolling, jagged, frame.peaks) - 0.25, 0.0) * (0.1 + 0.12 * frame.peaks) * (0.35 + 0.65 * apart);
         let foot = -0.012 - 0.03 * range;
         let cover = ramp(0.0012, -0.0012, direction.z - foot - crest) * ease(foot - 0.03, foot + 0.07, direction.z);
-        let rock = mix(frame.zenith, 0.5 * frame.even * frame.odd + 0.15 * frame.cloud, 0.5) * 0.7;
-        light = mix(light, mix(frame.horizon, rock, 0.38 + 0.22 * range), cover);
+        let rock = 0.4 * frame.zenith + 0.2 * frame.even * frame.odd;
+        light = mix(light, mix(frame.horizon, rock, 0.5 + 0.2 * range), cover);
     }
     return light;
 }
@@ -82,27 +75,31 @@ fn with_mountains(background: vec3f, direction: vec3f) -> vec3f {
 fn painted_sky(direction: vec3f, place: vec2f) -> vec3f {
     let is_above = direction.z > 0.0;
     let height = abs(direction.z);
-    let clearness = 1.0 - exp(-height * select(2.0, 4.6, is_above));
+    let clearness = 1.0 - exp(-height * select(1.8, 4.2, is_above));
     let sunward = pow(0.5 + 0.5 * dot(direction, normalize(vec3f(-0.7, 1.0, 0.12))), 14.0);
-    var light = mix(frame.horizon, mix(frame.zenith, frame.horizon, select(0.12, 0.0, is_above)), clearness);
-    light += frame.sunlight * (0.22 * sunward * ease(0.0, 0.12, direction.z + 0.04));
+    // Mixed as stored, since mixing them as light would wash the sky out.
+    let tone = mix(encode(frame.horizon), encode(frame.zenith), clearness);
+    var light = tone * tone;
+    light += frame.sunlight * frame.horizon * (0.25 * sunward * ease(0.0, 0.12, direction.z + 0.04));
     light += starlight(place) * frame.stars * ease(0.05, 0.3, direction.z);
 
     let layer = direction.xy / (height + 0.13) * select(1.9, 1.15, is_above) + select(50.0, 0.0, is_above);
     let thickness = billows(layer, 6);
-    let threshold = select(0.36, 0.72 - 0.36 * frame.cloud_cover, is_above);
+    let threshold = select(0.42, 0.7 - 0.38 * frame.cloud_cover, is_above);
     let lit = saturate(0.62 + 3.2 * (thickness - billows(layer + vec2f(-0.1, select(0.1, -0.13, is_above)), 4)));
     let shade = mix(frame.zenith, frame.horizon, 0.45) * 0.8;
     let cloud = mix(shade, frame.cloud, lit * (1.0 - 0.35 * ramp(0.1, 0.35, thickness - threshold)));
     let cover = ease(threshold, threshold + select(0.2, 0.11, is_above), thickness);
-    light = mix(light, cloud, cover * ease(select(0.07, 0.015, is_above), select(0.35, 0.16, is_above), height));
+    light = mix(light, cloud, cover * ease(select(0.06, 0.015, is_above), select(0.22, 0.13, is_above), height));
     return with_mountains(light, direction);
 }
 
 override SKY_SIZE: f32 = 1024.0;
 
 @fragment
-fn paint_sky(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn paint_sky(picture: Picture) -> @location(0) vec4f {
+    frame = uniforms;
+    let pixel = picture.pixel;
     let place = pixel.xy * (2.0 / SKY_SIZE) - 1.0;
     let dither = (random(pixel.xy) - 0.5) / 255.0;
     return vec4f(encode(painted_sky(sky_direction(place), place)) + dither, 1.0);

@@ -14,14 +14,9 @@ use crate::render::diorama::DioramaRenderer;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas};
 use crate::render::timer::Timer;
+use crate::render::widgets::{WidgetRenderer, Widgets};
 use crate::render::{Frame, Quality, Renderer};
 use crate::screens::Scenery;
-
-/// The widgets of one frame, as triangles.
-pub struct Widgets {
-    triangles: Vec<egui::ClippedPrimitive>,
-    pixels_per_point: f32,
-}
 
 pub struct Display {
     pub window: Arc<Window>,
@@ -32,9 +27,7 @@ pub struct Display {
     renderer: Renderer,
     /// Made when a tabletop is first shown.
     diorama_renderer: Option<DioramaRenderer>,
-    widget_renderer: egui_wgpu::Renderer,
-    /// Textures that the widgets are done with once their last frame is drawn.
-    spent_textures: Vec<egui::TextureId>,
+    pub widgets: WidgetRenderer,
     timer: Option<Timer>,
 }
 
@@ -62,12 +55,10 @@ impl Display {
             (format, if plain == format { vec![] } else { vec![plain] });
         log::info!("drawing with {} in {format:?}", gpu.name());
 
-        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut renderer = Renderer::new(&gpu, plain, quality.unwrap_or(Quality::for_adapter(&gpu)));
         renderer.warm_up();
         Ok(Self {
-            widget_renderer: egui_wgpu::Renderer::new(&gpu.device, plain, options),
-            spent_textures: Vec::new(),
+            widgets: WidgetRenderer::new(&gpu, plain),
             timer: Timer::new(&gpu),
             is_configured: false,
             window,
@@ -105,23 +96,6 @@ impl Display {
         self.timer.as_ref().and_then(Timer::milliseconds)
     }
 
-    /// Takes in the widgets' new textures, which must happen for every frame, drawn or not.
-    pub fn prepare(&mut self, context: &egui::Context, output: &mut egui::FullOutput) -> Widgets {
-        for id in std::mem::replace(&mut self.spent_textures, output.textures_delta.free.drain().collect()) {
-            self.widget_renderer.free_texture(&id);
-        }
-        for (id, changes) in output.textures_delta.set.drain() {
-            for change in changes {
-                self.widget_renderer.update_texture(&self.gpu.device, &self.gpu.queue, id, &change);
-            }
-        }
-        let pixels_per_point = output.pixels_per_point;
-        Widgets {
-            triangles: context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point),
-            pixels_per_point,
-        }
-    }
-
     /// Returns the time that went into encoding the frame, or `None` if there was nothing to draw it on.
     pub fn present(
         &mut self,
@@ -136,7 +110,7 @@ impl Display {
         let started = Instant::now();
         let commands = self.encode(&view, scene, widgets, scale);
         let encoding = started.elapsed();
-        self.gpu.queue.submit(commands);
+        self.gpu.queue.submit([commands]);
         self.window.pre_present_notify();
         self.gpu.queue.present(frame);
         self.gpu.check()?;
@@ -147,7 +121,7 @@ impl Display {
     pub fn capture(&mut self, scene: &Scenery, widgets: &Widgets, scale: f64) -> anyhow::Result<Picture> {
         let target = canvas(&self.gpu, self.size().max(UVec2::ONE), self.format());
         let commands = self.encode(&target, scene, widgets, scale);
-        self.gpu.queue.submit(commands);
+        self.gpu.queue.submit([commands]);
         Picture::read(&self.gpu, target.texture())
     }
 
@@ -192,15 +166,8 @@ impl Display {
         scene: &Scenery,
         widgets: &Widgets,
         scale: f64,
-    ) -> Vec<wgpu::CommandBuffer> {
-        let Gpu { device, queue, .. } = &self.gpu;
-        let screen = egui_wgpu::ScreenDescriptor {
-            size_in_pixels: [target.texture().width(), target.texture().height()],
-            pixels_per_point: widgets.pixels_per_point,
-        };
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let mut commands =
-            self.widget_renderer.update_buffers(device, queue, &mut encoder, &widgets.triangles, &screen);
+    ) -> wgpu::CommandBuffer {
+        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let (frame, format) = (Frame { target, scale, timer: self.timer.as_ref() }, self.format());
         let mut pass = match scene {
             Scenery::Course(scene) => self.renderer.draw(&mut encoder, frame, scene),
@@ -209,12 +176,12 @@ impl Display {
                 .get_or_insert_with(|| DioramaRenderer::new(&self.gpu, format))
                 .draw(&mut encoder, frame, diorama),
         };
-        self.widget_renderer.render(&mut pass, &widgets.triangles, &screen);
+        let size = UVec2::new(target.texture().width(), target.texture().height());
+        self.widgets.draw(&mut pass, size, widgets);
         drop(pass);
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.gpu, &mut encoder);
         }
-        commands.push(encoder.finish());
-        commands
+        encoder.finish()
     }
 }

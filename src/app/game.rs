@@ -10,10 +10,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
-use super::display::{Display, Widgets};
+use super::display::Display;
 use super::gamepad::Gamepads;
 use super::resolution::Resolution;
 use super::{screenshot, windowing};
+use crate::render::widgets::Widgets;
 use crate::render::{Quality, Terrain};
 use crate::screens::input::{Input, Keyboard, Listener};
 use crate::screens::ui::theme;
@@ -50,6 +51,9 @@ impl Game {
         let settings = &screens.services.settings;
         let window = windowing::window(event_loop, settings.window_size)?;
         let display = Display::new(event_loop, Arc::clone(&window), chosen_quality(settings.quality))?;
+        if display.gpu.is_software() && settings.window_size.is_none() {
+            windowing::shrink_for_software(&window);
+        }
         screens.services.meters.adapter = display.gpu.name();
         let largest = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
         let context = screens.context.clone();
@@ -162,7 +166,7 @@ impl Game {
         self.screens.context.options_mut(|options| options.zoom_factor = zoom);
         let mut shown = self.screens.frame(self.widget_input.take_egui_input(&window), input);
         self.widget_input.handle_platform_output(&window, std::mem::take(&mut shown.widgets.platform_output));
-        let widgets = self.display.prepare(&self.screens.context, &mut shown.widgets);
+        let widgets = self.display.widgets.prepare(&self.screens.context, &mut shown.widgets);
         self.apply_settings(size);
         let thinking = started.elapsed();
 

@@ -23,6 +23,10 @@ pub struct Resolution {
     finest: usize,
     rows: f64,
     costs: Vec<f64>,
+    /// The cost of a frame just before the last step down, if that was the last decision.
+    cost_before: Option<f64>,
+    /// Set when a step down to a blurry picture saved nothing: the time goes elsewhere.
+    is_futile: bool,
 }
 
 impl Resolution {
@@ -33,7 +37,7 @@ impl Resolution {
     /// Starts afresh, for a new size or quality.
     pub fn new(size: UVec2, best_scale: f64) -> Self {
         let finest = SCALES.partition_point(|&scale| scale > best_scale);
-        Self { step: finest, finest, rows: size.y.into(), costs: Vec::new() }
+        Self { step: finest, finest, rows: size.y.into(), ..Self::default() }
     }
 
     /// A level that is heavy enough to make the driver give up on a frame starts coarse.
@@ -42,7 +46,7 @@ impl Resolution {
         self.step = self
             .step
             .max(SCALES[..SCALES.len() - 1].partition_point(|&scale| work(scale) > FIRST_FRAME_WORK));
-        self.costs.clear();
+        (self.costs, self.cost_before, self.is_futile) = (Vec::new(), None, false);
     }
 
     pub fn add_frame(&mut self, milliseconds: f64) {
@@ -53,15 +57,21 @@ impl Resolution {
         self.costs.sort_by(f64::total_cmp);
         let cost = self.costs[self.costs.len() / 2];
         self.costs.clear();
-        let limit_at = |step: usize, usual: f64| {
-            if self.rows * SCALES[step] < FEWEST_ROWS { UNPLAYABLE * usual / TOO_SLOW } else { usual }
-        };
-        if self.step + 1 < SCALES.len() && cost > limit_at(self.step + 1, TOO_SLOW) {
-            self.step += 1;
-        } else if self.step > self.finest
-            && cost * (SCALES[self.step - 1] / self.scale()).powi(2) < limit_at(self.step, FAST_ENOUGH)
+
+        let is_blurry = |step: usize| self.rows * SCALES[step] < FEWEST_ROWS;
+        let patience = |step: usize| if is_blurry(step) { UNPLAYABLE / TOO_SLOW } else { 1.0 };
+        let (coarser, finer) =
+            ((self.step + 1).min(SCALES.len() - 1), self.step.saturating_sub(1).max(self.finest));
+        let saved_nothing = self.cost_before.take().is_some_and(|before| cost > 0.88 * before);
+        if saved_nothing && is_blurry(self.step) {
+            (self.step, self.is_futile) = (finer, true);
+        } else if cost > TOO_SLOW * patience(coarser)
+            && coarser != self.step
+            && !(self.is_futile && is_blurry(coarser))
         {
-            self.step -= 1;
+            (self.step, self.cost_before) = (coarser, Some(cost));
+        } else if cost * (SCALES[finer] / self.scale()).powi(2) < FAST_ENOUGH * patience(self.step) {
+            self.step = finer;
         }
     }
 }
@@ -97,6 +107,13 @@ mod tests {
         let mut resolution = Resolution::new(UVec2::new(640, 480), 1.0);
         assert_eq!(settled(&mut resolution, 50.0), [0.75]);
         assert_eq!(settled(&mut resolution, 1200.0), [0.125]);
+    }
+
+    #[test]
+    fn it_does_not_blur_the_picture_when_that_saves_nothing() {
+        let mut resolution = Resolution::new(UVec2::new(1280, 720), 1.0);
+        (0..500).for_each(|_| resolution.add_frame(60.0));
+        assert_eq!(resolution.scale(), 0.5);
     }
 
     #[test]

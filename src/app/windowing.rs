@@ -12,6 +12,7 @@ use crate::screens::ui::logo;
 use crate::store::settings::WindowSize;
 
 const USUAL_SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 720.0);
+const SOFTWARE_SIZE: PhysicalSize<u32> = PhysicalSize::new(960, 540);
 
 pub fn event_loop(prefer_xwayland: bool) -> anyhow::Result<EventLoop<()>> {
     let mut builder = EventLoop::builder();
@@ -46,6 +47,13 @@ pub fn window(event_loop: &ActiveEventLoop, size: Option<WindowSize>) -> anyhow:
     let attributes =
         winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "crazy-marbles", "crazy-marbles");
     Ok(Arc::new(event_loop.create_window(attributes).context("cannot open a window")?))
+}
+
+/// Without a GPU every pixel of the window costs time, at any resolution scale.
+pub fn shrink_for_software(window: &Window) {
+    if window.inner_size().height > SOFTWARE_SIZE.height {
+        let _ = window.request_inner_size(SOFTWARE_SIZE);
+    }
 }
 
 /// Smaller than usual on a screen that has no room for that.

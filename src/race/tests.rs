@@ -170,6 +170,21 @@ fn a_changed_level_lifts_the_marble_or_rescues_it_and_stops_the_clock_running_ou
     assert!((-300.0..-200.0).contains(&over_a_hole.first().marble.position.y));
 }
 
+/// If this fails, runs have changed: see `PHYSICS_VERSION`.
+#[test]
+fn a_recorded_run_keeps_its_checksum() {
+    let bumps: Vec<_> = (0..60_i32)
+        .map(|i| [i * 373 % 1400 - 700, i * 45 - 5700, 60 + i * 37 % 140, i * 211 % 500 - 400].map(f64::from))
+        .map(|[x, y, radius, height]| bump(x, y, radius, height))
+        .collect();
+    let course = course(&bumps);
+    let mut race = Race::solo(&course);
+    for tick in 0..3000_i32 {
+        race.step(&course, &[Push { x: (tick / 50 * 89 % 255 - 127) as i8, y: 127 }.into()]);
+    }
+    assert_eq!((PHYSICS_VERSION, race.first().falls, race.checksum()), (1, 0, 0));
+}
+
 #[test]
 fn times_add_up_as_shown() {
     let total: Time = [17.0004, 23.9996].into_iter().map(Time::from_seconds).sum();

@@ -2,13 +2,16 @@
 //! Cells are disjoint, so the depth test then orders hits exactly, and skips hidden cells unmarched.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
+use super::Sight;
 use super::camera::View;
 use super::outline::{self, Outline, box_corners};
 use super::shaders::MIST_DEPTH;
 use super::stream::Polygons;
+use super::terrain::bounds::Bounds;
 use super::terrain::cells::{Cell, Cells, INLINE_COUNTS, OVERLAP};
+use super::tiles::{Contents, Region, Shading, Tiles};
 use crate::ground::{FIELD, PLATFORM_LENGTH};
 
 /// The pipelines after those of [`Cell::kind`].
@@ -16,8 +19,10 @@ const SIDE: usize = INLINE_COUNTS.len() + 1;
 const PLATFORM: usize = SIDE + 1;
 /// A cell smaller than this many pixels is outlined as one box: more corners would cost more than they save.
 const SMALL_CELL: f64 = 40.0;
-/// Cells are drawn in shells that end at these distances, so that near ones hide far ones of every kind.
-const SHELLS: [f64; 2] = [900.0, 2400.0];
+/// Cells are drawn in shells, so that near ones hide far ones of every kind without a change of pipeline for each.
+/// Each shell ends this many times as far away as the last.
+const SHELL_GROWTH: f64 = 1.5;
+const FIRST_SHELL: f64 = 150.0;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,25 +46,40 @@ struct Piece {
     outline: Outline,
 }
 
-pub fn polygons(cells: &Cells, view: &View, reach: f64) -> Polygons<Corner> {
-    let eye = view.eye;
+pub struct Plan {
+    pub polygons: Polygons<Corner>,
+    /// For the pass that shades what the polygons hit.
+    pub regions: Vec<Region>,
+}
+
+/// `size` is that of the ground's picture.
+pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
+    let (eye, reach) = (view.eye, sight.reach());
     let distance = |low: DVec3, high: DVec3| eye.clamp(low, high).distance(eye);
     let in_sight =
         |low: DVec3, high: DVec3| distance(low, high) < reach && view.may_see(low - 1.0, high + 1.0);
     // Sides reach below every pit, so that no ray gets under the field.
     let bottom = cells.lowest().min(-MIST_DEPTH) - 1.0;
-    let mut pieces = Vec::new();
-    let mut add = |pipeline: usize, first_record: usize, distance: f64, outline: Outline| {
-        let shell = SHELLS.partition_point(|&end| end < distance);
-        pieces.push(Piece { pipeline, shell, first_record, outline });
-    };
+    let (mut pieces, mut tiles) = (Vec::new(), Tiles::new(size));
+    let mut add =
+        |pipeline: usize, first_record: usize, distance: f64, contents: Contents, outline: Outline| {
+            tiles.add(&outline, contents);
+            // The plain costs next to nothing, and hides the pits' depths.
+            let shell = if pipeline == 0 {
+                0
+            } else {
+                1 + (distance.max(FIRST_SHELL) / FIRST_SHELL).log(SHELL_GROWTH) as usize
+            };
+            pieces.push(Piece { pipeline, shell, first_record, outline });
+        };
+    let scenery = Contents { scenery: true, ..Contents::default() };
 
     let platform_low = DVec3::new(-FIELD.x, FIELD.y, -MIST_DEPTH);
     let platform_high = DVec3::new(FIELD.x, FIELD.y + PLATFORM_LENGTH, 0.0);
     let platform_low = if eye.y > FIELD.y { platform_low.with_z(bottom) } else { platform_low };
     let platform = || padded_box(view, platform_low, platform_high);
     if eye.y > FIELD.y {
-        add(PLATFORM, 0, 0.0, platform());
+        add(PLATFORM, 0, 0.0, scenery, platform());
     }
     for (axis, edge) in [0, 1].map(|axis| (axis, FIELD[axis].copysign(eye[axis]))) {
         let flatten = |mut corner: DVec3| {
@@ -73,24 +93,23 @@ pub fn polygons(cells: &Cells, view: &View, reach: f64) -> Polygons<Corner> {
         };
         cells.front_to_back(eye.xy(), &on_edge, &mut |cell| {
             let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(cell.bounds.high));
-            add(SIDE, cell.first_record, 0.0, face);
+            add(SIDE, cell.first_record, 0.0, scenery, face);
         });
     }
     cells.front_to_back(eye.xy(), &in_sight, &mut |cell| {
-        add(
-            cell.kind(),
-            cell.first_record,
-            distance(cell.bounds.low, cell.bounds.high),
-            cell_outline(cell, view),
-        );
+        let Bounds { low, high, sill, .. } = cell.bounds;
+        let fades = farthest(eye, low, high) > sight.fade_start();
+        let is_open = sill < 0.0 && low.xy().abs().max(high.xy().abs()).cmpge(FIELD).any();
+        let contents =
+            Contents { ground: true, bumps: cell.bump_count > 0, sky: fades || is_open, scenery: false };
+        add(cell.kind(), cell.first_record, distance(low, high), contents, cell_outline(cell, view));
     });
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
-        add(PLATFORM, 0, f64::INFINITY, platform());
+        add(PLATFORM, 0, distance(platform_low, platform_high), scenery, platform());
     }
 
     let mut ranks: Vec<usize> = (0..pieces.len()).collect();
-    // Within a shell hills come first, since they hide flat ground and flat ground hides nothing.
-    ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline == 0, pieces[rank].pipeline));
+    ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline));
     let mut polygons = Polygons::default();
     for rank in ranks {
         let Piece { pipeline, first_record, outline, .. } = &pieces[rank];
@@ -99,11 +118,13 @@ pub fn polygons(cells: &Cells, view: &View, reach: f64) -> Polygons<Corner> {
         polygons
             .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
     }
-    polygons
+    Plan { polygons, regions: tiles.regions(view) }
 }
 
 /// A speck for each pipeline, in the picture's corner and behind everything, to make the driver compile them all.
-pub fn warm_up(polygons: &mut Polygons<Corner>) {
+pub fn warm_up(Plan { polygons, regions }: &mut Plan) {
+    regions
+        .splice(..0, Shading::ALL.map(|shading| Region { shading, corner: UVec2::ZERO, size: UVec2::ONE }));
     for pipeline in 0..=PLATFORM {
         let corner = |point: glam::Vec2| Corner { position: point.extend(1.0).into(), first_record: 0 };
         polygons.push(pipeline, &outline::speck(), corner);
@@ -138,6 +159,9 @@ fn padded_box(view: &View, low: DVec3, high: DVec3) -> Outline {
 
 /// Covers the rounding of corners to the rasteriser's grid, which may be as coarse as 1/16 pixel.
 fn padding(view: &View, low: DVec3, high: DVec3) -> f64 {
-    let farthest = (low - view.eye).abs().max((high - view.eye).abs()).length();
-    OVERLAP + 0.07 * view.pixel_angle() * farthest
+    OVERLAP + 0.07 * view.pixel_angle() * farthest(view.eye, low, high)
+}
+
+fn farthest(eye: DVec3, low: DVec3, high: DVec3) -> f64 {
+    (low - eye).abs().max((high - eye).abs()).length()
 }

@@ -19,8 +19,10 @@ mod targets;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod tiles;
 pub mod timer;
 mod uniforms;
+pub mod widgets;
 
 pub use camera::{Camera, View};
 pub use mood::Mood;

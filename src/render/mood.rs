@@ -11,8 +11,6 @@ pub struct Mood {
     pub even: Light,
     pub odd: Light,
     pub kerb: Light,
-    /// Of the ring around a deadly pit.
-    pub rim: Light,
     pub(super) sky: Sky,
     /// Moves the clouds and the mountains.
     pub(super) seed: f32,
@@ -32,13 +30,13 @@ pub struct Sky {
 type Spoke = (f32, [[u8; 3]; 4], [f32; 3]);
 
 const WHEEL: [Spoke; 7] = [
-    (0.0, [[58, 96, 160], [255, 190, 146], [255, 226, 196], [255, 232, 204]], [0.35, 0.0, 0.35]),
-    (45.0, [[46, 122, 182], [255, 214, 164], [255, 242, 220], [255, 240, 214]], [0.3, 0.0, 0.2]),
-    (110.0, [[40, 116, 226], [196, 226, 246], [255, 255, 252], [255, 250, 232]], [0.55, 0.0, 0.0]),
-    (200.0, [[14, 66, 158], [200, 232, 250], [246, 252, 255], [250, 252, 255]], [0.3, 0.0, 1.0]),
-    (265.0, [[34, 26, 104], [246, 156, 158], [255, 200, 176], [255, 224, 214]], [0.4, 0.7, 0.45]),
+    (0.0, [[26, 96, 176], [255, 186, 132], [255, 226, 196], [255, 232, 204]], [0.35, 0.0, 0.35]),
+    (45.0, [[20, 116, 190], [255, 208, 150], [255, 242, 220], [255, 240, 214]], [0.3, 0.0, 0.2]),
+    (110.0, [[22, 104, 228], [172, 218, 250], [255, 255, 252], [255, 250, 232]], [0.55, 0.0, 0.0]),
+    (200.0, [[8, 60, 160], [168, 220, 250], [246, 252, 255], [250, 252, 255]], [0.3, 0.0, 1.0]),
+    (265.0, [[24, 20, 100], [255, 150, 140], [255, 200, 176], [255, 224, 214]], [0.4, 0.7, 0.45]),
     (315.0, [[70, 44, 130], [255, 176, 168], [255, 218, 200], [255, 228, 214]], [0.45, 0.3, 0.3]),
-    (360.0, [[58, 96, 160], [255, 190, 146], [255, 226, 196], [255, 232, 204]], [0.35, 0.0, 0.35]),
+    (360.0, [[26, 96, 176], [255, 186, 132], [255, 226, 196], [255, 232, 204]], [0.35, 0.0, 0.35]),
 ];
 /// The hue of a clear day, for colours that have none.
 const NEUTRAL_HUE: f32 = 130.0;
@@ -48,7 +46,8 @@ impl Mood {
         let (even, odd) = (Light::from(level.even), Light::from(level.odd));
         let vivid = if chroma(even) >= chroma(odd) { even } else { odd };
         let hue = if chroma(vivid) < 0.02 { NEUTRAL_HUE } else { hue(vivid) };
-        let night = ((0.17 - luminance(even.midpoint(odd))) / 0.07).clamp(0.0, 1.0);
+        let darker = luminance(even).min(luminance(odd));
+        let night = ((0.16 - darker.midpoint(luminance(even.midpoint(odd)))) / 0.04).clamp(0.0, 1.0);
         let sky = Sky::by_day(hue).mix(Sky::by_night(vivid), night);
 
         // Even black shows its shape, and even equal colours show that the marble moves.
@@ -58,7 +57,7 @@ impl Mood {
         let marble = Light::from(level.marble);
         let kerb = if luminance(marble) < 0.45 { marble } else { 0.45 * marble * marble };
         let seed = level.even.0.iter().chain(&level.odd.0).map(|&part| f32::from(part)).sum::<f32>() % 97.0;
-        Self { even, odd, kerb, rim: Light::new(1.25, 0.86, 0.2), sky, seed }
+        Self { even, odd, kerb, sky, seed }
     }
 }
 

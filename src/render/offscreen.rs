@@ -64,13 +64,15 @@ impl Offscreen {
 
     /// How far each ray of the last frame went to the ground, top row first; 0 where it met none.
     pub fn distances(&self) -> anyhow::Result<Vec<f32>> {
-        let texels = read_texels(&self.gpu, self.renderer.distances().context("nothing has been drawn")?)?;
-        Ok(texels.into_iter().map(f32::from_ne_bytes).map(|distance| distance.max(0.0)).collect())
+        let hits: Vec<[f32; 2]> =
+            read_texels(&self.gpu, self.renderer.hits().context("nothing has been drawn")?)?;
+        Ok(hits.into_iter().map(|[distance, _]| distance.max(0.0)).collect())
     }
 }
 
-fn read_texels(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Vec<[u8; 4]>> {
-    let stride = (4 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+fn read_texels<T: bytemuck::Pod>(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Vec<T>> {
+    let stride =
+        (size_of::<T>() as u32 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some("read back"),
         size: u64::from(stride) * u64::from(texture.height()),
@@ -85,6 +87,7 @@ fn read_texels(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Vec<[u8; 4]>> {
     gpu.queue.submit([encoder.finish()]);
     gpu.finish()?;
     let bytes = buffer.get_mapped_range(..)?;
-    let rows = bytes.chunks(stride as usize).map(|row| &row.as_chunks().0[..texture.width() as usize]);
-    Ok(rows.flatten().copied().collect())
+    let rows =
+        bytes.chunks(stride as usize).map(|row| row.chunks(size_of::<T>()).take(texture.width() as usize));
+    Ok(rows.flatten().map(bytemuck::pod_read_unaligned).collect())
 }

@@ -79,9 +79,17 @@ fn clip_to_picture(mut polygon: Outline) -> Outline {
     polygon
 }
 
-/// The indices of a fan of triangles over a polygon whose corners are numbered from `first`.
-pub fn fan(first: usize, corners: usize) -> impl Iterator<Item = u32> {
-    (first + 2..first + corners).flat_map(move |last| [first, last - 1, last].map(|index| index as u32))
+/// Cuts off ears by the shortest cuts first. Pixels are shaded in blocks, and those along a cut twice,
+/// so a fan's long cuts would add a quarter to the work.
+pub fn triangulate(outline: &Outline, mut triangle: impl FnMut([usize; 3])) {
+    let mut left: ArrayVec<usize, 48> = (0..outline.len()).collect();
+    while left.len() >= 3 {
+        let ear = |at: usize| [at + left.len() - 1, at, at + 1].map(|place| left[place % left.len()]);
+        let cut = |at: usize| outline[ear(at)[0]].distance_squared(outline[ear(at)[2]]);
+        let shortest = (0..left.len()).min_by(|&a, &b| cut(a).total_cmp(&cut(b))).unwrap_or_default();
+        triangle(ear(shortest));
+        left.remove(shortest);
+    }
 }
 
 /// A small triangle in the picture's corner.

@@ -4,18 +4,20 @@
 use wgpu::{BindGroupLayout, Device, RenderPipeline, ShaderStages, TextureFormat, TextureSampleType};
 
 use super::terrain::cells::INLINE_COUNTS;
+use super::tiles::Shading;
 use super::{Quality, ground_pass, shaders, shapes};
 
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
-pub const DISTANCE_FORMAT: TextureFormat = TextureFormat::R32Uint;
+pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 pub struct Pipelines {
     pub scene_layout: BindGroupLayout,
     pub picture_layout: BindGroupLayout,
-    /// In the order of `ground_pass::Batch`.
-    pub ground: Vec<RenderPipeline>,
-    pub sky: RenderPipeline,
+    /// One for each kind of cell, then the field's sides and the platform.
+    pub cells: Vec<RenderPipeline>,
+    /// In the order of [`Shading`].
+    pub shading: [RenderPipeline; 5],
     pub paint_sky: RenderPipeline,
     pub smooth_to_target: RenderPipeline,
     pub smooth_to_texture: RenderPipeline,
@@ -28,9 +30,8 @@ pub struct Pipelines {
 #[derive(Clone, Copy)]
 enum Stage {
     Cells,
-    Sky,
     PaintSky,
-    Copy(TextureFormat),
+    Pixels(TextureFormat),
     Shapes(TextureFormat),
 }
 
@@ -47,24 +48,40 @@ impl Pipelines {
         let maker = Maker {
             device,
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-            first_pass: layout(&[Some(&scene_layout)]),
-            second_pass: layout(&[Some(&scene_layout), Some(&picture_layout)]),
+            without_picture: layout(&[Some(&scene_layout)]),
+            with_picture: layout(&[Some(&scene_layout), Some(&picture_layout)]),
         };
 
         let reflects = f64::from(quality.reflects());
         let (gloss, listed) = (("REFLECTIONS", reflects), ("LISTED", 1.0));
-        let inline = |&count: &usize| maker.make(Stage::Cells, "ground", &[gloss, ("INLINE", count as f64)]);
-        let mut ground: Vec<_> = INLINE_COUNTS.iter().map(inline).collect();
-        ground.push(maker.make(Stage::Cells, "ground", &[gloss, listed]));
-        ground.push(maker.make(Stage::Cells, "field_side", &[listed]));
-        ground.push(maker.make(Stage::Cells, "platform", &[]));
+        let inline = |&count: &usize| {
+            maker.make(Stage::Cells, if count == 0 { "plain" } else { "bumpy" }, &[("INLINE", count as f64)])
+        };
+        let mut cells: Vec<_> = INLINE_COUNTS.iter().map(inline).collect();
+        cells.extend(
+            ["bumpy", "field_side", "platform"].map(|name| maker.make(Stage::Cells, name, &[listed])),
+        );
+        let shade = |shading: Shading| {
+            let (name, sky, bumps) = match shading {
+                Shading::Sky => ("shade_sky", true, false),
+                Shading::Plain => ("shade_ground", false, false),
+                Shading::Near => ("shade_ground", false, true),
+                Shading::Anything => ("shade_ground", true, true),
+                Shading::Scenery => ("shade_scenery", true, true),
+            };
+            maker.make(
+                Stage::Pixels(COLOR_FORMAT),
+                name,
+                &[gloss, ("WITH_SKY", sky.into()), ("WITH_BUMPS", bumps.into())],
+            )
+        };
         Self {
-            ground,
-            sky: maker.make(Stage::Sky, "sky", &[]),
+            cells,
+            shading: Shading::ALL.map(shade),
             paint_sky: maker.make(Stage::PaintSky, "paint_sky", &[("SKY_SIZE", quality.sky_size().into())]),
-            smooth_to_target: maker.make(Stage::Copy(target), "smooth_edges", &[]),
-            smooth_to_texture: maker.make(Stage::Copy(COLOR_FORMAT), "smooth_edges", &[]),
-            rescale: maker.make(Stage::Copy(target), "rescale", &[]),
+            smooth_to_target: maker.make(Stage::Pixels(target), "smooth_edges", &[]),
+            smooth_to_texture: maker.make(Stage::Pixels(COLOR_FORMAT), "smooth_edges", &[]),
+            rescale: maker.make(Stage::Pixels(target), "rescale", &[]),
             shapes: ["marble_shadow", "marble", "rod", "banner"]
                 .map(|shape| maker.make(Stage::Shapes(target), shape, &[("LISTED", reflects)])),
             scene_layout,
@@ -76,8 +93,8 @@ impl Pipelines {
 struct Maker<'a> {
     device: &'a Device,
     module: wgpu::ShaderModule,
-    first_pass: wgpu::PipelineLayout,
-    second_pass: wgpu::PipelineLayout,
+    without_picture: wgpu::PipelineLayout,
+    with_picture: wgpu::PipelineLayout,
 }
 
 impl Maker<'_> {
@@ -87,27 +104,27 @@ impl Maker<'_> {
             Stage::Shapes(_) => ("shape_corner", Some(shapes::Corner::LAYOUT)),
             _ => ("whole_picture", None),
         };
-        let targets: Vec<Option<wgpu::ColorTargetState>> = match stage {
-            Stage::Cells | Stage::Sky => vec![Some(COLOR_FORMAT.into()), Some(DISTANCE_FORMAT.into())],
-            Stage::PaintSky => vec![Some(COLOR_FORMAT.into())],
-            Stage::Copy(format) => vec![Some(format.into())],
+        let target: wgpu::ColorTargetState = match stage {
+            Stage::Cells => HIT_FORMAT.into(),
+            Stage::PaintSky => COLOR_FORMAT.into(),
+            Stage::Pixels(format) => format.into(),
             Stage::Shapes(format) => {
                 let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-                vec![Some(wgpu::ColorTargetState { blend, ..format.into() })]
+                wgpu::ColorTargetState { blend, ..format.into() }
             }
         };
-        let depth_stencil = matches!(stage, Stage::Cells | Stage::Sky).then(|| wgpu::DepthStencilState {
+        let depth_stencil = matches!(stage, Stage::Cells).then(|| wgpu::DepthStencilState {
             format: RANK_FORMAT,
-            depth_write_enabled: Some(matches!(stage, Stage::Cells)),
+            depth_write_enabled: Some(true),
             depth_compare: Some(wgpu::CompareFunction::LessEqual),
             stencil: Default::default(),
             bias: Default::default(),
         });
-        let is_second_pass = matches!(stage, Stage::Copy(_) | Stage::Shapes(_));
+        let reads_picture = matches!(stage, Stage::Pixels(_) | Stage::Shapes(_));
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
-            layout: Some(if is_second_pass { &self.second_pass } else { &self.first_pass }),
+            layout: Some(if reads_picture { &self.with_picture } else { &self.without_picture }),
             vertex: wgpu::VertexState {
                 module: &self.module,
                 entry_point: Some(vertex),
@@ -118,7 +135,7 @@ impl Maker<'_> {
                 module: &self.module,
                 entry_point: Some(fragment),
                 compilation_options: options,
-                targets: &targets,
+                targets: &[Some(target)],
             }),
             depth_stencil,
             primitive: Default::default(),

@@ -1,5 +1,5 @@
-//! Draws a scene in two passes: the ground and the sky at a scale of their own,
-//! then, at full size, that picture with smooth edges and the shapes over it.
+//! Draws a scene in three passes: it marches the ground and then shades it, at a scale of their own,
+//! and at full size it smooths that picture's edges and blends the shapes over it.
 
 use std::sync::Arc;
 
@@ -10,6 +10,7 @@ use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, Pipelines};
 use super::stream::Stream;
 use super::targets::{GroundPicture, LoadedTerrain, canvas};
+use super::tiles::Region;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
 use super::{Scene, ground_pass, shapes};
@@ -42,8 +43,9 @@ impl Quality {
         self != Self::Low
     }
 
+    /// Not a power of two, whose rows would all compete for the same lines of a processor's cache.
     pub(super) fn sky_size(self) -> u32 {
-        if self == Self::Low { 1024 } else { 2048 }
+        if self == Self::Low { 1040 } else { 2080 }
     }
 }
 
@@ -102,9 +104,9 @@ impl Renderer {
         self.quality
     }
 
-    /// The last frame's distances to the ground.
-    pub(super) fn distances(&self) -> Option<&wgpu::Texture> {
-        self.picture.as_ref().map(|picture| picture.distances.texture())
+    /// What the last frame's rays hit.
+    pub(super) fn hits(&self) -> Option<&wgpu::Texture> {
+        self.picture.as_ref().map(|picture| picture.hits.texture())
     }
 
     /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
@@ -119,29 +121,37 @@ impl Renderer {
         let picture = self.picture.take().filter(|picture| picture.size == ground_size);
         let picture = picture.unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, ground_size));
 
-        let mut cells =
-            ground_pass::polygons(&scene.terrain.cells, &view.scaled(frame.scale), scene.sight.reach());
+        let mut plan =
+            ground_pass::plan(&scene.terrain.cells, &view.scaled(frame.scale), scene.sight, ground_size);
         let mut shapes = shapes::polygons(scene, &loaded.scenery, &view);
         let warms_up = std::mem::take(&mut self.warms_up);
         if warms_up {
-            ground_pass::warm_up(&mut cells);
+            ground_pass::warm_up(&mut plan);
             shapes::warm_up(&mut shapes);
         }
 
         let timestamps = frame.timer.map(Timer::at_start);
-        let mut pass =
-            begin(encoder, &[&picture.colors, &picture.distances], Some(&picture.ranks), timestamps);
+        let mut pass = begin(encoder, &picture.hits, Some(&picture.ranks), timestamps);
         pass.set_bind_group(0, &loaded.with_sky, &[]);
-        self.cells.draw(&self.gpu, &mut pass, &self.pipelines.ground, &cells);
-        cover(&mut pass, &self.pipelines.sky, &[]);
+        self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
+        drop(pass);
+
+        let mut pass = begin(encoder, &picture.colors, None, None);
+        // The colours are being drawn, so the group that holds the hits without them is bound.
+        pass.set_bind_group(0, &loaded.with_sky, &[]);
+        pass.set_bind_group(1, &picture.with_smoothed, &[]);
+        for Region { shading, corner, size } in plan.regions {
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            cover(&mut pass, &self.pipelines.shading[shading as usize], &[]);
+        }
         drop(pass);
 
         let is_stretched = ground_size.y < size.y;
         if is_stretched || warms_up {
-            let mut pass = begin(encoder, &[&picture.smoothed], None, None);
+            let mut pass = begin(encoder, &picture.smoothed, None, None);
             cover(&mut pass, &self.pipelines.smooth_to_texture, &[&loaded.with_sky, &picture.with_colors]);
         }
-        let mut pass = begin(encoder, &[frame.target], None, frame.timer.map(Timer::at_end));
+        let mut pass = begin(encoder, frame.target, None, frame.timer.map(Timer::at_end));
         let source =
             [&loaded.with_sky, if is_stretched { &picture.with_smoothed } else { &picture.with_colors }];
         let mut copies = [&self.pipelines.rescale, &self.pipelines.smooth_to_target];
@@ -165,7 +175,7 @@ impl Renderer {
             });
         if !has_sky {
             cover(
-                &mut begin(encoder, &[&self.sky], None, None),
+                &mut begin(encoder, &self.sky, None, None),
                 &self.pipelines.paint_sky,
                 &[&loaded.without_sky],
             );
@@ -179,20 +189,20 @@ impl Renderer {
 
 fn begin(
     encoder: &mut CommandEncoder,
-    colors: &[&TextureView],
+    view: &TextureView,
     ranks: Option<&TextureView>,
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
 ) -> RenderPass<'static> {
-    let attach = |&view| {
-        Some(wgpu::RenderPassColorAttachment {
+    // A ray that hits nothing writes nothing, so the first pass begins clear. The others cover every pixel.
+    let load = if ranks.is_some() { wgpu::LoadOp::default() } else { wgpu::LoadOp::Load };
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let descriptor = wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,
             depth_slice: None,
             resolve_target: None,
-            ops: Default::default(),
-        })
-    };
-    let descriptor = wgpu::RenderPassDescriptor {
-        color_attachments: &colors.iter().map(attach).collect::<Vec<_>>(),
+            ops,
+        })],
         depth_stencil_attachment: ranks.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
             depth_ops: Some(wgpu::Operations {

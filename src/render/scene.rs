@@ -52,6 +52,11 @@ impl Sight {
     pub fn reach(self) -> f64 {
         if self.far { 1e7 } else { 3300.0 }
     }
+
+    /// From here on, the ground dissolves into the sky.
+    pub(super) fn fade_start(self) -> f64 {
+        self.reach() * if self.fog { 0.8 } else { 0.96 }
+    }
 }
 
 /// What is inside a marble, so that marbles can be told apart without their colours.

@@ -18,6 +18,7 @@ const FILES: &str = concat!(
     include_str!("../../shaders/light.wgsl"),
     include_str!("../../shaders/edges.wgsl"),
     include_str!("../../shaders/cells.wgsl"),
+    include_str!("../../shaders/shade.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
 );

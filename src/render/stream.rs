@@ -29,7 +29,10 @@ impl<Corner> Polygons<Corner> {
             return;
         }
         let start = self.indices.len() as u32;
-        self.indices.extend(outline::fan(self.corners.len(), outline.len()));
+        let first = self.corners.len();
+        outline::triangulate(outline, |corners| {
+            self.indices.extend(corners.map(|index| (first + index) as u32))
+        });
         self.corners.extend(outline.iter().map(|point| corner(point.as_vec2())));
         let end = self.indices.len() as u32;
         match self.runs.last_mut() {
@@ -57,16 +60,25 @@ impl Stream {
         if polygons.runs.is_empty() {
             return;
         }
-        let corners =
-            fill(gpu, &mut self.corners, BufferUsages::VERTEX, bytemuck::cast_slice(&polygons.corners));
-        let indices =
-            fill(gpu, &mut self.indices, BufferUsages::INDEX, bytemuck::cast_slice(&polygons.indices));
-        pass.set_vertex_buffer(0, corners.slice(..));
-        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        self.bind(gpu, pass, &polygons.corners, &polygons.indices);
         for (pipeline, run) in &polygons.runs {
             pass.set_pipeline(&pipelines[*pipeline]);
             pass.draw_indexed(run.clone(), 0, 0..1);
         }
+    }
+
+    /// Uploads triangles, of which there must be some, for the pass to draw.
+    pub fn bind<Corner: Pod>(
+        &mut self,
+        gpu: &Gpu,
+        pass: &mut RenderPass,
+        corners: &[Corner],
+        indices: &[u32],
+    ) {
+        let corners = fill(gpu, &mut self.corners, BufferUsages::VERTEX, bytemuck::cast_slice(corners));
+        let indices = fill(gpu, &mut self.indices, BufferUsages::INDEX, bytemuck::cast_slice(indices));
+        pass.set_vertex_buffer(0, corners.slice(..));
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
     }
 }
 

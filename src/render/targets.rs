@@ -8,7 +8,7 @@ use wgpu::{BindGroup, BindingResource, Texture, TextureFormat, TextureUsages, Te
 
 use super::Terrain;
 use super::gpu::Gpu;
-use super::pipelines::{COLOR_FORMAT, DISTANCE_FORMAT, Pipelines, RANK_FORMAT, bind};
+use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, RANK_FORMAT, bind};
 use super::scenery::Scenery;
 use super::shaders::RECORD_WIDTH;
 use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
@@ -33,26 +33,31 @@ pub fn canvas(gpu: &Gpu, size: UVec2, format: TextureFormat) -> TextureView {
     texture(gpu, size, format, usage).create_view(&Default::default())
 }
 
-/// Fills the texture's top left corner.
-fn write(gpu: &Gpu, texture: &Texture, size: UVec2, bytes: &[u8]) {
+pub fn write(gpu: &Gpu, texture: &Texture, corner: UVec2, size: UVec2, bytes: &[u8]) {
     let layout = wgpu::TexelCopyBufferLayout {
         bytes_per_row: Some(bytes.len() as u32 / size.y),
         ..Default::default()
     };
     let extent = wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
-    gpu.queue.write_texture(texture.as_image_copy(), bytes, layout, extent);
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    gpu.queue.write_texture(
+        wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+        bytes,
+        layout,
+        extent,
+    );
 }
 
 fn filled(gpu: &Gpu, size: UVec2, format: TextureFormat, bytes: &[u8]) -> TextureView {
     let texture = texture(gpu, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
-    write(gpu, &texture, size, bytes);
+    write(gpu, &texture, UVec2::ZERO, size, bytes);
     texture.create_view(&Default::default())
 }
 
 pub struct GroundPicture {
     pub size: UVec2,
     pub colors: TextureView,
-    pub distances: TextureView,
+    pub hits: TextureView,
     pub ranks: TextureView,
     /// The colours with smoothed edges, on their way to a larger picture.
     pub smoothed: TextureView,
@@ -62,18 +67,14 @@ pub struct GroundPicture {
 
 impl GroundPicture {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2) -> Self {
-        let [colors, smoothed, distances] =
-            [COLOR_FORMAT, COLOR_FORMAT, DISTANCE_FORMAT].map(|format| canvas(gpu, size, format));
+        let [colors, smoothed, hits] =
+            [COLOR_FORMAT, COLOR_FORMAT, HIT_FORMAT].map(|format| canvas(gpu, size, format));
         let [with_colors, with_smoothed] = [&colors, &smoothed].map(|colors| {
-            bind(
-                &gpu.device,
-                &pipelines.picture_layout,
-                &[colors, &distances].map(BindingResource::TextureView),
-            )
+            bind(&gpu.device, &pipelines.picture_layout, &[colors, &hits].map(BindingResource::TextureView))
         });
         let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
-        Self { size, colors, distances, ranks, smoothed, with_colors, with_smoothed }
+        Self { size, colors, hits, ranks, smoothed, with_colors, with_smoothed }
     }
 }
 
@@ -126,6 +127,7 @@ impl LoadedTerrain {
         write(
             gpu,
             self.records.texture(),
+            UVec2::ZERO,
             UVec2::new(records.len() as u32, 1),
             bytemuck::cast_slice(&records),
         );

@@ -1,1 +1,148 @@
+//! These draw for real. Without an adapter they fail; `scripts/test` installs a software one.
 
+use std::sync::{Arc, LazyLock, Mutex};
+
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+use wgpu::naga;
+
+use super::gpu::Gpu;
+use super::offscreen::Offscreen;
+use super::*;
+use crate::ground::testing::bump;
+use crate::ground::{FIELD, Ground, on_field};
+use crate::level::{Bump, Color, Level, built_in};
+
+const SIZE: UVec2 = UVec2::new(240, 180);
+const FAR: Sight = Sight { far: true, fog: true };
+
+/// One for all tests, since compiling the pipelines is most of their time.
+static OFFSCREEN: LazyLock<Mutex<Offscreen>> =
+    LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::headless().unwrap(), SIZE, Quality::Low).unwrap()));
+
+fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
+    let mut offscreen = OFFSCREEN.lock().unwrap();
+    offscreen.draw(scene, 1.0).unwrap();
+    (offscreen.distances().unwrap(), offscreen.picture().unwrap().pixels)
+}
+
+fn terrain(color: u8, bumps: Vec<Bump>) -> Arc<Terrain> {
+    let color = Color([color; 3]);
+    Terrain::new(Arc::new(Level { even: color, odd: color, marble: color, bumps }), Detail::Full)
+}
+
+fn camera_at(eye: DVec3) -> Camera {
+    Camera { eye, target: eye + DVec3::new(-0.1 * eye.x, 700.0, -190.0), fov: 60.0 }
+}
+
+fn rays(camera: Camera) -> impl Iterator<Item = DVec3> {
+    let place = |index: u32| (UVec2::new(index % SIZE.x, index / SIZE.x).as_dvec2() + 0.5) / SIZE.as_dvec2();
+    (0..SIZE.element_product()).map(move |index| camera.view(SIZE).ray(place(index)).normalize())
+}
+
+/// How far a point is over the ground, along the normal.
+fn clearance(ground: &Ground, point: DVec3) -> f64 {
+    let surface = ground.surface(point.xy().clamp(-FIELD, FIELD));
+    (point.z - surface.height) * surface.normal().z
+}
+
+/// The pixels that are not on the CPU's ground, or whose ray has passed through it on the way.
+fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
+    let (ground, eye) = (&scene.terrain.ground, scene.camera.eye);
+    let is_wrong = |(ray, distance): (DVec3, f32)| {
+        let end = if distance > 0.0 { f64::from(distance) } else { f64::INFINITY };
+        let on_the_way = (1..).map(|step| f64::from(step) * stride).take_while(|&along| along < end);
+        let mut on_the_way = on_the_way
+            .map(|along| eye + ray * along)
+            .take_while(|point| on_field(point.xy()) && point.z < 3000.0);
+        on_the_way.any(|point| clearance(ground, point) < -0.5)
+            || (distance > 0.0 && clearance(ground, eye + ray * end).abs() > 0.3)
+    };
+    rays(scene.camera)
+        .zip(draw(scene).0)
+        .enumerate()
+        .filter(|&(_, pixel)| is_wrong(pixel))
+        .map(|(index, _)| index)
+        .collect()
+}
+
+#[test]
+fn the_shaders_are_valid_without_any_optional_capability() {
+    let source = shaders::source();
+    let module = naga::front::wgsl::parse_str(&source)
+        .unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+    let mut validator =
+        naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+    validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(&source)));
+}
+
+#[test]
+fn the_shader_finds_the_ground_of_the_cpu_in_cells_of_every_kind() {
+    let crowd = |i: i32| {
+        [i * 373 % 1500 - 750, i * i / 30 + 200, 40 + i * 37 % 200, i * 211 % 300 - 170].map(f64::from)
+    };
+    let terrain =
+        terrain(128, (0..300).map(crowd).map(|[x, y, radius, height]| bump(x, y, radius, height)).collect());
+    let mut kinds = [false; terrain::cells::INLINE_COUNTS.len() + 1];
+    terrain.cells.front_to_back(DVec2::ZERO, &|_, _| true, &mut |cell| kinds[cell.kind()] = true);
+    assert!(kinds.iter().all(|&is_there| is_there), "{kinds:?}");
+
+    for eye in [DVec3::new(200.0, -400.0, 420.0), DVec3::new(-500.0, 1500.0, 600.0)] {
+        assert_eq!(wrong_pixels(&Scene::new(Arc::clone(&terrain), camera_at(eye), FAR), 6.0), [0; 0]);
+    }
+}
+
+#[test]
+fn a_camera_that_travels_each_level_finds_no_pinhole() {
+    for built_in in built_in::levels() {
+        let terrain = Terrain::new(Arc::clone(&built_in.level), Detail::Draft);
+        for stop in 0..12 {
+            let at = DVec2::new(f64::from(stop * 531 % 1200 - 600), f64::from(stop) * 937.0 - 5900.0);
+            let eye = at.extend(terrain.ground.height(at).max(0.0) + 200.0);
+            let wrong = wrong_pixels(&Scene::new(Arc::clone(&terrain), camera_at(eye), FAR), 60.0);
+            assert_eq!(wrong, [0; 0], "{} from {eye}", built_in.listed.name);
+        }
+    }
+}
+
+#[test]
+fn far_see_changes_how_far_rays_go() {
+    let (terrain, camera) =
+        (terrain(128, vec![bump(0.0, 5000.0, 600.0, -900.0)]), camera_at(DVec3::new(0.0, -5900.0, 200.0)));
+    let farthest =
+        |sight| draw(&Scene::new(Arc::clone(&terrain), camera, sight)).0.into_iter().fold(0.0, f32::max);
+    assert!((2800.0..=3300.0).contains(&farthest(Sight::default())));
+    assert!(farthest(FAR) > 10_000.0);
+}
+
+#[test]
+fn from_1500_units_a_pit_stands_out_by_brightness_on_any_colour_and_a_dip_does_not() {
+    let camera =
+        Camera { eye: DVec3::new(0.0, -1100.0, 205.0), target: DVec3::new(0.0, 400.0, 0.0), fov: 20.0 };
+    for color in [0, 128, 255] {
+        let contrast = |depth: f64| {
+            let pixels = draw(&Scene::new(
+                terrain(color, vec![bump(0.0, 400.0, 120.0, depth)]),
+                camera,
+                Sight::default(),
+            ))
+            .1;
+            let middle = pixels.chunks(SIZE.x as usize).skip(80).take(20).flat_map(|row| &row[110..130]);
+            let greens: Vec<u8> = middle.map(|pixel| pixel[1]).collect();
+            greens.iter().max().unwrap() - greens.iter().min().unwrap()
+        };
+        assert!(
+            contrast(400.0) > 170 && contrast(30.0) < 90,
+            "{color}: {} and {}",
+            contrast(400.0),
+            contrast(30.0)
+        );
+    }
+}
+
+#[test]
+fn the_fullest_level_within_the_limits_draws() {
+    let pile = (0..256).map(|i| bump(f64::from(i % 16) * 9.0, f64::from(i / 16) * 9.0, 300.0, -1.0));
+    let scene = Scene::new(terrain(128, pile.collect()), camera_at(DVec3::new(0.0, -700.0, 300.0)), FAR);
+    assert_eq!(scene.terrain.deepest_overlap(), 256);
+    assert_eq!(wrong_pixels(&scene, 200.0), [0; 0]);
+}

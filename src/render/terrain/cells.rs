@@ -8,11 +8,11 @@ use crate::ground::FIELD;
 use crate::level::Bump;
 
 /// The counts of bumps that have a pipeline of their own. Fuller cells read a list.
-pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, 12];
+pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, 10];
 /// A cell is small enough with at most this many bumps within this many units.
-const LEAF_LIMITS: [(usize, f64); 4] = [(1, 420.0), (3, 260.0), (6, 130.0), (usize::MAX, 50.0)];
+const LEAF_LIMITS: [(usize, f64); 4] = [(4, 420.0), (6, 220.0), (10, 100.0), (usize::MAX, 50.0)];
 /// A flat margin narrower than this many units is not worth a cell.
-const MIN_MARGIN: f64 = 24.0;
+const MIN_MARGIN: f64 = 40.0;
 /// Cells overlap by this many units, so that rounding opens no crack between them.
 pub const OVERLAP: f64 = 0.02;
 /// Records at the start that the renderer fills each frame, with the bumps that the marble mirrors.
@@ -121,9 +121,10 @@ impl Node {
 fn leaf(rect: Rect, bumps: &[Bump], records: &mut Vec<Record>) -> Cell {
     let cell =
         Cell { bounds: Bounds::new(rect, bumps), bump_count: bumps.len(), first_record: records.len() };
-    let first_bump = records.len() + 2;
-    records.push((cell.bounds.low - OVERLAP).as_vec3().extend(first_bump as f32).to_array());
-    records.push((cell.bounds.high + OVERLAP).as_vec3().extend(bumps.len() as f32).to_array());
+    let corners = [cell.bounds.low - OVERLAP, cell.bounds.high + OVERLAP];
+    records.extend(corners.map(|corner| corner.as_vec3().extend(0.0).to_array()));
+    records.push([bumps.len() as f32; 4]);
+    let first_bump = records.len();
     records.extend(bumps.iter().map(bump_record));
     if let Some(count) = INLINE_COUNTS.get(cell.kind()) {
         let nothing = Bump { x: 1e5, y: 1e5, radius: 1.0, height: 0.0 };

@@ -1,7 +1,7 @@
 //! A level made ready to draw: its cells, its baked light and its mood.
 //! It is built without a GPU, so any thread can do it.
 
-mod bounds;
+pub mod bounds;
 pub mod cells;
 mod grid;
 pub mod light_map;

@@ -16,7 +16,8 @@ use crate::store::author_runs;
 /// Slower than life, so that it does not distract.
 const PACE: f64 = 0.6;
 /// The camera is turned so that the marble rolls clear of the menus in the middle and on the left.
-const TURN: DVec3 = DVec3::new(-190.0, 0.0, 55.0);
+const TURN: DVec3 = DVec3::new(-330.0, 0.0, 60.0);
+const LENS: Lens = Lens { fov: 55.0, distance: 2.1, is_calm: true };
 
 pub struct Backdrop {
     index: usize,
@@ -25,20 +26,20 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn new(index: usize, lens: Lens) -> Self {
+    pub fn new(index: usize) -> Self {
         let terrain = Terrain::new(Arc::clone(&built_in::levels()[index].level), Detail::Full);
         Self {
             index,
-            playback: Playback::new(terrain, Arc::new(author_runs::built_in(index)), lens),
+            playback: Playback::new(terrain, Arc::new(author_runs::built_in(index)), LENS),
             next: None,
         }
     }
 
-    pub fn advance(&mut self, seconds: f64, lens: Lens, overlays: Overlays) -> Scene {
-        self.playback.advance(seconds * PACE, lens);
+    pub fn advance(&mut self, seconds: f64, overlays: Overlays) -> Scene {
+        self.playback.advance(seconds * PACE, LENS);
         if self.playback.is_over() {
             let index = (self.index + 1) % built_in::levels().len();
-            self.next.get_or_insert_with(|| std::thread::spawn(move || Self::new(index, lens)));
+            self.next.get_or_insert_with(|| std::thread::spawn(move || Self::new(index)));
         }
         if let Some(Ok(next)) = self.next.take_if(|next| next.is_finished()).map(JoinHandle::join) {
             *self = next;

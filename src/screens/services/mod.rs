@@ -163,8 +163,7 @@ impl Services {
     }
 
     pub(super) fn backdrop(&mut self, seconds: f64) -> Scene {
-        let lens = self.lens();
-        self.backdrop.get_or_insert_with(|| Backdrop::new(0, lens)).advance(seconds, lens, self.overlays)
+        self.backdrop.get_or_insert_with(|| Backdrop::new(0)).advance(seconds, self.overlays)
     }
 }
 

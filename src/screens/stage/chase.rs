@@ -138,3 +138,49 @@ fn clear_of_ground(ground: &Ground, mut eye: DVec3) -> DVec3 {
     let soft = (SOFT_CLEARANCE - nearest.distance) * 16.0 * TICK;
     lift(eye + nearest.normal * soft.max(HARD_CLEARANCE - nearest.distance).max(0.0))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::built_in;
+    use crate::race::{Course, Race};
+    use crate::store::author_runs;
+
+    #[test]
+    fn along_every_level_it_stays_out_of_the_ground_faces_forward_and_keeps_the_marble_in_view() {
+        for (index, built_in) in built_in::levels().iter().enumerate() {
+            let (course, lens) = (Course::new(&built_in.level).unwrap(), Lens::default());
+            let mut race = Race::solo(&course);
+            let mut chase = Chase::settled(course.ground(), lens, course.start().position, DVec3::ZERO);
+            for command in author_runs::built_in_commands(index) {
+                race.step(&course, &[command]);
+                let marble = race.first().marble;
+                chase.follow(course.ground(), lens, marble.position, marble.velocity);
+                let (before, camera) = (chase.camera(0.0), chase.camera(1.0));
+                let place = format!("level {} at {}", index + 1, marble.position);
+                assert!(
+                    camera.eye.z > course.ground().height(camera.eye.xy().clamp(-FIELD, FIELD)) + 10.0,
+                    "{place}"
+                );
+                assert!(camera.eye.distance(before.eye) < 25.0, "{place}: it jumps");
+                let ahead = camera.target - camera.eye;
+                assert!(ahead.x.abs() < 0.2 * ahead.y, "{place}: it turns");
+                let seen = camera.view(glam::UVec2::new(640, 480)).clip(marble.position);
+                assert!(seen.xy().abs().max_element() < 0.95 * seen.z, "{place}: the marble is out of view");
+            }
+        }
+    }
+
+    #[test]
+    fn reversing_raises_it_and_pulls_it_back_and_a_calm_lens_never_zooms() {
+        let ground = Ground::new(&[]);
+        let at = |lens: Lens, speed: f64| {
+            Chase::settled(&ground, lens, DVec3::Z * 20.0, DVec3::Y * speed).camera(1.0)
+        };
+        let lens = Lens::default();
+        let (still, reversing) = (at(lens, 0.0), at(lens, -400.0));
+        assert!(reversing.eye.z > still.eye.z + 150.0 && reversing.eye.y < still.eye.y - 150.0);
+        assert!(at(lens, 900.0).fov > lens.fov + 5.0);
+        assert_eq!(at(Lens { is_calm: true, ..lens }, 900.0).fov, lens.fov);
+    }
+}
