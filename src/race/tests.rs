@@ -182,7 +182,7 @@ fn a_recorded_run_keeps_its_checksum() {
     for tick in 0..3000_i32 {
         race.step(&course, &[Push { x: (tick / 50 * 89 % 255 - 127) as i8, y: 127 }.into()]);
     }
-    assert_eq!((PHYSICS_VERSION, race.first().falls, race.checksum()), (1, 0, 0));
+    assert_eq!((PHYSICS_VERSION, race.first().falls, race.checksum()), (1, 3, 15_750_963_702_776_680_826));
 }
 
 #[test]

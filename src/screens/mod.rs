@@ -209,7 +209,8 @@ impl Screens {
             None => !input.has_focus,
         };
         let scene = own_scene.unwrap_or_else(|| Scenery::Course(self.services.backdrop(input.seconds)));
-        let is_still = is_still && matches!(next, Next::Stay);
+        // F2 is there to measure frames, so it keeps them coming.
+        let is_still = is_still && matches!(next, Next::Stay) && !self.services.overlays.performance;
         self.go(next);
         Shown { scene, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }
     }

@@ -291,7 +291,8 @@ impl Screen for RaceScreen {
         match self.phase {
             Phase::Paused(_) | Phase::TimeUp => true,
             Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => self.attempt.has_settled(),
-            Phase::Ready | Phase::Racing | Phase::Resuming(_) => false,
+            Phase::Ready => true,
+            Phase::Racing | Phase::Resuming(_) => false,
         }
     }
 

@@ -51,14 +51,14 @@ impl Screen for Title {
         );
         self.logo.show(
             ui,
-            Rect::from_center_size(column - vec2(0.0, 172.0), logo::SIZE * (COLUMN / logo::SIZE.x)),
+            Rect::from_center_size(column - vec2(0.0, 186.0), logo::SIZE * (COLUMN / logo::SIZE.x)),
         );
-        let choice = ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 88.0), 200.0, |ui| {
+        let choice = ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 108.0), 200.0, |ui| {
             self.menu.show(ui, &mut services.audio, input, CHOICES)
         });
         let foot = screen.center_bottom() - vec2(0.0, MARGIN + 17.0);
         show_keys(ui, foot, &services.settings.race_keys);
-        ui::headline(ui.painter(), column + vec2(0.0, 190.0), CREDIT, 12.0, TEXT);
+        ui::headline(ui.painter(), column + vec2(0.0, 207.0), CREDIT, 12.0, TEXT);
 
         // F1 starts the race, as in 1998, wherever the cursor is.
         let is_f1 = input.pressed(Action::Start) && input.keys.iter().any(|key| key == "F1");

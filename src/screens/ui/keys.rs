@@ -30,6 +30,14 @@ pub fn of(bindings: &KeyBindings, actions: &[Action]) -> String {
     actions.iter().map(first).collect::<Vec<_>>().join(" ")
 }
 
+/// As [`of`] for one action, but a gamepad's button if the player has one in hand.
+pub fn in_hand(bindings: &KeyBindings, input: &Input, action: Action) -> String {
+    let buttons =
+        [(Action::Start, "A"), (Action::Back, "B"), (Action::Restart, "Y"), (Action::Pause, "Start")];
+    let button = buttons.iter().find(|(its, _)| *its == action && input.is_pad_in_use);
+    button.map_or_else(|| of(bindings, &[action]), |(_, button)| (*button).to_owned())
+}
+
 pub fn cap(painter: &Painter, at: Pos2, anchor: Align2, legend: &str) -> Rect {
     let rect = anchor.anchor_size(at, cap_size(painter, legend));
     painter.rect_filled(rect.translate(vec2(0.0, 2.0)), 5, egui::Color32::from_rgb(128, 122, 178));
@@ -77,7 +85,7 @@ pub fn buttons(ui: &mut Ui, bindings: &KeyBindings, input: &Input, row: &[(Actio
         let response = ui.interact(rect, ui.id().with(does), Sense::CLICK);
         let outline = if response.hovered() { Stroke::new(1.5, ACCENT) } else { Stroke::NONE };
         ui.painter().rect(rect, 9, RAISED, outline, egui::StrokeKind::Inside);
-        hints(ui.painter(), rect.center(), &[(&of(bindings, &[action]), does)]);
+        hints(ui.painter(), rect.center(), &[(&in_hand(bindings, input, action), does)]);
         let menu_key = [(Action::Start, MenuKey::Accept), (Action::Back, MenuKey::Back)];
         let by_menu_key = menu_key.iter().any(|&(its, key)| its == action && input.moved(key));
         if response.clicked() || input.pressed(action) || by_menu_key {

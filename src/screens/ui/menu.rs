@@ -8,6 +8,8 @@ use crate::audio::{Audio, Cue};
 use crate::screens::input::{Input, MenuKey};
 
 const ROW_HEIGHT: f32 = 31.0;
+/// The rows of a long menu shrink to fit this.
+const TALLEST: f32 = 225.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Menu {
@@ -24,8 +26,10 @@ impl Menu {
         choices: &[(T, &str)],
     ) -> Option<T> {
         let mut is_chosen = self.steer(audio, input, choices.len());
+        let height = ROW_HEIGHT.min(TALLEST / choices.len() as f32);
+        let size = 8.0 + 0.36 * height;
         for (index, (_, label)) in choices.iter().enumerate() {
-            let rect = super::strip(ui, ROW_HEIGHT);
+            let rect = super::strip(ui, height);
             is_chosen |= self.row(ui, audio, index, rect);
             let color = if index == self.cursor { INK } else { TEXT };
             super::fitted_text(
@@ -33,7 +37,7 @@ impl Menu {
                 rect.center(),
                 Align2::CENTER_CENTER,
                 label,
-                19.0,
+                size,
                 color,
                 rect.width(),
             );
