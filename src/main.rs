@@ -18,6 +18,7 @@ mod race;
 mod render;
 #[cfg(feature = "client")]
 mod screens;
+mod seek;
 mod store;
 
 fn main() -> std::process::ExitCode {

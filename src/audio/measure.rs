@@ -13,8 +13,11 @@ pub const RATE: f32 = SAMPLE_RATE as f32;
 /// With the default tempo, a tick of 10 ms.
 pub const CENTISECONDS: u16 = 50;
 pub const END: [u8; 3] = [0xFF, 0x2F, 0];
-pub const EVERY_CUE: [Cue; 13] = [
+pub const EVERY_CUE: [Cue; 16] = [
     Cue::Impact { speed: 600.0 },
+    Cue::Growl,
+    Cue::Paw,
+    Cue::Whoosh,
     Cue::Fall,
     Cue::Return,
     Cue::Countdown { seconds_left: 9 },

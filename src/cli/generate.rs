@@ -4,13 +4,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::values;
 use crate::author::generator::{Difficulty, generate};
 use crate::store::atomic;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Any whole number
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = values::seed, allow_negative_numbers = true)]
     seed: u64,
     /// From 1, gentle, to 5, fierce
     #[arg(long, value_name = "1..5", default_value = "3", value_parser = difficulty, allow_negative_numbers = true)]
@@ -24,11 +25,6 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let level = generate(args.seed, args.difficulty);
     atomic::write(&args.out, level.to_dat().as_bytes())?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn seed(text: &str) -> Result<u64, &'static str> {
-    let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
-    seed.map_err(|_| "expected a whole number that fits in 64 bits")
 }
 
 fn difficulty(text: &str) -> Result<Difficulty, &'static str> {

@@ -19,7 +19,9 @@ mod play;
 #[cfg(feature = "client")]
 mod render;
 mod scores;
+mod seek;
 mod serve;
+mod sight;
 mod simulate;
 mod solve;
 mod values;
@@ -90,6 +92,10 @@ enum Command {
     Join(join::Args),
     /// Measure network races
     BenchNetwork(bench_network::Args),
+    /// Play Hide'n Seek with the Bear, or open its line-of-sight lab
+    Seek(seek::Args),
+    /// Print a Hide'n Seek map with ? on every cell that a viewer cannot see
+    Sight(sight::Args),
     /// Print a shell's script for completing commands and flags
     Completions(completions::Args),
 }
@@ -128,6 +134,8 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Serve(args) => serve::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             Command::Join(args) => join::run(args, Folders::new(cli.global.data_dir.as_deref())?),
             Command::BenchNetwork(args) => bench_network::run(args),
+            Command::Seek(args) => seek::run(args, cli.global.data_dir.as_deref()),
+            Command::Sight(args) => sight::run(args),
             Command::Completions(args) => completions::run(args),
         },
         #[cfg(feature = "client")]

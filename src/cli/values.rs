@@ -22,6 +22,11 @@ pub fn size(text: &str) -> Result<UVec2, String> {
         .ok_or(format!("expected WIDTHxHEIGHT such as 1280x720, each from 1 to {MAX_SIDE}"))
 }
 
+pub fn seed(text: &str) -> Result<u64, &'static str> {
+    let seed = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
+    seed.map_err(|_| "expected a whole number that fits in 64 bits")
+}
+
 fn coordinates<const N: usize>(text: &str) -> Result<[f64; N], String> {
     let number = |part: &str| part.trim().parse().ok().filter(|value: &f64| value.abs() <= MAX_COORDINATE);
     let numbers: Option<Vec<f64>> = text.split(',').map(number).collect();

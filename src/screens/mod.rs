@@ -9,6 +9,7 @@ mod pack;
 pub mod race;
 pub mod records;
 mod rivals;
+pub mod seek;
 pub mod services;
 mod settings;
 pub mod stage;
@@ -67,6 +68,7 @@ pub trait Screen {
 
 /// A screen to open, by what it is for.
 pub enum Route {
+    Seek(seek::Entrance),
     Race(race::Plan),
     Editor(editor::Subject),
     Levels,
@@ -114,6 +116,7 @@ impl Route {
             Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, services)),
             Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
             Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, services)),
+            Self::Seek(entrance) => entrance.open(services),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
         }
     }

@@ -14,6 +14,8 @@ pub struct Folders {
     pub replays: PathBuf,
     /// The user's own levels.
     pub levels: PathBuf,
+    /// The user's own maps for Hide'n Seek.
+    pub maps: PathBuf,
     pub music: PathBuf,
     pub screenshots: PathBuf,
     /// The editor's unsaved work.
@@ -43,6 +45,7 @@ impl Folders {
             records: data.join("records"),
             replays: data.join("replays"),
             levels: data.join("levels"),
+            maps: data.join("maps"),
             music: data.join("music"),
             screenshots: data.join("screenshots"),
             recovery: data.join("recovery"),

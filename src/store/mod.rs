@@ -8,6 +8,7 @@ mod folders;
 pub mod identity;
 pub mod inputs_file;
 mod key;
+pub mod maps;
 pub mod medals;
 pub mod names;
 pub mod pins;

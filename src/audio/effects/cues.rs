@@ -19,6 +19,9 @@ pub enum Cue {
     Impact {
         speed: f32,
     },
+    Growl,
+    Paw,
+    Whoosh,
     Fall,
     Return,
     Countdown {
@@ -39,6 +42,8 @@ pub enum Cue {
 enum Clip {
     Clack,
     Thud,
+    Growl,
+    Whoosh,
     Fall,
     Return,
     Tick,
@@ -55,11 +60,11 @@ enum Clip {
 
 impl Clip {
     /// In the order of declaration, which indexes the rendered clips.
-    const ALL: [Self; 14] = {
+    const ALL: [Self; 16] = {
         use Clip::*;
         [
-            Clack, Thud, Fall, Return, Tick, Alarm, Finish, TimeUp, Record, Ahead, Behind, MenuMove,
-            MenuSelect, MenuBack,
+            Clack, Thud, Growl, Whoosh, Fall, Return, Tick, Alarm, Finish, TimeUp, Record, Ahead, Behind,
+            MenuMove, MenuSelect, MenuBack,
         ]
     };
 
@@ -72,6 +77,16 @@ impl Clip {
                 band(2400.0, 0.8, 0.25, 0.025),
             ],
             Self::Thud => vec![sine(78.0, 0.42, 0.28).swept_from(190.0, 0.025), band(320.0, 0.8, 0.26, 0.14)],
+            // Two voices a few hertz apart beat against each other, which makes the rasp.
+            Self::Growl => (1..=6u8)
+                .flat_map(|harmonic| [68.0, 79.0].map(|hertz| (hertz * f32::from(harmonic), harmonic)))
+                .map(|(hertz, harmonic)| {
+                    sine(hertz, 0.13 / f32::from(harmonic), 1.1).swept_from(1.4 * hertz, 0.25)
+                })
+                .chain([band(380.0, 2.0, 0.2, 0.9).swept_from(800.0, 0.2)])
+                .map(|layer| layer.swelling(0.08))
+                .collect(),
+            Self::Whoosh => vec![band(700.0, 2.0, 0.3, 0.35).swept_from(3200.0, 0.1).swelling(0.07)],
             Self::Fall => vec![
                 sine(130.0, 0.26, 2.0).swept_from(1400.0, 0.33).swelling(0.03),
                 sine(260.0, 0.1, 1.6).swept_from(2800.0, 0.33).swelling(0.03),
@@ -148,6 +163,9 @@ impl CuePlayer {
             Cue::Impact { speed } => return self.play_impact(speed),
             Cue::Countdown { seconds_left: 0..=URGENT_SECONDS } => Clip::Alarm,
             Cue::Countdown { .. } => Clip::Tick,
+            Cue::Paw => return self.start(Clip::Thud, 0.6, 0.8),
+            Cue::Growl => Clip::Growl,
+            Cue::Whoosh => Clip::Whoosh,
             Cue::Fall => Clip::Fall,
             Cue::Return => Clip::Return,
             Cue::Finish => Clip::Finish,

@@ -142,13 +142,7 @@ fn overwrite(ui: &mut Ui, file: &str, obstacle: Obstacle) -> &'static [(Answer, 
 
 fn name_field(ui: &mut Ui, services: &Services, typed: &mut String, complaint: Option<&str>) {
     ui::line(ui, "Name your level", 22.0, ACCENT);
-    let field = egui::TextEdit::singleline(typed).font(ui::font(19.0)).char_limit(file::MAX_NAME_CHARS);
-    let mut shown = field.desired_width(f32::INFINITY).margin(6).show(ui);
-    if !shown.response.has_focus() {
-        shown.response.request_focus();
-        shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
-        shown.state.store(ui.ctx(), shown.response.id);
-    }
+    ui::name_field(ui, typed, file::MAX_NAME_CHARS);
     let file = file::file_name(typed);
     let place =
         file.as_ref().map_or(services.folders.levels.clone(), |file| services.folders.levels.join(file));

@@ -120,6 +120,10 @@ impl Services {
         self.audio.play_song(audio::title_songs(&self.music_folders()));
     }
 
+    pub fn play_seek_song(&mut self) {
+        self.audio.play_song(audio::seek_songs(&self.music_folders()));
+    }
+
     pub fn play_level_song(&mut self, entry: &Entry) {
         let (file, list_folder) = (entry.path.as_deref(), entry.list_folder.as_deref());
         self.audio.play_song(audio::level_songs(

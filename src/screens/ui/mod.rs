@@ -109,6 +109,17 @@ pub fn paragraph(ui: &mut Ui, words: &str, size: f32, color: Color32) -> Respons
     ui.add(egui::Label::new(egui::RichText::new(words).size(size).color(color)).wrap())
 }
 
+/// A field that holds the keyboard, and starts with all its text selected.
+pub fn name_field(ui: &mut Ui, typed: &mut String, most_chars: usize) {
+    let field = egui::TextEdit::singleline(typed).font(font(19.0)).char_limit(most_chars);
+    let mut shown = field.desired_width(f32::INFINITY).margin(6).show(ui);
+    if !shown.response.has_focus() {
+        shown.response.request_focus();
+        shown.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&shown.galley)));
+        shown.state.store(ui.ctx(), shown.response.id);
+    }
+}
+
 /// The file, the line with the fault underlined, and how to mend it, as the terminal shows them.
 pub fn refusal(ui: &mut Ui, Refusal { file, problem }: &Refusal) {
     let place = problem.line().map_or(file.clone(), |line| format!("{file}, line {line}"));

@@ -15,13 +15,8 @@ pub struct Listing {
 
 impl Listing {
     pub fn of(folder: &Path) -> Result<Self, Problem> {
-        let unreadable =
-            |error| Problem::new(format!("the folder cannot be read: {error}"), "check its permissions");
-        let mut paths: Vec<_> =
-            fs::read_dir(folder).map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
-        paths.sort_by_cached_key(|path| (natural_key(&lowercase_name(path)), path.clone()));
         let mut listing = Self::default();
-        for path in paths.into_iter().filter(|path| !is_hidden(path)) {
+        for path in visible_paths(folder)? {
             if path.is_dir() {
                 listing.folders.push(path);
             } else if is_level_file(&path) && (path.is_file() || !path.exists()) {
@@ -33,6 +28,16 @@ impl Listing {
         }
         Ok(listing)
     }
+}
+
+pub fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
+    let unreadable =
+        |error| Problem::new(format!("the folder cannot be read: {error}"), "check its permissions");
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
+    paths.sort_by_cached_key(|path| (natural_key(&lowercase_name(path)), path.clone()));
+    paths.retain(|path| !is_hidden(path));
+    Ok(paths)
 }
 
 /// Notepad adds `.txt` to the name that it is given, and Windows hides that.

@@ -13,7 +13,7 @@ use crate::author::warnings::playable;
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
 use crate::level::{self, Level, Problem, Source, built_in, printable};
 use listing::Listing;
-pub use listing::{is_level_file, is_list_file};
+pub use listing::{is_level_file, is_list_file, visible_paths};
 
 #[derive(Clone, Debug)]
 pub struct Entry {

@@ -1,0 +1,48 @@
+//! The rules and the keys on one screen.
+//! Its numbers come from the tuning and its keys from the bindings, so it is never out of date.
+
+use egui::{Align2, Ui};
+
+use super::play::orders::{self, Order};
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, MUTED, TEXT};
+use crate::screens::ui::{self, keys};
+use crate::seek::tuning::{
+    CAMPER_STEPS, CHARGE_STEPS, HEARTS, PROWL_STEPS, STRIKE_HARM, THROW_HARM, THROW_RANGE,
+};
+
+/// Returns whether it has been closed.
+pub fn show(ui: &Ui, services: &mut Services, input: &Input) -> bool {
+    let rules = [
+        ("The aim", format!("Take all the Bear's courage to drive it off. {HEARTS} mauls put a camper down, and you lose when all are down.")),
+        ("Your turn", format!("Take up to {CAMPER_STEPS} steps, turn freely, and attack once at any point if you see the Bear: a stick from beside it takes {STRIKE_HARM}, and a stone from up to {THROW_RANGE} cells takes {THROW_HARM} but may miss. Both do double if it does not see you.")),
+        ("The Bear", format!("It goes for the closest camper that it sees, up to {CHARGE_STEPS} steps. If it starts its turn seeing nobody, it takes only {PROWL_STEPS}, toward where it last saw someone.")),
+        ("Sight", "Trees, rocks, campers and the Bear all block it. Lit ground is what the party sees and dim ground what it remembers. Red crosses are where the Bear is watching, and a paw print is where it was last seen.".to_owned()),
+        ("To win", "Hit, then end your turn off the red crosses. When someone has to be seen, let it be whoever has hearts to spare.".to_owned()),
+    ];
+    let closed = ui::panel(ui, "seek help", Align2::CENTER_CENTER, ui.max_rect().center(), 660.0, |ui| {
+        ui.ctx().move_to_top(ui.layer_id());
+        ui::line(ui, "Hide'n Seek with the Bear", 26.0, ACCENT);
+        for (topic, words) in &rules {
+            ui.add_space(3.0);
+            ui.horizontal_top(|ui| {
+                let corner = ui.allocate_space(egui::vec2(84.0, 18.0)).1.left_top();
+                ui::text(ui.painter(), corner, Align2::LEFT_TOP, topic, 15.0, ACCENT);
+                ui::paragraph(ui, words, 14.0, TEXT);
+            });
+        }
+        let row = Order::HINTED.map(|(order, does)| (orders::legend(order, services, input), does));
+        let center = ui::strip(ui, 34.0).center();
+        keys::hints(ui.painter(), center, &row.each_ref().map(|(legend, does)| (legend.as_str(), *does)));
+        ui::line(
+            ui,
+            "Or click: a dotted cell to walk there, the Bear to attack. A right click turns you that way.",
+            13.0,
+            MUTED,
+        );
+        Menu::default().show(ui, &mut services.audio, input, &[((), "Close")])
+    });
+    closed.is_some() || input.moved(MenuKey::Back)
+}

@@ -1,0 +1,186 @@
+//! Saving and loading in the lab, and what it asks before a map or a file could be lost.
+//! Esc always leaves things as they are.
+
+use std::path::PathBuf;
+
+use egui::{Align2, Ui};
+
+use super::Lab;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::seek::NamedMap;
+use crate::screens::services::Services;
+use crate::screens::ui::list::{List, Style};
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::page::Side;
+use crate::screens::ui::theme::{ACCENT, MUTED};
+use crate::screens::{Next, ui};
+use crate::seek::grid::{Cell, Grid};
+use crate::seek::map::{Map, Tile};
+use crate::store::maps::{self, MapChoice};
+use crate::store::{atomic, names};
+
+const EMPTY_SIZE: Cell = Cell::new(25, 19);
+const MAX_NAME_CHARS: usize = 40;
+
+/// What the player was on the way to.
+pub enum Errand {
+    Stay,
+    Leave,
+    /// Quitting, or opening a dropped file.
+    Close,
+    Load(NamedMap),
+}
+
+enum Question {
+    Unsaved,
+    Name(String),
+    Replace(PathBuf),
+    /// Their rows come after that of the empty map.
+    Load(Vec<MapChoice>, List),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Answer {
+    Yes,
+    No,
+    Cancel,
+}
+
+pub struct Dialog {
+    question: Question,
+    errand: Errand,
+    menu: Menu,
+}
+
+impl Dialog {
+    fn show(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Option<Answer> {
+        const CANCEL: (Answer, &str) = (Answer::Cancel, "Cancel");
+        let choices: &[_] = match &mut self.question {
+            Question::Unsaved => {
+                ui::line(ui, "Save your changes?", 22.0, ACCENT);
+                &[(Answer::Yes, "Save"), (Answer::No, "Discard them"), CANCEL]
+            }
+            Question::Name(typed) => {
+                ui::line(ui, "Name your map", 22.0, ACCENT);
+                ui::name_field(ui, typed, MAX_NAME_CHARS);
+                ui::paragraph(ui, &names::shown(&maps::path_for(&services.folders, typed)), 12.0, MUTED);
+                &[(Answer::Yes, "Save"), CANCEL]
+            }
+            Question::Replace(path) => {
+                ui::line(ui, "That name is taken", 22.0, ACCENT);
+                ui::paragraph(ui, &names::shown(path), 12.0, MUTED);
+                &[(Answer::No, "Save under another name"), (Answer::Yes, "Replace it"), CANCEL]
+            }
+            Question::Load(choices, list) => return show_list(ui, services, input, choices, list),
+        };
+        self.menu.show(ui, &mut services.audio, input, choices)
+    }
+}
+
+fn show_list(
+    ui: &mut Ui,
+    services: &mut Services,
+    input: &Input,
+    choices: &[MapChoice],
+    list: &mut List,
+) -> Option<Answer> {
+    const STYLE: Style = Style { follows_mouse: true, ..Style::CONTENTS };
+    let (audio, count) = (&mut services.audio, choices.len() + 1);
+    ui::line(ui, "Load a map", 22.0, ACCENT);
+    input.menu.iter().for_each(|&key| list.step(audio, key, count, |_| false));
+    let rect = ui::strip(ui, STYLE.row_height * count.min(10) as f32);
+    let rows = list.show(ui, audio, &mut Side::List, (STYLE, rect), count, |_| false);
+    for row in &rows {
+        row.name(
+            ui.painter(),
+            0.0,
+            &row.index.checked_sub(1).map_or("Empty map".to_owned(), |index| choices[index].name()),
+        );
+    }
+    let cancel = ui::strip(ui, 28.0);
+    if ui::page::button(ui, cancel, "Cancel", false) {
+        return Some(Answer::Cancel);
+    }
+    (input.moved(MenuKey::Accept) || rows.iter().any(|row| row.response.clicked())).then_some(Answer::Yes)
+}
+
+impl Lab {
+    fn ask(&mut self, question: Question, errand: Errand) -> Next {
+        (self.stroke, self.dialog) = (None, Some(Dialog { question, errand, menu: Menu::default() }));
+        Next::Stay
+    }
+
+    pub(super) fn ask_for_name(&mut self, errand: Errand) -> Next {
+        self.ask(Question::Name(self.subject.name.clone()), errand)
+    }
+
+    pub(super) fn offer_maps(&mut self, services: &Services) -> Next {
+        self.ask(Question::Load(MapChoice::on_offer(&services.folders), List::default()), Errand::Stay)
+    }
+
+    pub(super) fn set_out_on(&mut self, errand: Errand) -> Next {
+        if self.has_changes() { self.ask(Question::Unsaved, errand) } else { self.finish(errand) }
+    }
+
+    fn finish(&mut self, errand: Errand) -> Next {
+        match errand {
+            Errand::Stay => {}
+            Errand::Leave => return Next::Back,
+            Errand::Close => return Next::Proceed,
+            Errand::Load(subject) => self.take_up(subject),
+        }
+        Next::Stay
+    }
+
+    fn save(&mut self, path: PathBuf, errand: Errand, services: &mut Services) -> Next {
+        if let Err(error) = atomic::write_with_folder(&path, self.subject.map.to_text().as_bytes()) {
+            services.notices.warn(format!("{error:#}"));
+            return Next::Stay;
+        }
+        services.notices.tell(format!("Saved {}", names::shown(&path)));
+        (self.saved, self.subject.name) = (self.subject.map.clone(), MapChoice::File(path).name());
+        self.finish(errand)
+    }
+
+    fn load(&mut self, choice: Option<&MapChoice>, services: &mut Services) -> Next {
+        let empty = || NamedMap {
+            name: "New map".to_owned(),
+            map: Map { tiles: Grid::filled(EMPTY_SIZE, Tile::Ground) },
+        };
+        match choice.map_or_else(|| Ok(empty()), |choice| NamedMap::load(choice, None)) {
+            Ok(subject) => self.set_out_on(Errand::Load(subject)),
+            Err(refusal) => services.open(Err(refusal)),
+        }
+    }
+
+    pub(super) fn show_dialog(&mut self, ui: &Ui, services: &mut Services, input: &Input) -> Next {
+        let Some(mut dialog) = self.dialog.take() else { return Next::Stay };
+        let center = ui.max_rect().center();
+        let answer = ui::panel(ui, "lab question", Align2::CENTER_CENTER, center, 340.0, |ui| {
+            dialog.show(ui, services, input)
+        });
+        let Some(answer) = answer.or(input.moved(MenuKey::Back).then_some(Answer::Cancel)) else {
+            self.dialog = Some(dialog);
+            return Next::Stay;
+        };
+        match (dialog.question, answer) {
+            (_, Answer::Cancel) => Next::Stay,
+            (Question::Unsaved, Answer::No) => self.finish(dialog.errand),
+            (Question::Unsaved, _) | (Question::Replace(_), Answer::No) => self.ask_for_name(dialog.errand),
+            (Question::Replace(path), _) => self.save(path, dialog.errand, services),
+            (Question::Name(typed), _) => {
+                let path = maps::path_for(&services.folders, &typed);
+                // A file that holds just what the lab loaded or saved loses nothing but its old self.
+                let is_own = std::fs::read_to_string(&path).is_ok_and(|text| text == self.saved.to_text());
+                if path.exists() && !is_own {
+                    self.ask(Question::Replace(path), dialog.errand)
+                } else {
+                    self.save(path, dialog.errand, services)
+                }
+            }
+            (Question::Load(choices, list), _) => {
+                self.load(list.cursor.checked_sub(1).and_then(|index| choices.get(index)), services)
+            }
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! The line-of-sight lab: a viewer that follows the mouse over a map that the mouse also edits.
+//! `canvas` draws the grid, `panel` the controls, and `dialog` saves and loads.
+
+mod canvas;
+mod dialog;
+mod panel;
+
+use egui::{Rect, Response, Sense, Ui};
+use glam::DVec3;
+
+use super::play::orders::{self, Order};
+use super::{Entrance, NamedMap, Wishes};
+use crate::render::Camera;
+use crate::render::diorama::{Backdrop, Diorama};
+use crate::screens::input::Input;
+use crate::screens::services::Services;
+use crate::screens::ui::theme::{MARGIN, MUTED};
+use crate::screens::{Next, Route, Screen, ui};
+use crate::seek::grid::{Cell, Facing};
+use crate::seek::map::{BUILT_IN, Map, Tile};
+use crate::seek::sight::{Angle, Method, Viewer};
+use canvas::Canvas;
+use dialog::{Dialog, Errand};
+
+const PANEL_WIDTH: f32 = 226.0;
+
+pub struct Lab {
+    wishes: Wishes,
+    subject: NamedMap,
+    /// As it was loaded or last saved.
+    saved: Map,
+    viewer: Viewer,
+    /// The viewer stays put while the mouse moves.
+    is_pinned: bool,
+    method: Method,
+    shows_outlines: bool,
+    shows_disagreement: bool,
+    brush: Tile,
+    stroke: Option<Stroke>,
+    /// The top left cell on show, of a map that is too large to show whole.
+    scrolled: egui::Vec2,
+    dialog: Option<Dialog>,
+}
+
+/// A drag, which lays down one thing all the way.
+#[derive(Clone, Copy)]
+struct Stroke {
+    tile: Tile,
+    last: Cell,
+}
+
+impl Lab {
+    pub fn new(mut wishes: Wishes) -> Self {
+        let first = || NamedMap { name: BUILT_IN[0].name.to_owned(), map: BUILT_IN[0].map() };
+        let subject = wishes.map.take().unwrap_or_else(first);
+        let mut lab = Self {
+            wishes,
+            saved: subject.map.clone(),
+            subject: subject.clone(),
+            viewer: Viewer {
+                cell: Cell::default(),
+                facing: Facing::North,
+                angle: Angle::Full,
+                radius: Some(10),
+            },
+            is_pinned: false,
+            method: Method::Shadows,
+            shows_outlines: false,
+            shows_disagreement: false,
+            brush: Tile::Wall,
+            stroke: None,
+            scrolled: egui::Vec2::ZERO,
+            dialog: None,
+        };
+        lab.take_up(subject);
+        lab
+    }
+
+    fn take_up(&mut self, subject: NamedMap) {
+        let size = subject.map.tiles.size();
+        self.viewer.cell = subject.map.find(Tile::Camp).unwrap_or(Cell::new(size.x / 2, size.y / 2));
+        self.scrolled = canvas::centered_on(self.viewer.cell);
+        (self.saved, self.subject) = (subject.map.clone(), subject);
+    }
+
+    fn has_changes(&self) -> bool {
+        self.subject.map != self.saved
+    }
+
+    fn begin_stroke(&mut self, cell: Cell) {
+        let here = self.subject.map.tiles.get(cell).unwrap_or(Tile::Ground);
+        let erases = here == self.brush || (here.is_solid() && self.brush.is_solid());
+        self.stroke = Some(Stroke { tile: if erases { Tile::Ground } else { self.brush }, last: cell });
+        self.extend_stroke(cell);
+    }
+
+    /// A fast mouse skips cells, so those between are filled in.
+    fn extend_stroke(&mut self, end: Cell) {
+        let (Some(stroke), map) = (&mut self.stroke, &mut self.subject.map) else { return };
+        loop {
+            if matches!(stroke.tile, Tile::Camp | Tile::Cave)
+                && let Some(old) = map.find(stroke.tile)
+            {
+                map.tiles.set(old, Tile::Ground);
+            }
+            map.tiles.set(stroke.last, stroke.tile);
+            if stroke.last == end {
+                return;
+            }
+            stroke.last = stroke.last + Facing::toward(stroke.last, end).offset();
+        }
+    }
+
+    /// Event by event, since a slow frame holds a whole drag.
+    fn follow_mouse(&mut self, ui: &Ui, canvas: &Canvas, response: &Response) {
+        use egui::{Event, PointerButton};
+
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::PointerButton { pressed: false, .. } | Event::PointerGone => self.stroke = None,
+                Event::PointerButton { pos, button, .. } => match (canvas.cell_at(pos), button) {
+                    (Some(cell), PointerButton::Primary) => self.begin_stroke(cell),
+                    (Some(cell), PointerButton::Secondary) => {
+                        (self.viewer.cell, self.is_pinned) = (cell, !self.is_pinned);
+                    }
+                    _ => {}
+                },
+                Event::PointerMoved(pos) => {
+                    let Some(cell) = canvas.cell_at(pos) else { continue };
+                    self.extend_stroke(cell);
+                    if !self.is_pinned {
+                        self.viewer.cell = cell;
+                    }
+                }
+                _ => {}
+            }
+        }
+        if response.contains_pointer() {
+            self.scrolled -= ui.input(|input| input.smooth_scroll_delta()) / canvas.side;
+        }
+    }
+
+    fn obey(&mut self, order: Order) -> Next {
+        match order {
+            Order::Step(way) if self.subject.map.tiles.contains(self.viewer.cell + way.offset()) => {
+                self.viewer.cell = self.viewer.cell + way.offset();
+                self.scrolled = canvas::centered_on(self.viewer.cell);
+            }
+            Order::Turn(eighths) => self.viewer.facing = self.viewer.facing.turned(eighths),
+            Order::Attack => {
+                self.begin_stroke(self.viewer.cell);
+                self.stroke = None;
+            }
+            Order::Menu => return self.set_out_on(Errand::Leave),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn play(&self) -> Next {
+        Next::Open(Route::Seek(Entrance::SetUp(Wishes {
+            map: Some(self.subject.clone()),
+            ..self.wishes.clone()
+        })))
+    }
+}
+
+impl Screen for Lab {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        let room = ui.max_rect().shrink(MARGIN);
+        let (side, main) = room.split_left_right_at_x(room.left() + PANEL_WIDTH);
+        let main = main.with_min_x(main.left() + 8.0);
+        let (table, foot) = main.split_top_bottom_at_y(main.bottom() - 58.0);
+        let canvas = Canvas::new(
+            table.with_max_y(table.bottom() - 8.0),
+            self.subject.map.tiles.size(),
+            &mut self.scrolled,
+        );
+        let has_dialog = self.dialog.is_some();
+        let mut next = Next::Stay;
+        if !has_dialog {
+            self.follow_mouse(
+                ui,
+                &canvas,
+                &ui.interact(canvas.rect, ui.scope_id().with("grid"), Sense::hover()),
+            );
+            next = Next::first(&orders::read(services, input), |order| self.obey(order));
+        }
+        let mut controls = ui.new_child(egui::UiBuilder::new().max_rect(side));
+        if has_dialog {
+            controls.disable();
+        }
+        let asked = self.show_panel(&mut controls, side, services);
+        canvas.draw(ui.painter(), self);
+        show_foot(ui, foot, services, input, self.shows_disagreement);
+        if has_dialog {
+            next = self.show_dialog(ui, services, input);
+        }
+        if !input.menu.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        if matches!(next, Next::Stay) { asked } else { next }
+    }
+
+    fn diorama(&self, _: &Services) -> Option<Diorama> {
+        Some(Diorama::new(
+            Camera { eye: DVec3::ZERO, target: DVec3::Y, fov: 40.0 },
+            Backdrop::NightForest,
+            0.0,
+        ))
+    }
+
+    fn is_still(&self) -> bool {
+        true
+    }
+
+    fn enter(&mut self, services: &mut Services) {
+        services.play_seek_song();
+    }
+
+    fn may_close(&mut self) -> bool {
+        matches!(self.set_out_on(Errand::Close), Next::Proceed)
+    }
+}
+
+fn show_foot(ui: &Ui, rect: Rect, services: &Services, input: &Input, shows_disagreement: bool) {
+    ui::plate(ui.painter(), rect);
+    canvas::legend(
+        ui.painter(),
+        rect.shrink2(egui::vec2(14.0, 0.0)).with_max_y(rect.top() + 36.0),
+        shows_disagreement,
+    );
+    let turn = orders::legend(Order::Turn(1), services, input);
+    let words = format!("Click or drag to add and remove. Right click pins the viewer. {turn} turn it.");
+    let at = rect.center_bottom() - egui::vec2(0.0, 14.0);
+    ui::fitted_text(ui.painter(), at, egui::Align2::CENTER_CENTER, &words, 12.0, MUTED, rect.width() - 16.0);
+}

@@ -1,0 +1,126 @@
+//! The lab's controls: the viewer's facing, angle and radius, the method,
+//! what is marked, what a click adds, and the buttons for the map.
+
+use egui::{Align2, Rect, Ui, vec2};
+
+use super::Lab;
+use super::dialog::Errand;
+use crate::audio::Cue;
+use crate::screens::Next;
+use crate::screens::services::Services;
+use crate::screens::ui::theme::{ACCENT, MUTED};
+use crate::screens::ui::{self, page};
+use crate::seek::grid::Facing;
+use crate::seek::map::Tile;
+use crate::seek::sight::{Angle, Method};
+
+const ROW_HEIGHT: f32 = 26.0;
+const GAP: f32 = 4.0;
+/// The slider's last notch, which stands for no limit.
+const UNLIMITED: u32 = 31;
+
+/// Lays rows out from the top down.
+struct Column<'a> {
+    ui: &'a Ui,
+    room: Rect,
+    was_clicked: bool,
+}
+
+impl Column<'_> {
+    fn take(&mut self, height: f32) -> Rect {
+        let (row, rest) = self.room.split_top_bottom_at_y(self.room.top() + height);
+        self.room = rest.with_min_y(rest.top() + GAP);
+        row
+    }
+
+    fn caption(&mut self, words: &str) {
+        let at = self.take(16.0).left_bottom();
+        ui::text(self.ui.painter(), at, Align2::LEFT_BOTTOM, words, 12.0, MUTED);
+    }
+
+    /// Returns the index of the one that was clicked.
+    fn buttons<'a>(&mut self, row: impl ExactSizeIterator<Item = (&'a str, bool)>) -> Option<usize> {
+        let strip = self.take(ROW_HEIGHT);
+        let width = (strip.width() + GAP) / row.len() as f32;
+        let mut clicked = None;
+        for (index, (label, is_lit)) in row.enumerate() {
+            let rect = Rect::from_min_size(
+                strip.min + vec2(index as f32 * width, 0.0),
+                vec2(width - GAP, ROW_HEIGHT),
+            );
+            if page::button(self.ui, rect, label, is_lit) {
+                (clicked, self.was_clicked) = (Some(index), true);
+            }
+        }
+        clicked
+    }
+
+    fn choose<T: Copy + PartialEq>(&mut self, value: &mut T, row: &[(T, &str)]) {
+        if let Some(index) = self.buttons(row.iter().map(|&(each, label)| (label, each == *value))) {
+            *value = row[index].0;
+        }
+    }
+
+    fn switch(&mut self, is_on: &mut bool, label: &str) {
+        *is_on ^= self.buttons([(label, *is_on)].into_iter()).is_some();
+    }
+}
+
+impl Lab {
+    pub(super) fn show_panel(&mut self, ui: &mut Ui, rect: Rect, services: &mut Services) -> Next {
+        use Facing::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+
+        ui::plate(ui.painter(), rect);
+        let mut column = Column { ui, room: rect.shrink2(vec2(12.0, 10.0)), was_clicked: false };
+        let title = column.take(24.0);
+        let name = format!("{}{}", self.subject.name, if self.has_changes() { " *" } else { "" });
+        let end = ui::text(ui.painter(), title.left_center(), Align2::LEFT_CENTER, "Sight lab", 20.0, ACCENT)
+            .right();
+        let room = title.right() - end - 8.0;
+        ui::fitted_text(ui.painter(), title.right_center(), Align2::RIGHT_CENTER, &name, 12.0, MUTED, room);
+
+        let viewer = &mut self.viewer;
+        column.caption(&format!("At {},{} facing {}", viewer.cell.x, viewer.cell.y, viewer.facing.name()));
+        column.choose(&mut viewer.facing, &[(North, "N"), (NorthEast, "NE"), (East, "E"), (SouthEast, "SE")]);
+        column.choose(&mut viewer.facing, &[(South, "S"), (SouthWest, "SW"), (West, "W"), (NorthWest, "NW")]);
+        column.caption("Angle, in degrees");
+        column
+            .choose(&mut viewer.angle, &[(Angle::Quarter, "90"), (Angle::Half, "180"), (Angle::Full, "360")]);
+        column.caption(
+            &viewer.radius.map_or("Radius: no limit".to_owned(), |cells| format!("Radius: {cells}")),
+        );
+        let slider = column.take(18.0);
+        column.caption("Method");
+        column.choose(&mut self.method, &Method::ALL.map(|method| (method, method.name())));
+        column.switch(&mut self.shows_outlines, "Outline the shadows");
+        column.switch(&mut self.shows_disagreement, "Mark disagreements");
+        column.caption("A click adds");
+        column.choose(
+            &mut self.brush,
+            &[(Tile::Wall, "Wall"), (Tile::Tree, "Tree"), (Tile::Camp, "Camp"), (Tile::Cave, "Cave")],
+        );
+
+        column.room.min.y = column.room.bottom() - 2.0 * ROW_HEIGHT - GAP;
+        let file = column.buttons([("Save", false), ("Load", false)].into_iter());
+        let way = column.buttons([("Play it", false), ("Back", false)].into_iter());
+        if column.was_clicked {
+            services.audio.cue(Cue::MenuSelect);
+        }
+
+        let mut notch = self.viewer.radius.unwrap_or(UNLIMITED);
+        let mut track = ui.new_child(egui::UiBuilder::new().max_rect(slider));
+        track.spacing_mut().slider_width = slider.width();
+        track
+            .add(egui::Slider::new(&mut notch, 1..=UNLIMITED).show_value(false).trailing_fill(true))
+            .surrender_focus();
+        self.viewer.radius = Some(notch).filter(|&notch| notch < UNLIMITED);
+
+        match (file, way) {
+            (Some(0), _) => self.ask_for_name(Errand::Stay),
+            (Some(_), _) => self.offer_maps(services),
+            (_, Some(0)) => self.play(),
+            (_, Some(_)) => self.set_out_on(Errand::Leave),
+            (None, None) => Next::Stay,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! The party's hearts and the Bear's courage along the top,
+//! and what the camper in turn can still do along the foot.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::orders::{self, Order};
+use crate::screens::input::Input;
+use crate::screens::seek::Player;
+use crate::screens::seek::figures::CAMPERS;
+use crate::screens::services::Services;
+use crate::screens::ui::theme::{ACCENT, CORNER, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
+use crate::screens::ui::{self, keys};
+use crate::seek::tuning::{COURAGE, HEARTS, LAST_ROUND};
+use crate::seek::view::{Phase, Turn, View, Weapon};
+
+const CARD: egui::Vec2 = vec2(118.0, 44.0);
+const BEAR_CARD_WIDTH: f32 = 226.0;
+const FOOT: egui::Vec2 = vec2(730.0, 34.0);
+
+/// A camper's colour, from this point rightward. Returns where it ends.
+pub fn badge(painter: &Painter, left: Pos2, camper: usize) -> f32 {
+    let [red, green, blue] = CAMPERS[camper].color;
+    let center = left + vec2(7.0, 0.0);
+    painter.circle(center, 7.0, Color32::from_rgb(red, green, blue), Stroke::new(1.0, INK));
+    painter.circle_filled(center - vec2(2.2, 2.4), 1.8, TEXT);
+    left.x + 14.0
+}
+
+fn heart(painter: &Painter, center: Pos2, color: Color32) {
+    for side in [-1.0, 1.0] {
+        painter.circle_filled(center + vec2(2.8 * side, -2.0), 3.3, color);
+    }
+    let tip =
+        [vec2(-5.6, -0.2), vec2(0.0, -2.0), vec2(5.6, -0.2), vec2(0.0, 6.0)].map(|corner| center + corner);
+    painter.add(Shape::convex_polygon(tip.to_vec(), color, Stroke::NONE));
+}
+
+fn card(painter: &Painter, rect: Rect, is_in_turn: bool) -> Rect {
+    ui::plate(painter, rect);
+    if is_in_turn {
+        painter.rect_stroke(rect, CORNER, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
+    }
+    rect.shrink2(vec2(11.0, 13.5))
+}
+
+pub(super) fn show_party(ui: &Ui, view: &View, players: &[Player]) {
+    let (painter, room) = (ui.painter(), ui.max_rect().shrink2(vec2(MARGIN, 8.0)));
+    for (index, (camper, player)) in view.campers.iter().zip(players).enumerate() {
+        let rect = Rect::from_min_size(room.min + vec2(index as f32 * (CARD.x + 6.0), 0.0), CARD);
+        let inner = card(painter, rect, view.turn().is_some_and(|turn| turn.camper == index));
+        let name_at = pos2(badge(painter, inner.left_top(), index) + 5.0, inner.top());
+        ui::text(
+            painter,
+            name_at,
+            Align2::LEFT_CENTER,
+            CAMPERS[index].name,
+            15.0,
+            if camper.is_up() { TEXT } else { MUTED },
+        );
+        for each in 0..HEARTS {
+            let color = if each < camper.hearts { DANGER } else { RAISED };
+            heart(painter, inner.left_bottom() + vec2(6.0 + 14.0 * f32::from(each), 1.0), color);
+        }
+        let note = match player {
+            _ if !camper.is_up() => "down",
+            Player::Human => "human",
+            Player::Computer => "computer",
+        };
+        ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, 11.0, MUTED);
+    }
+    let rect = Align2::RIGHT_TOP.anchor_size(room.right_top(), vec2(BEAR_CARD_WIDTH, CARD.y));
+    let inner = card(painter, rect, view.phase == Phase::Bear);
+    ui::text(
+        painter,
+        inner.left_top(),
+        Align2::LEFT_CENTER,
+        &format!("Bear's courage {}", view.courage),
+        14.0,
+        TEXT,
+    );
+    let round = format!("round {}/{LAST_ROUND}", view.round);
+    ui::text(painter, inner.right_top(), Align2::RIGHT_CENTER, &round, 11.0, MUTED);
+    let bar = Rect::from_center_size(inner.center_bottom(), vec2(inner.width(), 8.0));
+    let share = f32::from(view.courage) / f32::from(COURAGE[view.campers.len() - 1]);
+    painter.rect_filled(bar, 4, RAISED);
+    painter.rect_filled(bar.split_left_right_at_fraction(share).0, 4, Color32::from_rgb(255, 150, 60));
+}
+
+/// Each hint is also a button. Returns the one that was clicked.
+pub(super) fn show_orders(
+    ui: &Ui,
+    services: &Services,
+    input: &Input,
+    view: &View,
+    awaited: Option<Turn>,
+) -> Option<Order> {
+    let (painter, center) = (ui.painter(), ui.max_rect().center_bottom() - vec2(0.0, 25.0));
+    let Some(turn) = awaited else {
+        let words = match view.phase {
+            Phase::Camper(turn) => format!("{} moves", CAMPERS[turn.camper].name),
+            Phase::Bear => "The Bear moves".to_owned(),
+            Phase::Over(_) => return None,
+        };
+        ui::plate(painter, Rect::from_center_size(center, vec2(170.0, FOOT.y)));
+        ui::text(painter, center, Align2::CENTER_CENTER, &words, 15.0, TEXT);
+        return None;
+    };
+    let foot = Rect::from_center_size(center, FOOT);
+    ui::plate(painter, foot);
+    ui.interact(foot, ui.scope_id().with("foot"), Sense::CLICK);
+    let row = Order::HINTED.map(|(order, does)| {
+        let does = match order {
+            Order::Step(_) => format!("{} left", ui::counted(turn.steps_left.into(), "step")),
+            Order::Attack => attack_words(view, turn),
+            _ => does.to_owned(),
+        };
+        let legend = orders::legend(order, services, input);
+        let width = keys::width_of(painter, &format!("{legend}{does}"), 13.0);
+        (order, legend, does, width)
+    });
+    let padding = (foot.width() - row.iter().map(|(.., width)| width).sum::<f32>()) / row.len() as f32;
+    let (mut left, mut clicked) = (foot.left(), None);
+    for (index, (order, legend, does, width)) in row.into_iter().enumerate() {
+        let rect = Rect::from_x_y_ranges(left..=left + width + padding, foot.y_range()).shrink(3.0);
+        left += width + padding;
+        let response = ui.interact(rect, ui.scope_id().with(("order", index)), Sense::CLICK);
+        let is_button = !matches!(order, Order::Step(_));
+        if (is_button && response.hovered()) || (order == Order::Attack && view.weapon().is_ok()) {
+            painter.rect(rect, 9, RAISED, Stroke::new(1.0, ACCENT), StrokeKind::Inside);
+        }
+        keys::hints(painter, rect.center(), &[(&legend, &does)]);
+        clicked = clicked.or((is_button && response.clicked()).then_some(order));
+    }
+    clicked
+}
+
+fn attack_words(view: &View, turn: Turn) -> String {
+    match view.weapon().ok().zip(view.sighting) {
+        Some((Weapon::Stick, _)) => "Strike".to_owned(),
+        Some((stone, bear)) => format!("Throw, {}%", stone.chance(view.campers[turn.camper].cell, bear.cell)),
+        None if turn.has_attacked => "Attacked".to_owned(),
+        None => "Attack".to_owned(),
+    }
+}

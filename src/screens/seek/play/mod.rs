@@ -1,0 +1,291 @@
+//! A game in progress: turns players' orders and friends' decisions into commands,
+//! and shows what comes of them one beat at a time.
+
+mod effects;
+pub mod hud;
+pub mod orders;
+
+use std::collections::VecDeque;
+
+use egui::{Align2, Rect, Sense, Ui, vec2};
+
+use super::board::Board;
+use super::figures::{disc, place};
+use super::{Plan, Player, help};
+use crate::audio::Cue;
+use crate::render::diorama::Diorama;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, CANVAS, DANGER, GOOD, TEXT};
+use crate::screens::{Next, Screen, ui};
+use crate::seek::friend::{Friend, Tactics};
+use crate::seek::game::{Beat, Event};
+use crate::seek::grid::{Cell, Facing};
+use crate::seek::paths::Paths;
+use crate::seek::view::{Command, Outcome, Phase, Turn, steps_along};
+use effects::Effects;
+use orders::Order;
+
+/// The seconds for which each is shown before the next.
+const STEP_SECONDS: f32 = 0.11;
+const BEAR_STEP_SECONDS: f32 = 0.14;
+const BLOW_SECONDS: f32 = 0.55;
+const BEAR_TURN_SECONDS: f32 = 0.45;
+/// A slow frame skips no more of the show than this.
+const LONGEST_FRAME: f32 = 0.3;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Overlay {
+    Menu,
+    Help,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    Again,
+    Help,
+    Leave,
+}
+
+pub struct Play {
+    plan: Plan,
+    friend: Friend,
+    board: Board,
+    effects: Effects,
+    /// What has happened and is yet to be shown.
+    beats: VecDeque<Beat>,
+    /// The rest of a walk that was clicked.
+    walk: VecDeque<Command>,
+    wait: f32,
+    overlay: Option<Overlay>,
+    menu: Menu,
+    window: Rect,
+    pointed_at: Option<Cell>,
+}
+
+impl Play {
+    pub fn new(plan: Plan) -> Self {
+        Self {
+            board: Board::new(plan.game.view().clone()),
+            plan,
+            friend: Friend::new(Tactics::Cover),
+            effects: Effects::default(),
+            beats: VecDeque::new(),
+            walk: VecDeque::new(),
+            wait: 0.0,
+            overlay: None,
+            menu: Menu::default(),
+            window: Rect::from_min_size(egui::Pos2::ZERO, CANVAS),
+            pointed_at: None,
+        }
+    }
+
+    /// The turn of a human, once all before it has been shown.
+    fn awaited(&self) -> Option<Turn> {
+        let is_human = |turn: &Turn| self.plan.players[turn.camper] == Player::Human;
+        self.board.view().turn().filter(is_human).filter(|_| self.beats.is_empty() && self.walk.is_empty())
+    }
+
+    fn walks(&self) -> Option<Paths> {
+        let (turn, view) = (self.awaited()?, self.board.view());
+        Some(view.walks(turn.camper, view.campers[turn.camper].cell, turn.steps_left))
+    }
+
+    /// Its first result is shown at once.
+    fn command(&mut self, command: Command, services: &mut Services) {
+        match self.plan.game.step(command) {
+            Ok(beats) => {
+                self.beats.extend(beats);
+                self.show_next(services);
+            }
+            Err(refusal) => {
+                services.notices.flash(ui::sentence(&refusal.to_string()));
+                services.audio.cue(Cue::MenuBack);
+            }
+        }
+    }
+
+    fn show_next(&mut self, services: &mut Services) {
+        let Some(beat) = self.beats.pop_front() else { return };
+        if beat.view.bear().is_some() && self.board.view().sighting.is_none_or(|last| last.is_stale) {
+            // Nobody wants to walk on into a Bear that has just come to light.
+            self.walk.clear();
+        }
+        self.effects.add(self.board.view(), &beat, &mut services.audio);
+        self.wait = match (beat.event, beat.view.phase) {
+            (Event::Attacked { .. } | Event::Mauled { .. }, _) => BLOW_SECONDS,
+            (Event::PhaseChanged, Phase::Bear) => BEAR_TURN_SECONDS,
+            (Event::BearMoved, _) => BEAR_STEP_SECONDS,
+            _ => STEP_SECONDS,
+        };
+        if beat.event == Event::PhaseChanged {
+            log::info!("event=seek round={} phase={:?}", beat.view.round, beat.view.phase);
+        }
+        self.board.show(beat.view);
+    }
+
+    fn advance(&mut self, mut seconds: f32, services: &mut Services) {
+        self.board.advance(seconds);
+        self.effects.advance(seconds);
+        while seconds >= self.wait {
+            seconds -= std::mem::take(&mut self.wait);
+            if !self.beats.is_empty() {
+                self.show_next(services);
+            } else if let Some(step) = self.walk.pop_front() {
+                self.command(step, services);
+            } else if self.board.view().turn().is_some() && self.awaited().is_none() {
+                let command = self.friend.decide(self.board.view());
+                self.command(command, services);
+            } else {
+                return;
+            }
+        }
+        self.wait -= seconds;
+    }
+
+    fn obey(&mut self, order: Order, services: &mut Services) {
+        let view = self.board.view();
+        let camper =
+            self.awaited().filter(|_| self.overlay.is_none()).map(|turn| (turn, view.campers[turn.camper]));
+        match (order, camper) {
+            (Order::Menu, _) => (self.overlay, self.menu) = (Some(Overlay::Menu), Menu::default()),
+            (Order::Help, _) => self.overlay = Some(Overlay::Help),
+            (_, None) => {}
+            (Order::Step(way), Some((turn, _))) if turn.steps_left == 0 => {
+                self.command(Command::Face(way), services)
+            }
+            (Order::Step(way), _) => self.command(Command::Step(way), services),
+            (Order::Turn(eighths), Some((_, camper))) => {
+                self.command(Command::Face(camper.facing.turned(eighths)), services)
+            }
+            (Order::Attack, Some((turn, camper))) => {
+                if let Some(bear) = view.sighting.filter(|bear| !bear.is_stale && !turn.has_attacked) {
+                    self.command(Command::Face(Facing::toward(camper.cell, bear.cell)), services);
+                }
+                self.command(Command::Attack, services);
+            }
+            (Order::EndTurn, _) => self.command(Command::EndTurn, services),
+        }
+    }
+
+    fn follow_mouse(&mut self, ui: &Ui, services: &mut Services) {
+        let response = ui.interact(self.window, ui.scope_id().with("table"), Sense::CLICK);
+        self.pointed_at = response.hover_pos().and_then(|at| self.board.cell_under(self.window, at));
+        let (Some(cell), Some(walks)) = (self.pointed_at, self.walks()) else { return };
+        let start = walks.reached()[0];
+        if response.clicked() && self.board.view().bear().is_some_and(|bear| bear.cell == cell) {
+            self.obey(Order::Attack, services);
+        } else if response.clicked() && walks.steps_to(cell).is_some() {
+            self.walk = steps_along(start, &walks.to(cell)).collect();
+        } else if (response.clicked() || response.secondary_clicked()) && cell != start {
+            self.command(Command::Face(Facing::toward(start, cell)), services);
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if let Phase::Over(outcome) = self.board.view().phase { Some(outcome) } else { None }
+    }
+
+    fn show_menu(&mut self, ui: &Ui, services: &mut Services, input: &Input) -> Next {
+        const PAUSED: &[(Choice, &str)] = &[
+            (Choice::Resume, "Resume"),
+            (Choice::Help, "How to play"),
+            (Choice::Again, "Start again"),
+            (Choice::Leave, "Leave"),
+        ];
+        const OVER: &[(Choice, &str)] = &[(Choice::Again, "Play again"), (Choice::Leave, "Leave")];
+        let (title, color, choices, back) = match self.outcome() {
+            None => ("Paused", ACCENT, PAUSED, Choice::Resume),
+            Some(Outcome::DrivenOff) => ("The Bear runs off!", GOOD, OVER, Choice::Leave),
+            Some(Outcome::AllDown) => ("All campers are down", DANGER, OVER, Choice::Leave),
+            Some(Outcome::Draw) => ("Dawn breaks: a draw", ACCENT, OVER, Choice::Leave),
+        };
+        let choice = ui::panel(
+            ui,
+            "seek menu",
+            Align2::CENTER_CENTER,
+            self.window.center() - vec2(0.0, 20.0),
+            290.0,
+            |ui| {
+                ui::line(ui, title, 25.0, color);
+                ui::line(
+                    ui,
+                    &format!("{}, round {}", self.plan.map.name, self.board.view().round),
+                    14.0,
+                    TEXT,
+                );
+                self.menu.show(ui, &mut services.audio, input, choices)
+            },
+        );
+        match choice.or(input.moved(MenuKey::Back).then_some(back)) {
+            None => {}
+            Some(Choice::Resume) => self.overlay = None,
+            Some(Choice::Help) => self.overlay = Some(Overlay::Help),
+            Some(Choice::Leave) => return Next::Back,
+            Some(Choice::Again) => {
+                let Plan { map, players, seed, .. } = &self.plan;
+                match Plan::new(map.clone(), players.clone(), seed.wrapping_add(1)) {
+                    Ok(plan) => *self = Self { window: self.window, ..Self::new(plan) },
+                    Err(refusal) => services.notices.refuse(refusal),
+                }
+            }
+        }
+        Next::Stay
+    }
+}
+
+impl Screen for Play {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        self.window = ui.max_rect();
+        services.audio.set_ducked(self.overlay.is_some());
+        match self.overlay {
+            Some(Overlay::Help) => self.overlay = self.overlay.filter(|_| !help::show(ui, services, input)),
+            Some(Overlay::Menu) => {
+                hud::show_party(ui, self.board.view(), &self.plan.players);
+                return self.show_menu(ui, services, input);
+            }
+            None => {
+                self.advance((input.seconds as f32).min(LONGEST_FRAME), services);
+                self.follow_mouse(ui, services);
+                let clicked = hud::show_orders(ui, services, input, self.board.view(), self.awaited());
+                for order in orders::read(services, input).into_iter().chain(clicked) {
+                    self.obey(order, services);
+                }
+                hud::show_party(ui, self.board.view(), &self.plan.players);
+                self.effects.show_words(ui, &self.board);
+                if self.outcome().is_some() && self.board.is_settled() {
+                    (self.overlay, self.menu) = (Some(Overlay::Menu), Menu::default());
+                }
+            }
+        }
+        if !input.menu.is_empty() {
+            // The overlay may have changed, and a still screen gets no other frame to show it in.
+            ui.ctx().request_repaint();
+        }
+        Next::Stay
+    }
+
+    fn diorama(&self, _: &Services) -> Option<Diorama> {
+        let mut diorama = self.board.diorama(self.board.camera(self.window));
+        if let Some(walks) = self.walks() {
+            let pointed_at = self.pointed_at.filter(|&cell| walks.steps_to(cell).is_some());
+            let walk = pointed_at.map(|cell| walks.to(cell)).unwrap_or_default();
+            let dot = |cell: &Cell| {
+                disc(place(*cell), if walk.contains(cell) { 0.42 } else { 0.19 }, 0.035, [255, 255, 240])
+            };
+            diorama.solids.extend(walks.reached()[1..].iter().map(dot));
+        }
+        diorama.solids.extend(self.effects.solids());
+        Some(diorama)
+    }
+
+    fn is_still(&self) -> bool {
+        self.overlay.is_some() || (self.awaited().is_some() && self.board.is_settled())
+    }
+
+    fn enter(&mut self, services: &mut Services) {
+        services.play_seek_song();
+    }
+}

@@ -1,0 +1,146 @@
+//! The game and the lab, driven by keys and the mouse without a window,
+//! and the promise that nothing hidden is drawn.
+
+use egui::{Event, Modifiers, PointerButton, Pos2, pos2};
+
+use super::*;
+use crate::level::Source;
+use crate::screens::Route;
+use crate::screens::testing::Harness;
+use crate::seek::map::Tile;
+
+fn named(text: &str) -> NamedMap {
+    NamedMap { name: "Test".to_owned(), map: Map::parse(&Source::new(text)).unwrap() }
+}
+
+fn playing(text: &str, players: &[Player]) -> Harness {
+    let plan = Plan::new(named(text), players.to_vec(), 1).unwrap();
+    Harness::new(Some(Route::Seek(Entrance::Game(Box::new(plan)))))
+}
+
+fn in_lab(text: &str) -> Harness {
+    Harness::new(Some(Route::Seek(Entrance::Lab(Wishes { map: Some(named(text)), ..Wishes::default() }))))
+}
+
+fn drag(harness: &mut Harness, from: Pos2, to: Pos2) {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        pressed,
+        button: PointerButton::Primary,
+        modifiers: Modifiers::NONE,
+    };
+    harness.events.extend([
+        Event::PointerMoved(from),
+        button(from, true),
+        Event::PointerMoved(to),
+        button(to, false),
+    ]);
+    harness.settle();
+}
+
+#[test]
+fn nothing_hidden_reaches_the_screen() {
+    let film = |hidden: &str, shown: &str| {
+        let rows = [hidden, "...........", ".##########", "...........", "##########.", shown, "..@........"];
+        let mut harness = playing(&rows.join("\n"), &[Player::Human, Player::Computer]);
+        harness.tap("Enter");
+        let frames = (0..40).map(|_| {
+            harness.frame(0.1);
+            let diorama = harness.diorama.as_ref().unwrap();
+            format!("{:?}", (&diorama.solids, &diorama.marbles, diorama.camera, harness.words()))
+        });
+        let frames = Vec::from_iter(frames);
+        harness.expect("round 2");
+        frames
+    };
+    // The first camper wakes facing the cave, so both caves lie the same way from the camp.
+    let first = film("B..T.......", "...........");
+    assert!(first == film("...B.##..T.", "..........."));
+    assert!(first != film("B..T.......", ".....T....."));
+}
+
+#[test]
+fn a_camper_steps_attacks_once_and_loses_by_standing() {
+    let mut harness = playing("@..B", &[Player::Human]);
+    harness.expect("Throw, 82%");
+    harness.tap("ArrowRight");
+    harness.tap("KeyD");
+    harness.expect("3 steps left");
+    harness.tap("KeyQ");
+    harness.tap("Space");
+    harness.expect("courage 13");
+    harness.tap("Space");
+    harness.expect("Only one attack a turn");
+    for _ in 0..3 {
+        harness.click("End turn");
+        harness.wait(4.0);
+    }
+    harness.expect("All campers are down");
+    harness.click("Play again");
+    harness.expect("courage 16");
+}
+
+#[test]
+fn a_click_walks_to_its_cell() {
+    let mut harness = playing(".........\n..@.....B\n.........", &[Player::Human]);
+    let centre = egui::Rect::from_min_size(Pos2::ZERO, harness.size).center();
+    harness.click_at(centre - egui::vec2(0.0, 20.0));
+    harness.wait(1.0);
+    harness.expect("3 steps left");
+}
+
+#[test]
+fn the_title_leads_to_the_help_and_to_a_game_that_computers_finish() {
+    let mut harness = Harness::new(None);
+    harness.click("Hide'n Seek");
+    harness.click("How to play");
+    harness.expect("closest camper");
+    harness.tap("Escape");
+    harness.click("Human");
+    harness.click("Play");
+    for _ in 0..400 {
+        if !harness.shows("Play again") {
+            harness.wait(4.0);
+        }
+    }
+    harness.expect("Pine Hollow, round");
+}
+
+#[test]
+fn a_map_is_drawn_saved_loaded_and_played_in_the_lab() {
+    let mut harness = in_lab(&".......\n".repeat(5));
+    let (left, middle) = (pos2(501.0, 237.0), pos2(597.0, 237.0));
+    drag(&mut harness, left, pos2(693.0, 237.0));
+    harness.expect("At 5,2 facing north");
+    drag(&mut harness, middle, middle);
+    harness.tap("Escape");
+    harness.expect("Save your changes?");
+    harness.click("Save");
+    harness.type_text("../My glade");
+    harness.tap("Enter");
+    let file = MapChoice::File(harness.services().folders.maps.join("My-glade.txt"));
+    let saved = file.load(0).unwrap();
+    let walls = saved.tiles.cells().filter(|&cell| saved.tiles.get(cell) == Some(Tile::Wall));
+    assert_eq!(Vec::from_iter(walls.map(|cell| (cell.x, cell.y))), [(1, 2), (2, 2), (4, 2), (5, 2)]);
+
+    for words in ["Hide'n Seek", "Sight lab", "Save"] {
+        harness.click(words);
+    }
+    harness.type_text("My glade");
+    harness.tap("Enter");
+    harness.expect("That name is taken");
+    harness.tap("Escape");
+    for words in ["Load", "My-glade", "Play it", "Play"] {
+        harness.click(words);
+    }
+    harness.expect("5 steps left");
+    assert_eq!(file.load(0).unwrap(), saved);
+}
+
+#[test]
+fn a_map_that_cannot_be_played_says_why() {
+    let mut harness = in_lab("@...#B");
+    harness.click("Play it");
+    harness.click("Play");
+    harness.expect("No path leads from the cave");
+}
