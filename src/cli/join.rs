@@ -58,7 +58,20 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let hello =
         Hello { name, room: args.room, password: args.password.unwrap_or_default(), is_bot: args.bot };
     if !args.bot {
+        #[cfg(not(feature = "client"))]
         anyhow::bail!("this build has no window: add --bot");
+        #[cfg(feature = "client")]
+        {
+            use crate::screens::{Route, network::Invitation};
+
+            // Nobody need be reading: the results are on the screen too.
+            let report: fn(&_) = match args.json {
+                true => |results| drop(serve::print_results(results, true)),
+                false => |results| drop(serve::print_results(results, false)),
+            };
+            let route = Route::Network(Some(Invitation { address, hello, trust, report }));
+            return super::play::open_window(args.window, folders, Some(route));
+        }
     }
     let mut client = Client::connect(address.clone(), hello, trust, || ());
     Bot::play(&mut client, |results| Ok(serve::print_results(results, args.json)?)).map_err(|error| {

@@ -12,7 +12,7 @@ pub mod protocol;
 mod room;
 mod snapshot;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod track;
 mod transport;
 pub mod trial;

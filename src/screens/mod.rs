@@ -5,6 +5,7 @@ pub mod editor;
 mod hud;
 pub mod input;
 mod levels;
+pub mod network;
 mod pack;
 pub mod race;
 pub mod records;
@@ -77,6 +78,7 @@ pub enum Route {
     Records(records::Wanted),
     Viewer(Arc<Replay>),
     Settings,
+    Network(Option<network::Invitation>),
 }
 
 pub enum Next {
@@ -111,6 +113,7 @@ impl Route {
         match self {
             Self::Race(plan) => Box::new(race::RaceScreen::new(plan, services)),
             Self::Editor(subject) => Box::new(editor::Editor::new(subject, services)),
+            Self::Network(invitation) => Box::new(network::Network::new(invitation, services)),
             Self::Levels => Box::new(levels::Levels::new(services)),
             Self::Rivals => Box::new(rivals::Setup::new(services)),
             Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, services)),

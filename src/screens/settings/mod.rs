@@ -167,13 +167,7 @@ impl SettingsScreen {
         use Control::*;
         let mut hints = match (self.focus, self.setting().map(|setting| &setting.kind)) {
             _ if self.keys.awaited.is_some() => return vec![(Back, "Cancel")],
-            _ if self.typing.is_some() => {
-                let spelling = [(UpDown, "Letter"), (LeftRight, "Remove, add")].into_iter();
-                return spelling
-                    .filter(|_| input.is_pad_in_use)
-                    .chain([(Accept, "Done"), (Back, "Cancel")])
-                    .collect();
-            }
+            _ if self.typing.is_some() => return ui::typing::hints(input),
             (Side::List, _) => vec![(Accept, "Select")],
             (_, Some(Kind::Text(Text::Name))) => vec![(Accept, "Change")],
             (_, Some(Kind::Text(Text::SoundFont))) => vec![(LeftRight, "Change"), (Accept, "Type")],
@@ -205,11 +199,7 @@ impl Screen for SettingsScreen {
 
         // While a key or a text is awaited, the mouse must not take the cursor elsewhere.
         let is_busy = was_awaiting.is_some() || self.keys.awaited.is_some() || self.typing.is_some();
-        let mut menu = page::inside(ui, ui.max_rect());
-        if is_busy {
-            menu.visuals_mut().disabled_alpha = 1.0;
-            menu.disable();
-        }
+        let mut menu = ui::typing::menu_beside(ui, is_busy);
         let page = Page::show(&menu, &mut services.audio, "Settings");
         self.show_list(&mut menu, services, page.list);
         let field = self.show_details(&mut menu, services, page.details);

@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use egui::{Rect, TextEdit, Ui};
+use egui::{Rect, Ui};
 
 use super::options::Text;
 use crate::screens::input::MenuKey;
@@ -14,7 +14,6 @@ use crate::screens::ui::controls::Turn;
 use crate::store::names;
 use crate::store::settings::Settings;
 
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789 -.";
 const LONGEST_PATH: usize = 1024;
 
 pub struct Typing {
@@ -47,37 +46,13 @@ impl Typing {
         Self { setting, draft: draft.unwrap_or_default() }
     }
 
-    /// As on an arcade machine. The keyboard's arrows belong to the field, and do not come here.
     pub fn spell(&mut self, key: MenuKey) {
-        match key {
-            MenuKey::Up | MenuKey::Down => {
-                let mut letter = self.draft.pop().unwrap_or_default();
-                let turn = if key == MenuKey::Up { Turn::On } else { Turn::Back };
-                turn.cycle(&mut letter, &Vec::from_iter(LETTERS.chars()));
-                self.draft.push(letter);
-            }
-            MenuKey::Right if self.draft.chars().count() < self.setting.most_letters() => {
-                self.draft.push(if self.draft.is_empty() { 'A' } else { 'a' });
-            }
-            MenuKey::Left => drop(self.draft.pop()),
-            _ => {}
-        }
+        ui::typing::spell(&mut self.draft, key, self.setting.most_letters());
     }
 
     /// Returns whether the mouse was clicked elsewhere.
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, is_new: bool) -> bool {
-        let id = egui::Id::unique("setting");
-        if is_new {
-            // Puts the text cursor at the end.
-            TextEdit::store_state(ui.ctx(), id, Default::default());
-        }
-        let field = TextEdit::singleline(&mut self.draft).id(id).font(ui::font(15.0)).return_key(None);
-        let response =
-            ui.place(rect, field.char_limit(self.setting.most_letters()).align(egui::Align2::LEFT_CENTER));
-        if !response.has_focus() {
-            response.request_focus();
-        }
-        !is_new && response.clicked_elsewhere()
+        ui::typing::show(ui, rect, &mut self.draft, self.setting.most_letters(), is_new)
     }
 
     /// Returns false, and says why, if the text will not do.

@@ -11,6 +11,7 @@ pub mod notices;
 pub mod page;
 pub mod performance;
 pub mod theme;
+pub mod typing;
 
 use std::path::Path;
 use std::time::{Duration, SystemTime};

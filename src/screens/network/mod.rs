@@ -1,0 +1,140 @@
+//! Network races: the page on which a game is hosted or found, and the visit to one.
+//! Whatever ends a visit brings the player back to that page, with the reason.
+
+mod form;
+mod front;
+mod lobby;
+mod prompts;
+mod race;
+#[cfg(test)]
+mod tests;
+mod visit;
+
+use egui::Ui;
+
+use super::input::Input;
+use super::services::Services;
+use super::ui::menu::Menu;
+use super::{Next, Screen};
+use crate::audio::Rolling;
+use crate::net::protocol::{Hello, Results};
+use crate::net::{Address, Ending, Trust};
+use crate::render::Scene;
+use crate::store::identity::Fingerprint;
+use crate::store::pins::Pins;
+use front::{Front, Wish};
+use visit::{Departure, Visit};
+
+/// A game to join.
+#[derive(Clone)]
+pub struct Invitation {
+    pub address: Address,
+    /// Without a name, the player's own is used.
+    pub hello: Hello,
+    pub trust: Trust,
+    /// Is told the results of each race.
+    pub report: fn(&Results),
+}
+
+enum Place {
+    Front,
+    Visiting(Box<Visit>),
+    Doubting(Box<Doubt>),
+}
+
+/// A server has another certificate than its pin.
+struct Doubt {
+    invitation: Invitation,
+    expected: Option<Fingerprint>,
+    offered: Fingerprint,
+    menu: Menu,
+}
+
+pub struct Network {
+    front: Front,
+    place: Place,
+}
+
+impl Network {
+    pub fn new(invitation: Option<Invitation>, services: &Services) -> Self {
+        let mut front = Front::new(services);
+        invitation.iter().for_each(|invitation| front.fill_in(invitation));
+        Self { front, place: invitation.map_or(Place::Front, |invitation| join(invitation, services)) }
+    }
+
+    fn grant(&mut self, wish: Wish, services: &mut Services) -> Next {
+        self.front.stop_searching();
+        match wish {
+            Wish::Back => return Next::Back,
+            Wish::Join(invitation) => self.place = join(*invitation, services),
+            Wish::Host { reach, password } => match Visit::host(reach, password, services) {
+                Ok(visit) => self.place = Place::Visiting(Box::new(visit)),
+                Err(error) => services.notices.warn(format!("{error:#}")),
+            },
+        }
+        Next::Stay
+    }
+
+    fn come_back(&mut self, invitation: Invitation, ending: Option<Ending>, services: &mut Services) {
+        self.place = Place::Front;
+        services.audio.set_rolling(Rolling::default());
+        services.authors.set_resting(false);
+        services.play_title_song();
+        match ending {
+            Some(Ending::OtherCertificate { expected, offered }) => {
+                self.place =
+                    Place::Doubting(Box::new(Doubt { invitation, expected, offered, menu: Menu::default() }))
+            }
+            Some(ending) => {
+                if ending == Ending::WrongPassword {
+                    self.front.ask_for_password(&invitation);
+                }
+                services.notices.warn(ending.to_string());
+            }
+            None => {}
+        }
+    }
+}
+
+fn join(invitation: Invitation, services: &Services) -> Place {
+    Place::Visiting(Box::new(Visit::join(invitation, services)))
+}
+
+impl Screen for Network {
+    fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        match &mut self.place {
+            Place::Front => match self.front.frame(ui, services, input) {
+                Some(wish) => return self.grant(wish, services),
+                None => {}
+            },
+            Place::Visiting(visit) => {
+                let ending = match visit.frame(ui, services, input) {
+                    None => return Next::Stay,
+                    Some(Departure::Quit) => return Next::Quit,
+                    Some(Departure::Left) => None,
+                    Some(Departure::Ended(ending)) => Some(ending),
+                };
+                let invitation = visit.invitation.clone();
+                self.come_back(invitation, ending, services);
+                // An unfocused window draws only when it is asked to.
+                ui.ctx().request_repaint();
+            }
+            Place::Doubting(doubt) => match prompts::ask_about_certificate(ui, services, input, doubt) {
+                Some(true) => {
+                    let trust = Trust::Accepted(Pins::new(&services.folders), doubt.offered);
+                    self.place = join(Invitation { trust, ..doubt.invitation.clone() }, services);
+                }
+                Some(false) => self.place = Place::Front,
+                None => {}
+            },
+        }
+        Next::Stay
+    }
+
+    fn scene(&self, services: &Services) -> Option<Scene> {
+        match &self.place {
+            Place::Visiting(visit) => visit.scene(services),
+            Place::Front | Place::Doubting(_) => None,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! The questions that a network game asks: whether to go on waiting,
+//! whether to leave, and whether to trust a certificate that has changed.
+
+use egui::{Align2, FontId, RichText, Ui};
+
+use super::Doubt;
+use super::visit::Departure;
+use crate::net::Address;
+use crate::screens::input::{Input, MenuKey};
+use crate::screens::services::Services;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
+use crate::screens::ui::{self, keys};
+use crate::store::identity::Fingerprint;
+use crate::store::settings::Action;
+
+/// Returns whether the player gives up.
+pub fn show_connecting(ui: &Ui, services: &Services, input: &Input, address: &Address) -> bool {
+    ui::panel(ui, "connecting", Align2::CENTER_CENTER, ui.max_rect().center(), 320.0, |ui| {
+        ui::line(ui, "Connecting…", 28.0, ACCENT);
+        ui::line(ui, &address.to_string(), 15.0, TEXT);
+        ui.add_space(6.0);
+        keys::buttons(ui, &services.settings.race_keys, input, &[(Action::Back, "Cancel")]).is_some()
+    })
+}
+
+/// What stands in for a pause, since the race cannot stop.
+#[derive(Default)]
+pub struct Leaving {
+    menu: Menu,
+}
+
+pub enum Answer {
+    Stay,
+    Go(Departure),
+}
+
+impl Leaving {
+    pub fn show(&mut self, ui: &Ui, services: &mut Services, input: &Input, warning: &str) -> Option<Answer> {
+        let chosen = ui::panel(ui, "leaving", Align2::CENTER_CENTER, ui.max_rect().center(), 270.0, |ui| {
+            ui::line(ui, "Leave?", 32.0, ACCENT);
+            ui::line(ui, warning, 14.0, TEXT);
+            let choices = [(None, "Stay"), (Some(false), "Leave the game"), (Some(true), "Quit")];
+            self.menu.show(ui, &mut services.audio, input, &choices)
+        });
+        let is_dismissed = input.moved(MenuKey::Back) || input.pressed(Action::Pause);
+        Some(match chosen.or(is_dismissed.then_some(None))? {
+            None => Answer::Stay,
+            Some(is_quitting) => Answer::Go(if is_quitting { Departure::Quit } else { Departure::Left }),
+        })
+    }
+}
+
+/// Returns whether the new one is trusted, once the player has said.
+pub fn ask_about_certificate(
+    ui: &Ui,
+    services: &mut Services,
+    input: &Input,
+    doubt: &mut Doubt,
+) -> Option<bool> {
+    const ADVICE: &str = "Either the game there was set up anew, or another computer now has that address, or \
+        somebody is posing as it. Nothing has been sent to it. Its host can read you the number from the \
+        lobby, or from what the server printed.";
+    let answer = ui::panel(ui, "certificate", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
+        ui::line(ui, "The certificate has changed", 26.0, DANGER);
+        ui::line(ui, &doubt.invitation.address.to_string(), 15.0, TEXT);
+        ui::paragraph(ui, ADVICE, 14.0, TEXT);
+        let expected = doubt.expected.map_or("It can no longer be read".to_owned(), |pin| grouped(pin, 8));
+        for (label, digits, color) in
+            [("Remembered", expected, MUTED), ("Now", grouped(doubt.offered, 8), TEXT)]
+        {
+            ui::paragraph(ui, label, 12.0, ACCENT);
+            ui.label(RichText::new(digits).font(FontId::monospace(13.0)).color(color));
+        }
+        ui.add_space(6.0);
+        doubt.menu.show(
+            ui,
+            &mut services.audio,
+            input,
+            &[(false, "Do not join"), (true, "Trust the new one")],
+        )
+    });
+    answer.or(input.moved(MenuKey::Back).then_some(false))
+}
+
+/// In fours, with this many of them to a line.
+pub fn grouped(fingerprint: Fingerprint, across: usize) -> String {
+    let digits = fingerprint.to_string();
+    let fours = Vec::from_iter((0..digits.len()).step_by(4).map(|at| &digits[at..at + 4]));
+    Vec::from_iter(fours.chunks(across).map(|line| line.join(" "))).join("\n")
+}

@@ -1,0 +1,211 @@
+//! A stay in one room, from connecting to leaving: its lobby and its races in turn.
+//! A host is a player like any other, of a server on another thread.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Arc, OnceLock};
+
+use egui::Ui;
+
+use super::Invitation;
+use super::lobby::{Doorplate, LobbyPage};
+use super::prompts::{self, Answer, Leaving};
+use super::race::{Exit, Racing};
+use crate::audio::Rolling;
+use crate::net::discovery::{self, Advert};
+use crate::net::guest::News;
+use crate::net::limits::Capacity;
+use crate::net::protocol::{Hello, Request};
+use crate::net::{Client, DEFAULT_PORT, Ending, Policy, Server, Track, Trust, identity};
+use crate::render::{Detail, Scene, Terrain};
+use crate::screens::input::Input;
+use crate::screens::services::Services;
+use crate::store::names;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Network,
+    ThisComputer,
+}
+
+pub enum Departure {
+    Left,
+    Quit,
+    Ended(Ending),
+}
+
+/// The room's level, whose terrain is made on another thread.
+#[derive(Clone)]
+struct Venue {
+    track: Track,
+    terrain: Arc<OnceLock<Arc<Terrain>>>,
+    is_confirmed: bool,
+}
+
+struct Hosting {
+    doorplate: Doorplate,
+    _advert: Option<Advert>,
+    _server: Server,
+}
+
+pub struct Visit {
+    pub invitation: Invitation,
+    /// Dropped first, so that the others hear that the game is closed rather than that its host has left.
+    hosting: Option<Hosting>,
+    client: Client,
+    venue: Option<Venue>,
+    lobby: LobbyPage,
+    racing: Option<Racing>,
+    leaving: Option<Leaving>,
+}
+
+impl Venue {
+    fn new(track: Track, services: &Services) -> Self {
+        let venue = Self { track, terrain: Arc::default(), is_confirmed: false };
+        let (copy, wake) = (venue.clone(), Arc::clone(&services.wake));
+        std::thread::spawn(move || {
+            copy.terrain();
+            wake();
+        });
+        venue
+    }
+
+    /// Waits for it, if need be.
+    fn terrain(&self) -> Arc<Terrain> {
+        Arc::clone(self.terrain.get_or_init(|| Terrain::new(Arc::clone(self.track.level()), Detail::Full)))
+    }
+}
+
+impl Visit {
+    pub fn join(invitation: Invitation, services: &Services) -> Self {
+        let (mut hello, wake) = (invitation.hello.clone(), Arc::clone(&services.wake));
+        if hello.name.is_empty() {
+            hello.name = services.settings.player_name.clone().unwrap_or_default();
+        }
+        Self {
+            client: Client::connect(invitation.address.clone(), hello, invitation.trust.clone(), move || {
+                wake()
+            }),
+            hosting: None,
+            venue: None,
+            lobby: LobbyPage::default(),
+            racing: None,
+            leaving: None,
+            invitation,
+        }
+    }
+
+    pub fn host(reach: Reach, password: String, services: &mut Services) -> anyhow::Result<Self> {
+        let identity = identity::kept(&services.folders, |warning| services.notices.warn(warning))?;
+        let ip = if reach == Reach::Network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let policy = Policy { password: password.clone(), ..Policy::default() };
+        let start = |port| {
+            Server::start(
+                (ip, port).into(),
+                &identity,
+                policy.clone(),
+                Capacity { rooms: 1, ..Capacity::USUAL },
+            )
+        };
+        // Another game may have the usual port. The lobby and the advert name whichever this one gets.
+        let server = start(DEFAULT_PORT).or_else(|_| start(0))?;
+        let certificate = identity.fingerprint();
+        let name =
+            format!("{}’s game", names::player(services.settings.player_name.as_deref().unwrap_or_default()));
+        let advert = Advert::start(server.address, &name, certificate, !password.is_empty());
+        let invitation = Invitation {
+            address: SocketAddr::from((Ipv4Addr::LOCALHOST, server.address.port())).into(),
+            hello: Hello { password, ..Hello::default() },
+            trust: Trust::Own(certificate),
+            report: |_| (),
+        };
+        let hosting = Hosting {
+            doorplate: Doorplate { addresses: discovery::addresses_of(server.address), certificate },
+            _advert: advert.inspect_err(|error| services.notices.warn(format!("{error:#}"))).ok().flatten(),
+            _server: server,
+        };
+        Ok(Self { hosting: Some(hosting), ..Self::join(invitation, services) })
+    }
+
+    pub fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Option<Departure> {
+        let ending = self.client.ending().cloned();
+        for news in self.client.receive() {
+            self.hear(news, services);
+        }
+        if let Some(venue) =
+            self.venue.as_mut().filter(|venue| !venue.is_confirmed && venue.terrain.get().is_some())
+        {
+            venue.is_confirmed = true;
+            self.client.guest.requests.push(Request::Loaded);
+        }
+        // A server that has run its last race closes at once, and its results are still to be read.
+        if let Some(ending) = ending.filter(|_| !self.racing.as_ref().is_some_and(Racing::shows_last_results))
+        {
+            return Some(Departure::Ended(ending));
+        }
+        let departure = self.show(ui, services, input);
+        self.client.send();
+        departure
+    }
+
+    pub fn scene(&self, services: &Services) -> Option<Scene> {
+        Some(self.racing.as_ref()?.scene(self.client.guest.heat.as_ref()?, services))
+    }
+
+    fn hear(&mut self, news: News, services: &mut Services) {
+        match news {
+            News::Level(track) => self.venue = Some(Venue::new(track, services)),
+            News::Started => {
+                let race = self.client.guest.heat.as_ref().zip(self.venue.as_ref());
+                self.racing = race.map(|(heat, venue)| Racing::new(heat, venue.terrain(), services));
+            }
+            News::Results(results) => {
+                (self.invitation.report)(&results);
+                self.racing.iter_mut().for_each(|racing| racing.end(results.clone()));
+            }
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Option<Departure> {
+        let idle = Input { seconds: input.seconds, is_pad_in_use: input.is_pad_in_use, ..Input::default() };
+        let (guest, was_leaving) = (&mut self.client.guest, self.leaving.is_some());
+        let own_input = if was_leaving { &idle } else { input };
+        let Some(lobby) = &mut guest.lobby else {
+            return prompts::show_connecting(ui, services, input, &self.invitation.address)
+                .then_some(Departure::Left);
+        };
+        let would_end_it = self.hosting.is_some() && lobby.members.len() > 1;
+        let exit = match self.racing.as_mut().zip(guest.heat.as_mut()) {
+            Some((racing, heat)) => racing.frame(ui, services, own_input, heat, was_leaving),
+            None if was_leaving => None,
+            None => {
+                let doorplate = self.hosting.as_ref().map(|hosting| &hosting.doorplate);
+                let is_left = self.lobby.frame(ui, services, input, lobby, doorplate);
+                guest.requests.append(&mut self.lobby.requests);
+                if is_left && !would_end_it {
+                    return Some(Departure::Left);
+                }
+                is_left.then_some(Exit::Leave)
+            }
+        };
+        match exit {
+            Some(Exit::Leave) => self.leaving = Some(Leaving::default()),
+            Some(Exit::Lobby) => {
+                self.racing = None;
+                services.audio.set_rolling(Rolling::default());
+                services.authors.set_resting(false);
+                services.play_title_song();
+            }
+            None => {}
+        }
+        let warning = match &self.racing {
+            _ if would_end_it => "That ends the game for everybody",
+            Some(_) => "The race goes on meanwhile",
+            None => "You are in the lobby",
+        };
+        match self.leaving.as_mut()?.show(ui, services, if was_leaving { input } else { &idle }, warning)? {
+            Answer::Stay => self.leaving = None,
+            Answer::Go(departure) => return Some(departure),
+        }
+        None
+    }
+}
