@@ -32,7 +32,8 @@ pub fn runtime() -> io::Result<tokio::runtime::Runtime> {
 
 pub fn server_config(identity: &Identity) -> anyhow::Result<ServerConfig> {
     let key = PrivatePkcs8KeyDer::from(identity.key.clone());
-    let mut tls = rustls::ServerConfig::builder_with_protocol_versions(&[&rustls::version::TLS13])
+    let mut tls = rustls::ServerConfig::builder_with_provider(provider())
+        .with_protocol_versions(&[&rustls::version::TLS13])?
         .with_no_client_auth()
         .with_single_cert(vec![identity.certificate.clone().into()], key.into())?;
     tls.alpn_protocols = vec![APPLICATION.to_vec()];
@@ -42,8 +43,9 @@ pub fn server_config(identity: &Identity) -> anyhow::Result<ServerConfig> {
 }
 
 pub fn client_config() -> anyhow::Result<ClientConfig> {
-    let builder = rustls::ClientConfig::builder_with_protocol_versions(&[&rustls::version::TLS13]);
-    let verifier = KeyHolder(builder.crypto_provider().signature_verification_algorithms);
+    let builder = rustls::ClientConfig::builder_with_provider(provider())
+        .with_protocol_versions(&[&rustls::version::TLS13])?;
+    let verifier = KeyHolder(provider().signature_verification_algorithms);
     let mut tls =
         builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth();
     tls.alpn_protocols = vec![APPLICATION.to_vec()];
@@ -56,6 +58,11 @@ pub fn client_config() -> anyhow::Result<ClientConfig> {
 pub fn fingerprint(connection: &Connection) -> Option<Fingerprint> {
     let chain = connection.peer_identity()?.downcast::<Vec<CertificateDer>>().ok()?;
     chain.first().map(|certificate| Fingerprint::of(certificate))
+}
+
+#[expect(deprecated, reason = "it has no post-quantum key exchange, but it builds with a C compiler alone")]
+fn provider() -> Arc<crypto::CryptoProvider> {
+    Arc::new(crypto::ring::default_provider())
 }
 
 /// The other end may open this many streams.

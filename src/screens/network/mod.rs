@@ -103,10 +103,11 @@ fn join(invitation: Invitation, services: &Services) -> Place {
 impl Screen for Network {
     fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
         match &mut self.place {
-            Place::Front => match self.front.frame(ui, services, input) {
-                Some(wish) => return self.grant(wish, services),
-                None => {}
-            },
+            Place::Front => {
+                if let Some(wish) = self.front.frame(ui, services, input) {
+                    return self.grant(wish, services);
+                }
+            }
             Place::Visiting(visit) => {
                 let ending = match visit.frame(ui, services, input) {
                     None => return Next::Stay,
