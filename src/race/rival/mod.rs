@@ -24,7 +24,7 @@ use resolve::Resolve;
 /// It minds the marbles within this many units.
 const NOTICE: f64 = 400.0;
 /// Its favourite speed differs from its strength's by up to this share.
-const TEMPERAMENT: f64 = 0.07;
+const TEMPERAMENT: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Strength {

@@ -67,13 +67,15 @@ impl Pack {
         }
     }
 
-    /// Nearest first, and a name that would cover another is left out.
-    pub fn show_names(&self, ui: &Ui, share: f64) {
+    /// Nearest first, and a name that would cover another is left out. The followed one is named on the grid.
+    fn show_names(&self, ui: &Ui, share: f64) {
         let (painter, screen) = (ui.painter(), ui.max_rect());
         let view = self.stage.camera(share).view(glam::vec2(screen.width(), screen.height()).as_uvec2());
         let crown = |member: &Member| member.actor.between(share).position + DVec3::Z * 1.3 * RADIUS;
+        let followed = &self.members[self.followed];
         let mut named: Vec<(DVec3, &Member)> = self
             .others()
+            .chain((self.clock == 0.0).then_some(followed))
             .filter(|member| !member.actor.is_falling() && self.is_in_sight(view.eye, crown(member)))
             .map(|member| (view.clip(crown(member)), member))
             .filter(|(clip, _)| NAME_RANGE.contains(&clip.z))
@@ -83,18 +85,19 @@ impl Pack {
         for (clip, member) in named {
             let place = (clip.xy() / clip.z).as_vec2();
             let foot = ui::within(screen, 0.5 + 0.5 * place.x, 0.5 - 0.5 * place.y);
-            let name = &member.entrant.name;
+            let (name, is_followed) = (&member.entrant.name, std::ptr::eq(member, followed));
+            let (fill, color) = if is_followed { (ACCENT, INK) } else { (PANEL, TEXT) };
             let width = painter.layout_no_wrap(name.clone(), ui::font(11.0), TEXT).size().x.min(NAME_WIDTH);
             let rect = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width + 12.0, 16.0));
             if taken.iter().all(|other| !other.intersects(rect)) {
                 painter.rect(
                     rect,
                     8,
-                    PANEL,
+                    fill,
                     Stroke::new(1.0, member.entrant.paint()),
                     egui::StrokeKind::Inside,
                 );
-                fitted_text(painter, rect.center(), Align2::CENTER_CENTER, name, 11.0, TEXT, NAME_WIDTH);
+                fitted_text(painter, rect.center(), Align2::CENTER_CENTER, name, 11.0, color, NAME_WIDTH);
                 taken.push(rect);
             }
         }
@@ -144,7 +147,7 @@ impl Pack {
             }
             entrant.show_badge(painter, row.left_center() + vec2(26.0, 0.0), 8.0);
             let bar =
-                Rect::from_min_max(pos2(row.left() + 39.0, row.bottom() - 4.5), row.max - vec2(5.0, 2.5));
+                Rect::from_min_max(pos2(row.left() + 39.0, row.bottom() - 4.5), row.max - vec2(5.0, 1.5));
             let note = match racer.status {
                 Status::Finished(time) => (format!("{:.1}", time.seconds()), GOOD),
                 Status::Held(_) => ("fell".to_owned(), DANGER),

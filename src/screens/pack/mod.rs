@@ -4,6 +4,8 @@
 mod entrant;
 mod hud;
 pub mod results;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -28,7 +30,7 @@ const EARSHOT: f64 = 900.0;
 /// Glass on glass rings like a blow on the ground that is this many units/s harder.
 const KNOCK_RING: f64 = 140.0;
 /// Of a marble that cannot be hit.
-const GHOSTLY: f32 = 0.5;
+const GHOSTLY: f32 = 0.65;
 /// Another marble is gone within the first distance of the eye, and whole beyond the second.
 const EYE_FADE: [f64; 2] = [130.0, 260.0];
 

@@ -8,8 +8,6 @@ mod setup;
 #[cfg(test)]
 mod tests;
 
-use std::time::SystemTime;
-
 use egui::{Align2, Ui, pos2};
 
 use super::hud::pause::{self, Choice, Pause, RESUME_COUNT};
@@ -51,6 +49,8 @@ struct Terms {
 pub struct Meeting {
     plan: race::Plan,
     terms: Terms,
+    /// Goes up with each race that is begun, which turns the grid and gives the rivals new seeds.
+    draw: u64,
 }
 
 enum Phase {
@@ -70,8 +70,6 @@ pub struct RivalRace {
     meeting: Meeting,
     cup: Cup,
     heat: Heat,
-    /// Goes up with each race that is begun, which turns the grid and gives the rivals new seeds.
-    draw: u64,
     phase: Phase,
 }
 
@@ -86,21 +84,19 @@ impl Terms {
 
 impl RivalRace {
     pub fn new(meeting: Meeting, services: &mut Services) -> Self {
-        let draw = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.subsec_micros().into());
         Self {
             cup: Cup::new(meeting.terms.entrants(services)),
-            heat: Heat::new(&meeting.plan.legs()[0], meeting.terms, draw, services),
+            heat: Heat::new(&meeting.plan.legs()[0], meeting.terms, meeting.draw, services),
             meeting,
-            draw,
             phase: Phase::Countdown(COUNTDOWN_SECONDS),
         }
     }
 
     /// Begins the cup's next race, which is the present one again unless that has been scored.
     fn line_up(&mut self, services: &mut Services) {
-        self.draw += 1;
+        self.meeting.draw += 1;
         let leg = &self.meeting.plan.legs()[self.cup.races_run()];
-        self.heat = self.heat.next(leg, self.draw, services);
+        self.heat = self.heat.next(leg, self.meeting.draw, services);
         self.phase = Phase::Countdown(COUNTDOWN_SECONDS);
         self.enter(services);
     }

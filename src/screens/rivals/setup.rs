@@ -45,6 +45,8 @@ pub struct Setup {
     lines: List,
     focus: Side,
     terms: Terms,
+    /// Spent on this page. It seeds the races, so that no two are alike.
+    seconds: f64,
 }
 
 impl Item {
@@ -96,6 +98,7 @@ impl Setup {
             list: List::default(),
             lines,
             focus: Side::List,
+            seconds: 0.0,
             terms: Terms {
                 rivals: MAX_RACERS - 1,
                 strength: Strength::default(),
@@ -149,7 +152,8 @@ impl Setup {
             Item::Level { entry, .. } => Plan::level(entry.clone()),
         };
         services.audio.cue(Cue::MenuSelect);
-        services.open(plan.map(|plan| Route::RivalRace(Meeting { plan, terms: self.terms })))
+        let draw = (self.seconds * 1e6) as u64;
+        services.open(plan.map(|plan| Route::RivalRace(Meeting { plan, terms: self.terms, draw })))
     }
 
     fn show_list(&mut self, ui: &Ui, services: &mut Services, rect: Rect) {
@@ -256,9 +260,9 @@ impl Setup {
     fn help(&self) -> String {
         let words = match (LINES[self.lines.cursor], self.terms.strength) {
             (Line::Rivals, _) => "They have the same marble and the same push as you.",
-            (Line::Strength, Strength::Novice) => "Novices take their time. You can fall and still win.",
+            (Line::Strength, Strength::Novice) => "Novices take their time.",
             (Line::Strength, Strength::Skilled) => {
-                "Skilled rivals keep a good pace. It takes a clean run to beat them."
+                "Skilled rivals keep a brisk pace. One fall can cost you the race."
             }
             (Line::Strength, Strength::Expert) => "Experts go flat out, and seldom make a mistake.",
             (Line::Collisions, _) => "With collisions off, the marbles pass through each other.",
@@ -278,13 +282,13 @@ impl Screen for Setup {
         if !input.changed.is_empty() {
             self.read_catalog(services);
         }
+        self.seconds += input.seconds;
         // F1 starts the race, as in 1998, wherever the cursor is.
-        let is_f1 = input.moved(MenuKey::Accept) && input.keys.iter().any(|key| key == "F1");
-        let next = if is_f1 {
-            self.start(services)
-        } else {
-            Next::first(&input.menu, |key| self.press(services, key))
-        };
+        let is_f1 = input.keys.iter().any(|key| key == "F1");
+        let next = Next::first(&input.menu, |key| match key {
+            MenuKey::Accept if is_f1 => self.start(services),
+            _ => self.press(services, key),
+        });
         let page = Page::show(ui, &mut services.audio, "Rivals");
         self.show_list(ui, services, page.list);
         let is_started = self.show_details(ui, services, page.details);
