@@ -11,6 +11,7 @@ mod author;
 mod cli;
 mod ground;
 mod level;
+mod maze;
 mod net;
 mod physics;
 mod race;

@@ -20,6 +20,7 @@ macro_rules! built_in {
 
 pub static TITLE: BuiltInSong = built_in!("title");
 pub static SEEK: BuiltInSong = built_in!("seek");
+pub static MAZE: BuiltInSong = built_in!("maze");
 pub static FINISH: BuiltInSong = built_in!("finish");
 pub static TIME_UP: BuiltInSong = built_in!("time-up");
 pub static LEVEL_SONGS: [BuiltInSong; 5] = [
@@ -70,12 +71,16 @@ pub fn title_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
     vec![SongSource::Named { name: TITLE.name.to_owned(), folders: music_folders.to_vec() }]
 }
 
+pub fn maze_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
+    vec![SongSource::Named { name: MAZE.name.to_owned(), folders: music_folders.to_vec() }]
+}
+
 pub fn seek_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
     vec![SongSource::Named { name: SEEK.name.to_owned(), folders: music_folders.to_vec() }]
 }
 
 pub fn built_in_songs() -> impl Iterator<Item = &'static BuiltInSong> {
-    [&TITLE, &FINISH, &TIME_UP, &SEEK].into_iter().chain(&LEVEL_SONGS)
+    [&TITLE, &FINISH, &TIME_UP, &MAZE, &SEEK].into_iter().chain(&LEVEL_SONGS)
 }
 
 pub fn songs_beside(level_file: &Path) -> Vec<SongSource> {

@@ -24,7 +24,7 @@ use std::thread;
 pub use effects::{Cue, Rolling};
 pub use font::Font;
 use jukebox::{Jukebox, Request};
-pub use library::{SongSource, level_songs, seek_songs, title_songs};
+pub use library::{SongSource, level_songs, maze_songs, seek_songs, title_songs};
 pub use midi::{Player, Repeat, Song};
 use mixer::{Controls, Mixer};
 pub use signal::SAMPLE_RATE;

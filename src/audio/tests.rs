@@ -244,7 +244,7 @@ fn every_cue_stands_out_from_the_loudest_song_and_all_at_once_do_not_clip() {
 
 #[test]
 fn the_soundtracks_songs_are_even_in_level_and_loop_without_a_gap() {
-    for song in library::LEVEL_SONGS.iter().chain([&library::TITLE, &library::SEEK]) {
+    for song in library::LEVEL_SONGS.iter().chain([&library::TITLE, &library::MAZE, &library::SEEK]) {
         let seconds = Song::parse(song.bytes).unwrap().loop_frames as f32 / RATE;
         assert!((45.0..=90.0).contains(&seconds), "{} lasts {seconds} s", song.name);
         let mut player = player(song.bytes, Repeat::Forever);

@@ -12,6 +12,7 @@ mod generate;
 mod join;
 mod level_arg;
 mod map;
+mod maze;
 #[cfg(feature = "client")]
 mod music;
 #[cfg(feature = "client")]
@@ -92,6 +93,8 @@ enum Command {
     Join(join::Args),
     /// Measure network races
     BenchNetwork(bench_network::Args),
+    /// Play Magic Maze, or have computers play it
+    Maze(maze::Args),
     /// Play Hide'n Seek with the Bear, or open its line-of-sight lab
     Seek(seek::Args),
     /// Print a Hide'n Seek map with ? on every cell that a viewer cannot see
@@ -134,6 +137,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Serve(args) => serve::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             Command::Join(args) => join::run(args, Folders::new(cli.global.data_dir.as_deref())?),
             Command::BenchNetwork(args) => bench_network::run(args),
+            Command::Maze(args) => maze::run(args, &cli.global),
             Command::Seek(args) => seek::run(args, cli.global.data_dir.as_deref()),
             Command::Sight(args) => sight::run(args),
             Command::Completions(args) => completions::run(args),

@@ -5,6 +5,7 @@ pub mod editor;
 mod hud;
 pub mod input;
 mod levels;
+pub mod maze;
 pub mod network;
 mod pack;
 pub mod race;
@@ -61,6 +62,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether this key is the screen's own, and so must not do what the race's bindings say as well.
+    fn claims(&self, _key: &str, _services: &Services) -> bool {
+        false
+    }
+
     /// Whether it may be closed, to quit or to open a dropped file. If not, it asks the player itself.
     fn may_close(&mut self) -> bool {
         true
@@ -78,6 +84,7 @@ pub enum Route {
     Records(records::Wanted),
     Viewer(Arc<Replay>),
     Settings,
+    Maze(maze::Setup),
     Network(Option<network::Invitation>),
 }
 
@@ -119,6 +126,7 @@ impl Route {
             Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, services)),
             Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
             Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, services)),
+            Self::Maze(setup) => Box::new(maze::MazeScreen::new(setup)),
             Self::Seek(entrance) => entrance.open(services),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
         }
@@ -195,6 +203,11 @@ impl Screens {
     pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> Shown {
         if self.stack.last().is_some_and(|top| top.takes_every_key()) {
             input.actions.clear();
+        }
+        for key in &input.keys {
+            if self.stack.last().is_some_and(|top| top.claims(key, &self.services)) {
+                input.actions.retain(|&action| Some(action) != self.services.settings.race_keys.action(key));
+            }
         }
         self.services.begin_frame(&mut input);
         let mut next = Next::Stay;

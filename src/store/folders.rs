@@ -12,6 +12,7 @@ pub struct Folders {
     pub settings_file: PathBuf,
     pub records: PathBuf,
     pub replays: PathBuf,
+    pub maze_scores: PathBuf,
     /// The user's own levels.
     pub levels: PathBuf,
     /// The user's own maps for Hide'n Seek.
@@ -44,6 +45,7 @@ impl Folders {
             settings_file: config.join("settings.toml"),
             records: data.join("records"),
             replays: data.join("replays"),
+            maze_scores: data.join("maze-scores"),
             levels: data.join("levels"),
             maps: data.join("maps"),
             music: data.join("music"),

@@ -9,6 +9,8 @@ pub mod identity;
 pub mod inputs_file;
 mod key;
 pub mod maps;
+#[cfg(feature = "client")]
+pub mod maze_scores;
 pub mod medals;
 pub mod names;
 pub mod pins;

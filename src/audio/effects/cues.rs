@@ -33,6 +33,10 @@ pub enum Cue {
     Split {
         ahead: bool,
     },
+    Slide,
+    Bray,
+    Clink,
+    Treasure,
     MenuMove,
     MenuSelect,
     MenuBack,
@@ -53,6 +57,10 @@ enum Clip {
     Record,
     Ahead,
     Behind,
+    Slide,
+    Bray,
+    Clink,
+    Treasure,
     MenuMove,
     MenuSelect,
     MenuBack,
@@ -60,11 +68,11 @@ enum Clip {
 
 impl Clip {
     /// In the order of declaration, which indexes the rendered clips.
-    const ALL: [Self; 16] = {
+    const ALL: [Self; 20] = {
         use Clip::*;
         [
             Clack, Thud, Growl, Whoosh, Fall, Return, Tick, Alarm, Finish, TimeUp, Record, Ahead, Behind,
-            MenuMove, MenuSelect, MenuBack,
+            Slide, Bray, Clink, Treasure, MenuMove, MenuSelect, MenuBack,
         ]
     };
 
@@ -113,11 +121,38 @@ impl Clip {
             }
             Self::Ahead => chimes(&[86, 93], 0.08, 0.24, 0.4, 0.0),
             Self::Behind => chimes(&[74, 70], 0.1, 0.26, 0.35, 0.0),
+            Self::Slide => vec![
+                band(420.0, 1.2, 0.3, 0.55).swept_from(240.0, 0.15).swelling(0.2),
+                band(1500.0, 1.0, 0.06, 0.4).swelling(0.2),
+                sine(150.0, 0.25, 0.14).swept_from(260.0, 0.02).after(0.45),
+                band(900.0, 1.0, 0.18, 0.04).after(0.45),
+            ],
+            Self::Bray => bray(),
+            Self::Clink => vec![sine(3520.0, 0.13, 0.3), sine(5370.0, 0.08, 0.2), sine(7900.0, 0.04, 0.1)],
+            Self::Treasure => chimes(&[81, 86, 89, 93], 0.06, 0.2, 0.5, 0.0),
             Self::MenuMove => vec![sine(1320.0, 0.27, 0.08), band(3500.0, 2.0, 0.07, 0.015)],
             Self::MenuSelect => chimes(&[79, 86], 0.055, 0.2, 0.22, 0.0),
             Self::MenuBack => chimes(&[79, 72], 0.055, 0.2, 0.18, 0.0),
         }
     }
+}
+
+/// Hee-haw, twice: a squeak on the breath in and a honk on the breath out, each loudest near its vowel's formant.
+/// The honk is two voices a little apart, whose beating makes it hoarse.
+fn bray() -> Vec<Layer> {
+    let call = |from: f32, to: f32, formant: f32, swell: f32, ring: f32, delay: f32| {
+        let partial = move |harmonic: f32| {
+            let level = 0.075 / (1.0 + ((harmonic * to - formant) / (0.55 * formant)).powi(2));
+            sine(harmonic * to, level, ring).swept_from(harmonic * from, 0.12)
+        };
+        let partials = (1..=8u8).map(f32::from).map(partial).chain([band(formant, 3.0, 0.06, ring)]);
+        partials.map(move |layer| layer.swelling(swell).after(delay))
+    };
+    let hee_haw = |delay: f32| {
+        let honk = move |hertz: f32| call(1.35 * hertz, hertz, 850.0, 0.14, 0.55, delay + 0.22);
+        call(620.0, 930.0, 1900.0, 0.17, 0.16, delay).chain(honk(205.0)).chain(honk(219.0))
+    };
+    hee_haw(0.0).chain(hee_haw(0.56)).collect()
 }
 
 /// Glassy notes, one after another. Times are in seconds.
@@ -173,6 +208,10 @@ impl CuePlayer {
             Cue::Record => Clip::Record,
             Cue::Split { ahead: true } => Clip::Ahead,
             Cue::Split { ahead: false } => Clip::Behind,
+            Cue::Slide => Clip::Slide,
+            Cue::Bray => Clip::Bray,
+            Cue::Clink => Clip::Clink,
+            Cue::Treasure => Clip::Treasure,
             Cue::MenuMove => Clip::MenuMove,
             Cue::MenuSelect => Clip::MenuSelect,
             Cue::MenuBack => Clip::MenuBack,

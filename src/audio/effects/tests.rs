@@ -101,3 +101,13 @@ fn every_cue_is_its_own_sound_and_dies_away() {
         assert!(last + 1 < sound.len() && peak(&sound[last - 100..]) < 0.002, "{cue:?} ends abruptly");
     }
 }
+
+#[test]
+fn the_donkey_squeaks_high_then_honks_low_twice_without_clipping() {
+    let bray = cues(&[Cue::Bray]);
+    for start in [0.0, 0.56] {
+        let [hee, haw] = [0.12, 0.33].map(|at| during(&bray, start + at..start + at + 0.08));
+        assert!(rms(hee) > 0.03 && rms(haw) > 0.03 && brightness_hertz(hee) > 1.5 * brightness_hertz(haw));
+    }
+    assert!(peak(&bray) < 0.9);
+}

@@ -1,7 +1,7 @@
 //! A level's plan on one sheet: the course cut into strips that stand side by side,
 //! with coordinates, the start and the finish, a legend and, on request, the line of a run.
 
-mod canvas;
+pub mod canvas;
 
 use glam::{DVec2, UVec2, Vec3Swizzles};
 

@@ -120,6 +120,10 @@ impl Services {
         self.audio.play_song(audio::title_songs(&self.music_folders()));
     }
 
+    pub fn play_maze_song(&mut self) {
+        self.audio.play_song(audio::maze_songs(&self.music_folders()));
+    }
+
     pub fn play_seek_song(&mut self) {
         self.audio.play_song(audio::seek_songs(&self.music_folders()));
     }

@@ -3,34 +3,69 @@
 
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::rebinding;
+use super::rebinding::{self, Rebindable};
 use crate::audio::Cue;
 use crate::screens::input::{Input, MenuKey};
 use crate::screens::services::Services;
 use crate::screens::ui::list::{INSET, Row};
 use crate::screens::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
 use crate::screens::ui::{self, keys};
-use crate::store::settings::{Action, KeyBindings};
+use crate::store::settings::{Action, Bindings, MazeAction};
 
-pub const ROWS: usize = Action::ALL.len() + 1;
 const SLOTS: usize = 3;
 const SLOT_PITCH: f32 = 84.0;
 
-#[derive(Default)]
-pub struct KeysPage {
-    slot: usize,
-    /// The action that the next key is for.
-    pub awaited: Option<Action>,
+/// The page of any one game.
+pub trait Keys {
+    fn name(&self) -> &'static str;
+    fn rows(&self) -> usize;
+    fn is_awaiting(&self) -> bool;
+    fn press(&mut self, services: &mut Services, row: usize, key: MenuKey);
+    fn clear(&mut self, services: &mut Services, row: usize);
+    /// Takes the next key. Esc, a gamepad's button or a click gives up.
+    fn listen(&mut self, ui: &Ui, services: &mut Services, input: &Input);
+    fn help(&self, row: usize) -> String;
+    fn show(&mut self, ui: &Ui, services: &mut Services, row: &Row);
 }
 
-impl KeysPage {
-    pub fn press(&mut self, services: &mut Services, row: usize, key: MenuKey) {
-        match (key, Action::ALL.get(row)) {
+pub struct KeysPages(pub [Box<dyn Keys>; 2]);
+
+impl Default for KeysPages {
+    fn default() -> Self {
+        let (race, maze) = (
+            KeysPage::<Action> { slot: 0, awaited: None },
+            KeysPage::<MazeAction> { slot: 0, awaited: None },
+        );
+        Self([Box::new(race), Box::new(maze)])
+    }
+}
+
+struct KeysPage<A> {
+    slot: usize,
+    /// The action that the next key is for.
+    awaited: Option<A>,
+}
+
+impl<A: Rebindable> Keys for KeysPage<A> {
+    fn name(&self) -> &'static str {
+        A::PAGE
+    }
+
+    fn rows(&self) -> usize {
+        A::EVERY.len() + 1
+    }
+
+    fn is_awaiting(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    fn press(&mut self, services: &mut Services, row: usize, key: MenuKey) {
+        match (key, A::EVERY.get(row)) {
             (MenuKey::Left, Some(_)) => self.slot = (self.slot + SLOTS - 1) % SLOTS,
             (MenuKey::Right, Some(_)) => self.slot = (self.slot + 1) % SLOTS,
             (MenuKey::Accept, Some(&action)) => self.awaited = Some(action),
             (MenuKey::Accept, None) => {
-                services.settings.race_keys = KeyBindings::default();
+                *A::bindings(&mut services.settings) = Bindings::default();
                 services.notices.flash("The usual keys are back");
             }
             _ => return,
@@ -38,17 +73,17 @@ impl KeysPage {
         services.audio.cue(if key == MenuKey::Accept { Cue::MenuSelect } else { Cue::MenuMove });
     }
 
-    pub fn clear(&mut self, services: &mut Services, row: usize) {
-        let Some(&action) = Action::ALL.get(row) else { return };
-        if let Some(refusal) = rebinding::clear(&mut services.settings.race_keys, action, self.slot) {
+    fn clear(&mut self, services: &mut Services, row: usize) {
+        let Some(&action) = A::EVERY.get(row) else { return };
+        if let Some(refusal) = rebinding::clear(A::bindings(&mut services.settings), action, self.slot) {
             services.notices.tell(refusal);
         }
     }
 
-    /// Takes the next key. Esc, a gamepad's button or a click gives up.
-    pub fn listen(&mut self, ui: &Ui, services: &mut Services, input: &Input, action: Action) {
+    fn listen(&mut self, ui: &Ui, services: &mut Services, input: &Input) {
+        let Some(action) = self.awaited else { return };
         if let Some(key) = input.keys.first().filter(|key| *key != "Escape") {
-            if let Some(news) = rebinding::bind(&mut services.settings.race_keys, action, self.slot, key) {
+            if let Some(news) = rebinding::bind(A::bindings(&mut services.settings), action, self.slot, key) {
                 services.notices.tell(news);
             }
             services.audio.cue(Cue::MenuSelect);
@@ -63,8 +98,8 @@ impl KeysPage {
         self.awaited = None;
     }
 
-    pub fn help(&self, row: usize) -> String {
-        match (self.awaited, row < Action::ALL.len()) {
+    fn help(&self, row: usize) -> String {
+        match (self.awaited, row < A::EVERY.len()) {
             (Some(action), _) => format!("Press the key for “{}”.", action.label()),
             (None, true) => {
                 "The arrows, Enter and Esc always work the menus. A right click clears a key.".to_owned()
@@ -73,8 +108,8 @@ impl KeysPage {
         }
     }
 
-    pub fn show(&mut self, ui: &Ui, services: &mut Services, row: &Row) {
-        let Some(&action) = Action::ALL.get(row.index) else {
+    fn show(&mut self, ui: &Ui, services: &mut Services, row: &Row) {
+        let Some(&action) = A::EVERY.get(row.index) else {
             row.label(ui.painter(), [0.0, 0.0], "Reset to the usual keys", 15.0, ACCENT);
             if row.response.clicked() {
                 self.press(services, row.index, MenuKey::Accept);
@@ -100,7 +135,7 @@ impl KeysPage {
                 self.clear(services, row.index);
             }
             let is_chosen = row.is_lit && slot == self.slot;
-            let (words, color) = match services.settings.race_keys.keys(action).get(slot) {
+            let (words, color) = match A::bindings(&mut services.settings).keys(action).get(slot) {
                 _ if is_chosen && self.awaited.is_some() => ("Press a key", ACCENT),
                 Some(key) => (keys::legend(key), if row.is_lit && !is_chosen { INK } else { TEXT }),
                 None => ("–", if is_chosen { TEXT } else { row.color(MUTED.gamma_multiply(0.5)) }),

@@ -22,7 +22,7 @@ use super::{Next, Screen};
 use crate::audio::Cue;
 use crate::store::names;
 use crate::store::settings::Action;
-use keys::KeysPage;
+use keys::{Keys, KeysPages};
 use options::{Kind, SECTIONS, Section, Setting, Text};
 use typing::Typing;
 
@@ -38,7 +38,7 @@ pub struct SettingsScreen {
     list: List,
     rows: List,
     focus: Side,
-    keys: KeysPage,
+    keys: KeysPages,
     typing: Option<Typing>,
 }
 
@@ -48,12 +48,21 @@ impl SettingsScreen {
         SECTIONS.get(self.list.cursor)
     }
 
+    /// Which page of keys it is on.
+    fn game(&self) -> usize {
+        self.list.cursor.saturating_sub(SECTIONS.len())
+    }
+
+    fn keys(&self) -> &dyn Keys {
+        &*self.keys.0[self.game()]
+    }
+
     fn setting(&self) -> Option<&'static Setting> {
         self.section()?.options.get(self.rows.cursor)
     }
 
     fn row_count(&self) -> usize {
-        self.section().map_or(keys::ROWS, |section| section.options.len())
+        self.section().map_or(self.keys().rows(), |section| section.options.len())
     }
 
     fn press(&mut self, services: &mut Services, key: MenuKey) -> Next {
@@ -68,13 +77,13 @@ impl SettingsScreen {
             (Side::Details, MenuKey::Left | MenuKey::Right | MenuKey::Accept, setting) => {
                 match setting {
                     Some(setting) => self.change(services, setting, key),
-                    None => self.keys.press(services, self.rows.cursor, key),
+                    None => self.keys.0[self.game()].press(services, self.rows.cursor, key),
                 }
                 return Next::Stay;
             }
             (Side::Details, ..) => self.rows.step(&mut services.audio, key, self.row_count(), |_| false),
             (Side::List, ..) => {
-                self.list.step(&mut services.audio, key, SECTIONS.len() + 1, |_| false);
+                self.list.step(&mut services.audio, key, SECTIONS.len() + self.keys.0.len(), |_| false);
                 self.rows = List::default();
             }
         }
@@ -98,9 +107,11 @@ impl SettingsScreen {
     }
 
     fn show_list(&mut self, ui: &mut Ui, services: &mut Services, rect: Rect) {
-        let (place, count) = ((CONTENTS, rect), SECTIONS.len() + 1);
+        let (place, count) = ((CONTENTS, rect), SECTIONS.len() + self.keys.0.len());
         for row in self.list.show(ui, &mut services.audio, &mut self.focus, place, count, |_| false) {
-            row.name(ui.painter(), 0.0, SECTIONS.get(row.index).map_or("Keys", |section| section.name));
+            let mut names =
+                SECTIONS.iter().map(|section| section.name).chain(self.keys.0.iter().map(|keys| keys.name()));
+            row.name(ui.painter(), 0.0, names.nth(row.index).unwrap_or_default());
             if row.response.clicked() {
                 self.rows = List::default();
             }
@@ -116,11 +127,10 @@ impl SettingsScreen {
 
     /// Returns the room for the text of the setting under the cursor.
     fn show_details(&mut self, ui: &mut Ui, services: &mut Services, most: Rect) -> Rect {
-        let (name, about, style) = self
-            .section()
-            .map_or(("Keys", "They go by position, and are named as on a US keyboard", KEYS), |section| {
-                (section.name, section.about, SETTINGS)
-            });
+        let (name, about, style) = self.section().map_or(
+            (self.keys().name(), "They go by position, and are named as on a US keyboard", KEYS),
+            |section| (section.name, section.about, SETTINGS),
+        );
         let count = self.row_count();
         let needed = 2.0 * PADDING + page::HEADING + count as f32 * style.row_height + HELP_ROOM;
         let plate = most.with_max_y(most.top() + needed.min(most.height()));
@@ -131,7 +141,7 @@ impl SettingsScreen {
         for row in self.rows.show(ui, &mut services.audio, &mut self.focus, (style, rect), count, |_| false) {
             match self.section() {
                 Some(section) => self.show_setting(ui, services, &row, &section.options[row.index]),
-                None => self.keys.show(ui, services, &row),
+                None => self.keys.0[self.game()].show(ui, services, &row),
             }
             if row.index == self.rows.cursor {
                 field = controls::room(&row);
@@ -140,7 +150,7 @@ impl SettingsScreen {
         ui.painter().hline(foot.x_range(), foot.top() + 6.0, EDGE);
         let help = self
             .setting()
-            .map_or_else(|| self.keys.help(self.rows.cursor), |setting| setting.help.to_owned());
+            .map_or_else(|| self.keys().help(self.rows.cursor), |setting| setting.help.to_owned());
         ui::paragraph(&mut page::inside(ui, foot.translate(egui::vec2(0.0, 13.0))), &help, 13.0, MUTED);
         field
     }
@@ -166,7 +176,7 @@ impl SettingsScreen {
     fn hints(&self, input: &Input) -> Vec<(Control<'static>, &'static str)> {
         use Control::*;
         let mut hints = match (self.focus, self.setting().map(|setting| &setting.kind)) {
-            _ if self.keys.awaited.is_some() => return vec![(Back, "Cancel")],
+            _ if self.keys().is_awaiting() => return vec![(Back, "Cancel")],
             _ if self.typing.is_some() => return ui::typing::hints(input),
             (Side::List, _) => vec![(Accept, "Select")],
             (_, Some(Kind::Text(Text::Name))) => vec![(Accept, "Change")],
@@ -184,21 +194,20 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
-        let (was_typing, was_awaiting) = (self.typing.is_some(), self.keys.awaited);
-        let next = match was_awaiting {
-            Some(action) => {
-                self.keys.listen(ui, services, input, action);
-                Next::Stay
-            }
-            None => Next::first(&input.menu, |key| self.press(services, key)),
+        let (was_typing, was_awaiting) = (self.typing.is_some(), self.keys().is_awaiting());
+        let next = if was_awaiting {
+            self.keys.0[self.game()].listen(ui, services, input);
+            Next::Stay
+        } else {
+            Next::first(&input.menu, |key| self.press(services, key))
         };
         let is_clearing = input.pressed(Action::GiveUp) || input.keys.iter().any(|key| key == "Delete");
-        if is_clearing && was_awaiting.is_none() && self.focus == Side::Details && self.section().is_none() {
-            self.keys.clear(services, self.rows.cursor);
+        if is_clearing && !was_awaiting && self.focus == Side::Details && self.section().is_none() {
+            self.keys.0[self.game()].clear(services, self.rows.cursor);
         }
 
         // While a key or a text is awaited, the mouse must not take the cursor elsewhere.
-        let is_busy = was_awaiting.is_some() || self.keys.awaited.is_some() || self.typing.is_some();
+        let is_busy = was_awaiting || self.keys().is_awaiting() || self.typing.is_some();
         let mut menu = ui::typing::menu_beside(ui, is_busy);
         let page = Page::show(&menu, &mut services.audio, "Settings");
         self.show_list(&mut menu, services, page.list);
@@ -219,6 +228,6 @@ impl Screen for SettingsScreen {
     }
 
     fn takes_every_key(&self) -> bool {
-        self.keys.awaited.is_some()
+        self.keys().is_awaiting()
     }
 }

@@ -9,7 +9,7 @@ use super::ui::logo::{self, Logo};
 use super::ui::menu::Menu;
 use super::ui::theme::{MARGIN, TEXT};
 use super::ui::{self, keys};
-use super::{Next, Route, Screen, editor, race, records};
+use super::{Next, Route, Screen, editor, maze, race, records};
 use crate::store::settings::{Action, KeyBindings};
 
 const CREDIT: &str = "A remake of Crazy Marbles (1998) by Michael Boyko";
@@ -24,6 +24,7 @@ enum Choice {
     Seek,
     Editor,
     Records,
+    Maze,
     Settings,
     Quit,
 }
@@ -36,6 +37,7 @@ const CHOICES: &[(Choice, &str)] = &[
     (Choice::Seek, "Hide'n Seek"),
     (Choice::Editor, "Editor"),
     (Choice::Records, "Records"),
+    (Choice::Maze, "Magic Maze"),
     (Choice::Settings, "Settings"),
     (Choice::Quit, "Quit"),
 ];
@@ -74,6 +76,7 @@ impl Screen for Title {
             Some(Choice::Seek) => Next::Open(Route::Seek(super::seek::Entrance::SetUp(Default::default()))),
             Some(Choice::Editor) => Next::Open(Route::Editor(editor::Subject::example())),
             Some(Choice::Records) => Next::Open(Route::Records(records::Wanted::Any)),
+            Some(Choice::Maze) => Next::Open(Route::Maze(maze::Setup::default())),
             Some(Choice::Settings) => Next::Open(Route::Settings),
             Some(Choice::Quit) => Next::Quit,
             None if input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,

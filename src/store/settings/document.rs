@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use toml_edit::{Document, Item, TableLike, TomlError, Value};
 
-use super::keys::{Action, KeyBindings, proper_name};
-use super::{Settings, fields};
+use super::keys::{Action, Bindable, Bindings, proper_name};
+use super::{MazeAction, Settings, fields};
 use crate::level::{Problem, Source};
 
 const VERSION: i64 = 1;
 /// Starts a comment that stands for a masked line. The character is for private use, so nobody types it.
 const MASK: &str = "#\u{f8fe}";
-const RACE_KEYS_HEADER: &str = "[keys.race]";
+const GAMES: [&str; 2] = [Action::GAME, MazeAction::GAME];
 /// The most lines that one value is taken to span.
 const LONGEST_VALUE: usize = 30;
 /// With more lines than this masked, the file counts as damaged.
@@ -65,10 +65,12 @@ impl Masking<'_> {
         let help = "write each setting once, as `name = value`, with text in quotes and a point in decimals";
         self.mistakes.push(self.source.toml_problem(start..start + line.len(), &message, help));
         // Without its header, every key binding below would be lost as well.
+        let game = GAMES.into_iter().find(|game| line.contains(game)).unwrap_or(Action::GAME);
+        let header = format!("[keys.{game}]");
         let has_header =
-            self.lines.iter().any(|line| line.split('#').next().map(str::trim) == Some(RACE_KEYS_HEADER));
+            self.lines.iter().any(|line| line.split('#').next().map(str::trim) == Some(header.as_str()));
         let is_header = !has_header && !line.contains('=') && line.contains("keys");
-        let mask = format!("{}{MASK}{index}", if is_header { RACE_KEYS_HEADER } else { "" });
+        let mask = format!("{}{MASK}{index}", if is_header { &header } else { "" });
         (self.masks[index].replace(mask).is_none() && self.mistakes.len() <= MAX_MISTAKES).then_some(())
     }
 }
@@ -112,11 +114,9 @@ impl SettingsDocument {
         }
         self.report_unknown(root, &known, &mut problems);
         if let Some(games) = self.table(root, "keys", &mut problems) {
-            self.report_unknown(games, &["race"], &mut problems);
-            if let Some(race) = self.table(games, "race", &mut problems) {
-                self.report_unknown(race, &Action::ALL.map(Action::name), &mut problems);
-                settings.race_keys = self.key_bindings(race, &mut problems);
-            }
+            self.report_unknown(games, &GAMES, &mut problems);
+            settings.race_keys = self.key_bindings(games, &mut problems);
+            settings.maze_keys = self.key_bindings(games, &mut problems);
         }
         if self.is_newer() {
             let message = "the settings are from a newer Crazy Marbles, so changes will not be saved";
@@ -135,24 +135,21 @@ impl SettingsDocument {
                 replace(&mut document[name], new.value(), |value| old.set(value).is_some());
             }
         }
-        for action in Action::ALL {
-            let keys = after.race_keys.keys(action);
-            if keys != before.race_keys.keys(action) {
-                let race = table_in(table_in(document.as_item_mut(), "keys"), "race");
-                let is_sound = |value: &Value| listed(value).iter().all(|key| key_name(key).is_some());
-                replace(&mut race[action.name()], Value::from_iter(keys), is_sound);
-            }
-        }
+        change_keys(document.as_item_mut(), &before.race_keys, &after.race_keys);
+        change_keys(document.as_item_mut(), &before.maze_keys, &after.maze_keys);
         let originals: Vec<_> = self.source.text().lines().collect();
         let original = |line: &str| originals.get(line.split_once(MASK)?.1.parse::<usize>().ok()?).copied();
         document.to_string().lines().flat_map(|line| [original(line).unwrap_or(line), "\n"]).collect()
     }
 
-    fn key_bindings(&self, table: &dyn TableLike, problems: &mut Vec<Problem>) -> KeyBindings {
-        let mut bindings = KeyBindings::default();
+    fn key_bindings<A: Bindable>(&self, games: &dyn TableLike, problems: &mut Vec<Problem>) -> Bindings<A> {
+        let mut bindings = Bindings::default();
+        let Some(table) = self.table(games, A::GAME, problems) else { return bindings };
+        let names: Vec<_> = A::EVERY.iter().map(|action| action.in_file().0).collect();
+        self.report_unknown(table, &names, problems);
         let mut taken = Vec::new();
-        for action in Action::ALL {
-            let Some(value) = table.get(action.name()).and_then(Item::as_value) else { continue };
+        for (&action, name) in A::EVERY.iter().zip(names) {
+            let Some(value) = table.get(name).and_then(Item::as_value) else { continue };
             let (typed, mut keys) = (listed(value), Vec::new());
             for key in &typed {
                 match key_name(key) {
@@ -187,7 +184,7 @@ impl SettingsDocument {
     ) -> Option<&'a dyn TableLike> {
         let item = above.get(name)?;
         if !item.is_table_like() {
-            let help = format!("put the keys under {RACE_KEYS_HEADER}");
+            let help = "put the keys under [keys.race] or [keys.maze]";
             problems.push(self.problem(item.span(), format!("`{name}` must be a table"), help));
         }
         item.as_table_like()
@@ -214,6 +211,14 @@ impl SettingsDocument {
         let lines_above = self.source.text().lines().take(before.matches('\n').count());
         let start = lines_above.map(|line| line.len() + 1).sum::<usize>() + column;
         self.source.problem(start..start + span.len(), message, help)
+    }
+}
+
+fn change_keys<A: Bindable>(root: &mut Item, before: &Bindings<A>, after: &Bindings<A>) {
+    for &action in A::EVERY.iter().filter(|&&action| after.keys(action) != before.keys(action)) {
+        let game = table_in(table_in(root, "keys"), A::GAME);
+        let is_sound = |value: &Value| listed(value).iter().all(|key| key_name(key).is_some());
+        replace(&mut game[action.in_file().0], Value::from_iter(after.keys(action)), is_sound);
     }
 }
 

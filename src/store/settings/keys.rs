@@ -69,10 +69,6 @@ impl Action {
         self.about().label
     }
 
-    pub(super) fn name(self) -> &'static str {
-        self.about().name
-    }
-
     fn about(self) -> About {
         let about = |name, label, keys| About { name, label, keys };
         match self {
@@ -96,31 +92,53 @@ impl Action {
     }
 }
 
-/// A key does one thing at most.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct KeyBindings([Vec<String>; Action::ALL.len()]);
+/// The actions of one game.
+pub trait Bindable: Copy + PartialEq + 'static {
+    /// Its keys are under `[keys.GAME]` in the settings file.
+    const GAME: &str;
+    const EVERY: &[Self];
 
-impl Default for KeyBindings {
-    fn default() -> Self {
-        Self(Action::ALL.map(|action| action.about().keys.iter().map(|&key| key.to_owned()).collect()))
+    /// Its name, and its usual keys.
+    fn in_file(self) -> (&'static str, &'static [&'static str]);
+}
+
+impl Bindable for Action {
+    const GAME: &str = "race";
+    const EVERY: &[Self] = &Self::ALL;
+
+    fn in_file(self) -> (&'static str, &'static [&'static str]) {
+        (self.about().name, self.about().keys)
     }
 }
 
-impl KeyBindings {
-    pub fn keys(&self, action: Action) -> &[String] {
-        &self.0[action as usize]
+/// A key does one thing at most.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings<A>(Vec<(A, Vec<String>)>);
+
+/// The race's, which also work the menus.
+pub type KeyBindings = Bindings<Action>;
+
+impl<A: Bindable> Default for Bindings<A> {
+    fn default() -> Self {
+        let usual = |action: A| action.in_file().1.iter().map(|&key| key.to_owned()).collect();
+        Self(A::EVERY.iter().map(|&action| (action, usual(action))).collect())
+    }
+}
+
+impl<A: Bindable> Bindings<A> {
+    pub fn keys(&self, action: A) -> &[String] {
+        self.0.iter().find(|(each, _)| *each == action).map_or(&[], |(_, keys)| keys)
     }
 
-    pub fn action(&self, key: &str) -> Option<Action> {
-        Action::ALL.into_iter().find(|&action| self.keys(action).iter().any(|bound| bound == key))
+    pub fn action(&self, key: &str) -> Option<A> {
+        self.0.iter().find(|(_, keys)| keys.iter().any(|bound| bound == key)).map(|&(action, _)| action)
     }
 
     /// Gives an action these keys, and takes them from whatever had them.
-    pub fn bind(&mut self, action: Action, keys: Vec<String>) {
-        for others in &mut self.0 {
-            others.retain(|key| !keys.contains(key));
+    pub fn bind(&mut self, action: A, keys: Vec<String>) {
+        for (each, its) in &mut self.0 {
+            if *each == action { its.clone_from(&keys) } else { its.retain(|key| !keys.contains(key)) }
         }
-        self.0[action as usize] = keys;
     }
 }
 

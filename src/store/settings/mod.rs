@@ -4,6 +4,7 @@
 mod document;
 mod fields;
 mod keys;
+mod maze_keys;
 #[cfg(test)]
 mod tests;
 
@@ -17,7 +18,8 @@ use super::atomic;
 use super::names::shown;
 use crate::level::{Problem, Source};
 use document::SettingsDocument;
-pub use keys::{Action, KeyBindings};
+pub use keys::{Action, Bindable, Bindings, KeyBindings};
+pub use maze_keys::MazeAction;
 
 const TEMPLATE: &str = include_str!("template.toml");
 /// Anything larger is not a settings file any more.
@@ -80,6 +82,7 @@ pub struct Settings {
     /// A share of the stick's travel.
     pub pad_dead_zone: f32,
     pub race_keys: KeyBindings,
+    pub maze_keys: Bindings<MazeAction>,
 }
 
 impl Default for Settings {
@@ -102,6 +105,7 @@ impl Default for Settings {
             ghost: Ghost::Best,
             pad_dead_zone: 0.15,
             race_keys: KeyBindings::default(),
+            maze_keys: Bindings::default(),
         }
     }
 }

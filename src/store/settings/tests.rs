@@ -32,6 +32,7 @@ fn unusual() -> Settings {
         ghost: Ghost::Author,
         pad_dead_zone: 0.05,
         race_keys,
+        maze_keys: Bindings::default(),
     }
 }
 
@@ -49,7 +50,7 @@ fn the_first_save_writes_the_commented_defaults() {
     Settings::default().save(path, &Settings::default()).unwrap();
     assert_eq!(fs::read_to_string(path).unwrap(), TEMPLATE);
     let names = fields::of(&mut Settings::default()).map(|(name, _)| name);
-    for name in names.into_iter().chain(Action::ALL.map(Action::name)) {
+    for name in names.into_iter().chain(Action::ALL.map(|action| keys::Bindable::in_file(action).0)) {
         assert!(TEMPLATE.contains(&format!("\n{name} = ")), "{name}");
     }
 }
@@ -159,4 +160,17 @@ proptest! {
         after.race_keys.bind(Action::Fog, vec!["F20".into()]);
         prop_assert_eq!(parse(&parse(&text).with_changes(&before, &after)).settings().0, after);
     }
+}
+
+#[test]
+fn each_game_has_its_own_keys_even_under_a_broken_header() {
+    let scratch = Scratch::new();
+    let path = &scratch.folders.settings_file;
+    let mut changed = Settings::default();
+    changed.maze_keys.bind(MazeAction::Zoom, vec!["KeyW".into()]);
+    changed.save(path, &Settings::default()).unwrap();
+    assert_eq!(Settings::load(path), (changed.clone(), vec![]));
+    fs::write(path, fs::read_to_string(path).unwrap().replace("[keys.maze]", "[keys.maze")).unwrap();
+    let (loaded, problems) = Settings::load(path);
+    assert_eq!((loaded, problems.len()), (changed, 1));
 }

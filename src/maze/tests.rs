@@ -1,0 +1,128 @@
+//! Properties of the rules over seeded games of every kind,
+//! and the order of the computers' strength.
+
+use super::*;
+
+const SKILLS: [Skill; 4] = [Skill::Expert, Skill::Classic, Skill::Keen, Skill::Expert];
+
+fn every_kind() -> impl Iterator<Item = (Options, u64)> {
+    (0..24).map(|seed| {
+        let size = [Size::Seven, Size::Nine, Size::Eleven][seed as usize % 3];
+        (Options { size, more_corners: seed & 1 == 1, bans_repeats: seed & 2 == 2 }, seed)
+    })
+}
+
+/// Each tile as its least rotation, in order.
+fn inventory(board: &Board) -> Vec<Tile> {
+    let tiles = board.cells().map(|cell| board.tile(cell)).chain([board.spare]);
+    let mut kinds: Vec<Tile> = tiles.filter_map(|tile| (0..4).map(|turn| tile.turned(turn)).min()).collect();
+    kinds.sort();
+    kinds
+}
+
+#[test]
+fn a_board_has_its_entries_and_fixed_crossings() {
+    for (options, seed) in every_kind() {
+        let board = Game::new(options, 2, seed).board;
+        assert_eq!(board.pushes().count(), 8 * (options.size as usize - 1));
+        for cell in board.cells().filter(|cell| cell.is_fixed()) {
+            assert!((0..4).any(|turn| board.tile(cell) == Tile::CROSSING.turned(turn)));
+            assert!(board.entries().all(|entry| !entry.moves(cell)));
+        }
+    }
+    let corners = |more_corners| {
+        let board = Game::new(Options { more_corners, ..Options::default() }, 1, 0).board;
+        inventory(&board).into_iter().filter(|&tile| tile == Tile::CORNER).count()
+    };
+    assert_eq!([corners(false), corners(true)], [12, 23]);
+}
+
+#[test]
+fn a_push_keeps_every_tile_carries_its_riders_and_is_undone_by_its_opposite() {
+    for (options, seed) in every_kind() {
+        let before = Game::new(options, 4, seed).board;
+        for push in before.pushes() {
+            let (after, back) = (before.pushed(push), push.entry.opposite());
+            assert_eq!(inventory(&after), inventory(&before));
+            let mut undone = after.pushed(Push { entry: back, tile: after.spare });
+            assert_eq!(std::mem::replace(&mut undone.spare, before.spare), push.tile);
+            assert_eq!(undone, before);
+            for cell in before.cells() {
+                let (carried, fell_off) = (before.carried(cell, push.entry), cell == before.first_cell(back));
+                assert_eq!(after.tile(carried), if fell_off { push.tile } else { before.tile(cell) });
+                assert_eq!(after.carried(carried, back), cell);
+            }
+        }
+    }
+}
+
+#[test]
+fn floods_and_routes_agree_with_a_plain_search() {
+    for (options, seed) in every_kind() {
+        let board = Game::new(options, 1, seed).board;
+        for from in board.cells() {
+            let (mut found, mut next) = (vec![(from, 0)], 0);
+            while let Some(&(cell, steps)) = found.get(next) {
+                for neighbor in Direction::CLOCKWISE.into_iter().filter_map(|way| board.through(cell, way)) {
+                    if found.iter().all(|&(seen, _)| seen != neighbor) {
+                        found.push((neighbor, steps + 1));
+                    }
+                }
+                next += 1;
+            }
+            assert_eq!(board.reachable(from).count() as usize, found.len());
+            for (to, steps) in found {
+                let route = board.route(from, to).unwrap();
+                assert_eq!(route.len(), steps);
+                assert_eq!(route.into_iter().try_fold(from, |cell, way| board.through(cell, way)), Some(to));
+            }
+        }
+    }
+}
+
+#[test]
+fn seeded_games_are_legal_repeat_and_end() {
+    for (options, seed) in every_kind() {
+        for skills in [&SKILLS[..=seed as usize / 6], &[SKILLS[seed as usize % 3]; 2]] {
+            let game = play_out(options, skills, seed).unwrap();
+            assert_eq!(game.players[game.turn].treasures, TREASURES_TO_WIN);
+            assert_eq!(game.players.iter().filter(|player| player.treasures >= TREASURES_TO_WIN).count(), 1);
+            assert_eq!(play_out(options, skills, seed), Ok(game));
+        }
+    }
+}
+
+#[test]
+fn an_illegal_command_changes_nothing() {
+    let mut game = Game::new(Options { bans_repeats: true, ..Options::default() }, 2, 1);
+    let entry = Entry { line: 3, way: Direction::East };
+    let push = |game: &Game, entry| Command::Push(Push { entry, tile: game.board.spare });
+    let refusal = |game: &Game, command| {
+        let mut tried = game.clone();
+        let outcome = tried.step(command).unwrap_err();
+        assert_eq!(&tried, game);
+        outcome
+    };
+    assert_eq!(refusal(&game, Command::EndTurn), Illegal::OutOfTurn);
+    assert_eq!(refusal(&game, push(&game, Entry { line: 2, ..entry })), Illegal::NoSuchPush);
+    game.step(push(&game, entry)).unwrap();
+    assert_eq!(refusal(&game, Command::Walk(Direction::West)), Illegal::Wall);
+    game.step(Command::EndTurn).unwrap();
+    assert_eq!(refusal(&game, push(&game, entry)), Illegal::Repeated);
+    assert_eq!(game.step(push(&game, entry.opposite())), Ok(Event::Pushed(entry.opposite())));
+}
+
+#[test]
+fn each_skill_beats_the_one_below_from_either_seat() {
+    let wins = |strong, weak| {
+        let is_won = |&seed: &u64| {
+            let seat = seed as usize % 2;
+            let skills = if seat == 0 { [strong, weak] } else { [weak, strong] };
+            play_out(Options::default(), &skills, seed).unwrap().turn == seat
+        };
+        (0..200).filter(is_won).count()
+    };
+    assert!(wins(Skill::Expert, Skill::Classic) >= 160);
+    assert!(wins(Skill::Expert, Skill::Keen) >= 120);
+    assert!(wins(Skill::Keen, Skill::Classic) >= 120);
+}

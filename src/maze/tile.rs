@@ -1,0 +1,53 @@
+//! The four directions,
+//! and a tile as the set of those that it is open to.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Direction {
+    pub const CLOCKWISE: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// By quarter turns clockwise.
+    pub fn turned(self, quarters: usize) -> Self {
+        Self::CLOCKWISE[(self as usize + quarters) % 4]
+    }
+
+    pub fn opposite(self) -> Self {
+        self.turned(2)
+    }
+
+    /// In columns and rows, which count from the north-west corner.
+    pub fn offset(self) -> (i8, i8) {
+        [(0, -1), (1, 0), (0, 1), (-1, 0)][self as usize]
+    }
+}
+
+/// A bit for each direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tile(u8);
+
+impl Tile {
+    pub const STRAIGHT: Self = Self(0b0101);
+    pub const CORNER: Self = Self(0b0011);
+    /// Closed to the north.
+    pub const CROSSING: Self = Self(0b1110);
+
+    pub(super) fn open_where(is_open: impl Fn(Direction) -> bool) -> Self {
+        Self(Direction::CLOCKWISE.into_iter().map(|way| u8::from(is_open(way)) << way as u8).sum())
+    }
+
+    pub fn is_open(self, way: Direction) -> bool {
+        self.0 >> way as u8 & 1 == 1
+    }
+
+    /// By quarter turns clockwise.
+    pub fn turned(self, quarters: usize) -> Self {
+        let doubled = self.0 << (quarters % 4);
+        Self((doubled | doubled >> 4) & 0b1111)
+    }
+}

@@ -1,0 +1,124 @@
+//! From keys, a gamepad and the mouse to moves at the table.
+//! Directions are the window's, whichever side the camera looks from.
+
+use egui::{Sense, Ui};
+
+use super::orbit::Orbit;
+use super::sitting::Sitting;
+use super::tabletop;
+use crate::audio::{Audio, Cue};
+use crate::maze::{Cell, Command, Direction, Phase};
+use crate::screens::input::{Input, MenuKey};
+use crate::store::settings::{Action, Bindings, MazeAction};
+
+/// In tiles: how near an entry the mouse must be to take the spare there.
+const ENTRY_REACH: f32 = 1.1;
+
+#[derive(Default)]
+pub struct Controls {
+    /// The direction of the last key, which repeats while it is held.
+    repeating: Option<MazeAction>,
+    /// The tile that a click would walk to.
+    pub pointed_at: Option<Cell>,
+}
+
+impl Controls {
+    pub fn actions(&mut self, input: &Input, keys: &Bindings<MazeAction>) -> Vec<MazeAction> {
+        if let Some(last) = input.keys.last() {
+            self.repeating = keys.action(last).filter(|&action| direction(action).is_some());
+            let action = |key: &String| keys.action(key).or((key == "Escape").then_some(MazeAction::Pause));
+            return input.keys.iter().filter_map(action).collect();
+        }
+        if !input.is_pad_in_use {
+            return self.repeating.into_iter().filter(|_| !input.menu.is_empty()).collect();
+        }
+        let moves = input.menu.iter().map(|key| match key {
+            MenuKey::Up => MazeAction::Up,
+            MenuKey::Down => MazeAction::Down,
+            MenuKey::Left => MazeAction::Left,
+            MenuKey::Right => MazeAction::Right,
+            MenuKey::PageUp => MazeAction::TiltUp,
+            MenuKey::PageDown => MazeAction::TiltDown,
+            MenuKey::Accept => MazeAction::Confirm,
+            MenuKey::Back => MazeAction::Pause,
+        });
+        let buttons = [
+            (Action::Pause, MazeAction::Pause),
+            (Action::Restart, MazeAction::Orbit),
+            (Action::GiveUp, MazeAction::Zoom),
+        ];
+        moves
+            .chain(buttons.into_iter().filter(|&(button, _)| input.pressed(button)).map(|(_, action)| action))
+            .collect()
+    }
+
+    /// Call it before the HUD is drawn, whose buttons then lie over the board.
+    pub fn point(&mut self, ui: &Ui, sitting: &mut Sitting, orbit: &mut Orbit, audio: &mut Audio) {
+        let response = ui.interact(ui.max_rect(), ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
+        let (has_moved, scroll) =
+            ui.input(|input| (input.pointer.delta() != egui::Vec2::ZERO, input.smooth_scroll_delta.y));
+        orbit.drag(response.drag_delta(), scroll);
+        self.pointed_at = None;
+        let Some(floor) = response.hover_pos().filter(|_| !response.dragged()).map(|at| orbit.floor_at(at))
+        else {
+            return;
+        };
+        let board = sitting.game.board;
+        match sitting.human_phase() {
+            Some(Phase::Pushing) => {
+                let near = board
+                    .entries()
+                    .find(|&entry| tabletop::beside(&board, entry).distance(floor) < ENTRY_REACH);
+                if let Some(entry) = near.filter(|_| has_moved || response.clicked()) {
+                    sitting.hold_at(entry, audio);
+                }
+                if response.secondary_clicked() {
+                    sitting.turn_spare(1);
+                } else if response.clicked() && near.is_some() {
+                    sitting.push(audio);
+                }
+            }
+            Some(Phase::Walking) => {
+                self.pointed_at = tabletop::cell_at(&board, floor);
+                match self.pointed_at.filter(|_| response.clicked()) {
+                    Some(cell) if cell == sitting.game.here() && !sitting.has_orders() => {
+                        sitting.order(Command::EndTurn)
+                    }
+                    Some(cell) => sitting.walk_to(cell),
+                    None => {}
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+pub fn act(action: MazeAction, sitting: &mut Sitting, orbit: &Orbit, audio: &mut Audio) {
+    match (sitting.human_phase(), direction(action)) {
+        (Some(Phase::Pushing), None) => sitting.push(audio),
+        (Some(Phase::Pushing), Some(way @ (Direction::North | Direction::South))) => {
+            sitting.turn_spare(if way == Direction::North { 1 } else { -1 });
+            audio.cue(Cue::MenuMove);
+        }
+        (Some(Phase::Pushing), Some(way)) => {
+            let entries: Vec<_> = sitting.game.board.entries().collect();
+            let at = entries.iter().position(|&entry| entry == sitting.held.entry).unwrap_or(0);
+            let step = if way == Direction::East { 1 } else { entries.len() - 1 };
+            sitting.hold_at(entries[(at + step) % entries.len()], audio);
+        }
+        (Some(Phase::Walking), None) => sitting.order(Command::EndTurn),
+        (Some(Phase::Walking), Some(way)) => sitting.order(Command::Walk(way.turned(orbit.quarters()))),
+        _ => {}
+    }
+}
+
+/// With north up the window.
+fn direction(action: MazeAction) -> Option<Direction> {
+    match action {
+        MazeAction::Up => Some(Direction::North),
+        MazeAction::Right => Some(Direction::East),
+        MazeAction::Down => Some(Direction::South),
+        MazeAction::Left => Some(Direction::West),
+        _ => None,
+    }
+}

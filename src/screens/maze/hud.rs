@@ -1,0 +1,115 @@
+//! What is drawn over a game: a card for each player, what to do next,
+//! buttons for the mouse, and the keys.
+
+use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, pos2, vec2};
+
+use super::advert::SPONSORS;
+use super::setup::seat_label;
+use super::sitting::{Motion, Sitting};
+use super::{Page, help};
+use crate::maze::{Command, Phase, TREASURES_TO_WIN};
+use crate::screens::input::Input;
+use crate::screens::services::Services;
+use crate::screens::ui::menu::Menu;
+use crate::screens::ui::theme::{ACCENT, CORNER, DANGER, MARGIN, MUTED, RAISED, TEXT};
+use crate::screens::ui::{self, keys, page};
+use crate::store::settings::MazeAction;
+
+/// From the window's left edge to the cards' right one.
+pub const WIDTH: f32 = 168.0;
+const CARD: egui::Vec2 = vec2(WIDTH - MARGIN, 66.0);
+
+/// Returns the page that a button asks for.
+pub fn show(ui: &Ui, sitting: &mut Sitting, services: &mut Services, input: &Input) -> Option<Page> {
+    let (room, painter) = (page::room(ui), ui.painter());
+    let mut pen = room.left_top();
+    for player in 0..sitting.sitters.len() {
+        card(painter, Rect::from_min_size(pen, CARD), sitting, player);
+        pen.y += CARD.y + 6.0;
+    }
+    let clock = clock(sitting.played.as_secs());
+    ui::text(painter, pen + vec2(0.5 * CARD.x, 12.0), Align2::CENTER_CENTER, &clock, 17.0, MUTED);
+    let (words, color) = status(sitting);
+    ui::headline(
+        painter,
+        pos2(0.5 * (room.left() + CARD.x + room.right()), room.top() + 10.0),
+        &words,
+        16.0,
+        color,
+    );
+
+    let mut foot = room.left_bottom() - vec2(0.0, 42.0);
+    let mut button = |label, is_lit| {
+        foot.y -= 34.0;
+        page::button(ui, Rect::from_min_size(foot, vec2(CARD.x, 29.0)), label, is_lit)
+    };
+    let page = button("Menu", false).then(|| Page::Paused(Menu::default()));
+    match sitting.human_phase() {
+        Some(Phase::Pushing) => {
+            if button("Push it in", true) {
+                sitting.push(&mut services.audio);
+            }
+            if button("Turn the spare", false) {
+                sitting.turn_spare(1);
+            }
+        }
+        Some(Phase::Walking) if button("End the turn", true) => sitting.order(Command::EndTurn),
+        _ => {}
+    }
+
+    use MazeAction::*;
+    let mut row: Vec<(&[MazeAction], &str)> = match sitting.human_phase() {
+        Some(Phase::Pushing) => vec![(&[Left, Right], "Carry"), (&[Up, Down], "Turn"), (&[Confirm], "Push")],
+        Some(Phase::Walking) => vec![(&[Left, Up, Down, Right], "Walk"), (&[Confirm], "End the turn")],
+        _ => vec![(&[TiltUp, TiltDown], "Tilt")],
+    };
+    row.extend([(&[Orbit][..], "Orbit"), (&[Zoom], "Zoom"), (&[Pause], "Menu")]);
+    row.extend((!input.is_pad_in_use).then_some((&[Help][..], "Help")));
+    let legends: Vec<_> =
+        row.iter().map(|(actions, _)| help::legend(actions, &services.settings.maze_keys, input)).collect();
+    let hints: Vec<_> = legends.iter().zip(row).map(|(legend, (_, does))| (legend.as_str(), does)).collect();
+    keys::hint_bar(painter, room.center_bottom() - vec2(0.0, 12.0), &hints);
+    page
+}
+
+pub fn clock(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+fn status(sitting: &Sitting) -> (String, Color32) {
+    let sitter = &sitting.sitters[sitting.active()];
+    let name = sitter.character.name;
+    match (sitting.refusal, sitting.human_phase()) {
+        (Some((illegal, _)), _) => (ui::sentence(&illegal.to_string()), DANGER),
+        _ if sitting.is_scoring() => (format!("The {name} takes the gold!"), ACCENT),
+        (_, Some(Phase::Pushing)) => (format!("{name}: push the spare tile in"), TEXT),
+        (_, Some(_)) if sitting.game.board.reachable(sitting.game.here()).contains(sitting.game.treasure) => {
+            (format!("{name}: the way to the gold is open!"), ACCENT)
+        }
+        (_, Some(_)) => (format!("{name}: walk, then end the turn"), TEXT),
+        _ if matches!(sitting.motion, Motion::Deal | Motion::Drop | Motion::Wait) => {
+            ("Bricklebrit!".to_owned(), ACCENT)
+        }
+        _ => (format!("Thanks to {}", SPONSORS[sitting.thoughts % SPONSORS.len()]), MUTED),
+    }
+}
+
+fn card(painter: &Painter, rect: Rect, sitting: &Sitting, player: usize) {
+    let (sitter, is_active) = (&sitting.sitters[player], player == sitting.active());
+    ui::plate(painter, rect);
+    if is_active {
+        painter.rect_stroke(rect, CORNER, Stroke::new(2.0, ACCENT), egui::StrokeKind::Inside);
+    }
+    sitter.character.draw(painter, rect.min + vec2(23.0, 24.0), 13.0);
+    let about = if is_active && sitting.motion == Motion::Think {
+        "Thinking…".to_owned()
+    } else {
+        seat_label(sitter.seat)
+    };
+    ui::text(painter, rect.min + vec2(43.0, 17.0), Align2::LEFT_CENTER, sitter.character.name, 17.0, TEXT);
+    ui::text(painter, rect.min + vec2(43.0, 34.0), Align2::LEFT_CENTER, &about, 11.0, MUTED);
+    for coin in 0..TREASURES_TO_WIN {
+        let color = if coin < sitting.game.players[player].treasures { ACCENT } else { RAISED };
+        painter.circle_filled(rect.min + vec2(16.0 + 13.5 * coin as f32, 52.0), 5.2, color);
+    }
+}

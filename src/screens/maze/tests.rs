@@ -1,0 +1,173 @@
+//! Magic Maze played through the screens, with keys, a gamepad and the mouse.
+//! A copy of the game, dealt from the same seed, says what the moves should be.
+
+use egui::{Pos2, pos2};
+use glam::{UVec2, Vec2, Vec3};
+
+use super::*;
+use crate::maze::{Command, Computer, Direction, Game, Options, Phase, Seat, Skill};
+use crate::screens::Route;
+use crate::screens::testing::Harness;
+use crate::store::maze_scores::Table;
+
+const SEED: u64 = 5;
+
+fn open(seats: &[Seat], options: Options) -> Harness {
+    Harness::new(Some(Route::Maze(Setup::new(seats, options, Some(SEED)))))
+}
+
+fn started(seats: &[Seat], options: Options) -> (Harness, Game) {
+    let mut screen = open(seats, options);
+    screen.tap("Enter");
+    screen.wait(3.0);
+    (screen, Game::new(options, seats.len(), SEED))
+}
+
+fn marble(screen: &Harness) -> Vec2 {
+    screen.diorama.as_ref().unwrap().marbles[0].center.truncate()
+}
+
+fn place(game: &Game) -> Vec2 {
+    let cell = game.players[0].cell;
+    Vec2::new((cell.column - 3).into(), (3 - cell.row).into())
+}
+
+fn in_window(screen: &Harness, point: Vec2) -> Pos2 {
+    let size = UVec2::new(screen.size.x as u32, screen.size.y as u32);
+    let clip = screen.diorama.as_ref().unwrap().camera.view(size).clip(point.extend(0.0).as_dvec3());
+    let Vec3 { x, y, z } = clip.as_vec3();
+    pos2((0.5 + 0.5 * x / z) * screen.size.x, (0.5 - 0.5 * y / z) * screen.size.y)
+}
+
+fn saved(screen: &mut Harness) -> Vec<(String, u32)> {
+    let table = Table::read(&screen.services().folders.maze_scores);
+    table.scores.into_iter().map(|score| (score.player, score.treasures)).collect()
+}
+
+#[test]
+fn digits_change_the_seats_and_nothing_else_and_one_seat_stays_taken() {
+    let mut screen = open(&[Seat::Human], Options::default());
+    let overlays = screen.services().overlays;
+    ["Digit2", "Digit2", "Digit2", "Digit4"].into_iter().for_each(|key| screen.tap(key));
+    screen.expect("Keen computer");
+    assert_eq!(screen.services().overlays, overlays);
+    screen.tap("Enter");
+    assert_eq!(screen.diorama.as_ref().unwrap().marbles.len(), 0, "the board is still face down");
+    screen.wait(2.0);
+    assert_eq!(screen.diorama.as_ref().unwrap().marbles.len(), 3);
+
+    let mut screen = open(&[Seat::Human], Options::default());
+    (0..4).for_each(|_| screen.tap("Digit1"));
+    screen.expect("Human");
+}
+
+#[test]
+fn a_whole_game_by_keys_from_a_turned_camera_ends_in_a_name_that_no_early_enter_skips() {
+    let (mut screen, mut game) = started(&[Seat::Human], Options::default());
+    screen.tap("KeyR");
+    let (mut adviser, mut at) = (Computer::new(0), 0);
+    while game.phase != Phase::Won {
+        for command in adviser.plan(&game, Skill::Expert).commands() {
+            let index = |entry| game.board.entries().position(|each| each == entry).unwrap();
+            match command {
+                Command::Push(push) => {
+                    (0..(12 + index(push.entry) - at) % 12).for_each(|_| screen.tap("ArrowRight"));
+                    let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
+                    (0..turns).for_each(|_| screen.tap("ArrowUp"));
+                    at = index(push.entry.opposite());
+                    screen.tap("Enter");
+                }
+                // From the east, north is to the right.
+                Command::Walk(way) => {
+                    screen.tap(["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"][way as usize])
+                }
+                Command::EndTurn => screen.tap("Enter"),
+            }
+            game.step(command).unwrap();
+            screen.wait(0.6);
+        }
+        assert!(marble(&screen).distance(place(&game)) < 1e-3);
+        screen.wait(0.5);
+    }
+    screen.expect("The Joiner wins!");
+    screen.tap("Enter");
+    screen.expect("your name");
+    assert_eq!(saved(&mut screen), [("Joiner".to_owned(), 10)]);
+    screen.wait(1.5);
+    screen.type_text("Zoë");
+    screen.tap("Enter");
+    assert_eq!(saved(&mut screen), [("Zoë".to_owned(), 10)]);
+    screen.tap("Enter");
+    screen.expect("How to play");
+}
+
+#[test]
+fn the_mouse_pushes_walks_and_ends_the_turn() {
+    let (mut screen, mut game) = started(&[Seat::Human, Seat::Human], Options::default());
+    let goal = |game: &Game| game.board.reachable(game.here()).iter().find(|&cell| cell != game.here());
+    let after = |push| {
+        let mut game = game.clone();
+        game.step(Command::Push(push)).unwrap();
+        game
+    };
+    let is_plain =
+        |game: Game| goal(&game).is_some() && game.board.route(game.here(), game.treasure).is_none();
+    let push = game.board.pushes().find(|&push| is_plain(after(push))).unwrap();
+    let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
+    game = after(push);
+    (0..turns).for_each(|_| screen.click("Turn the spare"));
+    screen.click_at(in_window(&screen, tabletop::beside(&game.board, push.entry)));
+    screen.wait(1.0);
+    game.players[0].cell = goal(&game).unwrap();
+    screen.click_at(in_window(&screen, place(&game)));
+    screen.wait(3.0);
+    assert_eq!(marble(&screen), place(&game));
+    screen.click_at(in_window(&screen, place(&game)));
+    screen.expect("Miller: push");
+}
+
+#[test]
+fn a_loser_on_a_gamepad_enters_the_table_and_a_computer_does_not() {
+    let (mut screen, _) = started(&[Seat::Human, Seat::Computer(Skill::Expert)], Options::default());
+    let mut was_sponsored = false;
+    for _ in 0..5000 {
+        if screen.shows("The Miller wins!") {
+            break;
+        }
+        (screen.input.is_pad_in_use, screen.input.menu) = (true, vec![MenuKey::Accept]);
+        screen.frame(0.5);
+        was_sponsored |= screen.shows("Thanks to");
+    }
+    screen.settle();
+    screen.expect("your name");
+    assert!(was_sponsored);
+    assert_eq!(saved(&mut screen), [("Joiner".to_owned(), 0)]);
+}
+
+#[test]
+fn a_banned_push_says_why_and_the_keys_are_the_mazes_own() {
+    let (mut screen, game) = started(&[Seat::Human], Options { bans_repeats: true, ..Options::default() });
+    screen.services().settings.maze_keys.bind(MazeAction::Confirm, vec!["KeyM".into()]);
+    screen.tap("KeyM");
+    assert!(screen.services().settings.muted, "M is taken, and no longer switches the sound");
+    screen.tap("KeyM");
+    screen.wait(1.0);
+    let first = game.board.entries().next().unwrap();
+    assert_eq!(first.way, Direction::South);
+    screen.click_at(in_window(&screen, tabletop::beside(&game.board, first)));
+    screen.expect("just pushed that way");
+}
+
+#[test]
+fn a_pause_stops_the_clock_and_every_page_fits_the_smallest_window() {
+    let mut screen = open(&[Seat::Human; 4], Options::default());
+    screen.size = theme::CANVAS;
+    for key in ["ArrowDown", "Enter", "KeyH", "Escape", "Escape"] {
+        screen.tap(key);
+        assert!(screen.is_all_in_sight(), "{:?}", screen.words());
+    }
+    screen.expect("Paused");
+    screen.wait(5.0);
+    screen.tap("Escape");
+    screen.expect("0:00");
+}
