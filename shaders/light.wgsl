@@ -88,7 +88,7 @@ fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, bake
     }
 
     // From afar only the top of a pit's far wall is seen, so the dark begins at the lip.
-    let inside = saturate(-baked.to_pit * sharpness);
+    let inside = saturate(max(-baked.to_pit * sharpness, DEADLY_HEIGHT - point.z));
     let glow = ramp(PIT_RANGE, 0.0, abs(baked.to_pit));
     let wall = ramp(DEADLY_HEIGHT, 0.0, point.z);
     light = (light + RIM * (0.3 * glow * glow)) * mix(1.0, 0.3 * wall * wall, inside);

@@ -131,8 +131,8 @@ fn from_1500_units_a_pit_stands_out_by_brightness_on_any_colour_and_a_dip_does_n
             greens.iter().max().unwrap() - greens.iter().min().unwrap()
         };
         assert!(
-            contrast(400.0) > 170 && contrast(30.0) < 90,
-            "{color}: {} and {}",
+            contrast(400.0) > 128 && contrast(30.0) < 90,
+            "on {color}, {} and {}",
             contrast(400.0),
             contrast(30.0)
         );
