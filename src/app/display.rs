@@ -59,7 +59,7 @@ impl Display {
         renderer.warm_up();
         Ok(Self {
             widgets: WidgetRenderer::new(&gpu, plain),
-            timer: Timer::new(&gpu),
+            timer: None,
             is_configured: false,
             window,
             gpu,
@@ -90,6 +90,13 @@ impl Display {
     pub fn set_vsync(&mut self, vsync: bool) {
         let mode = if vsync { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
         self.is_configured &= std::mem::replace(&mut self.configuration.present_mode, mode) == mode;
+    }
+
+    /// Timing a frame is not free, so it is done only on request.
+    pub fn set_timed(&mut self, is_timed: bool) {
+        if is_timed != self.timer.is_some() {
+            self.timer = is_timed.then(|| Timer::new(&self.gpu)).flatten();
+        }
     }
 
     pub fn gpu_milliseconds(&self) -> Option<f64> {

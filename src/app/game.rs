@@ -168,6 +168,7 @@ impl Game {
         self.widget_input.handle_platform_output(&window, std::mem::take(&mut shown.widgets.platform_output));
         let widgets = self.display.widgets.prepare(&self.screens.context, &mut shown.widgets);
         self.apply_settings(size);
+        self.display.set_timed(self.screens.services.overlays.performance || !self.display.gpu.is_software());
         let thinking = started.elapsed();
 
         let scale = self.scale_for(&shown.scene, size);

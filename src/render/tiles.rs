@@ -9,8 +9,8 @@ use super::camera::View;
 use super::outline::Outline;
 use crate::ground::FIELD;
 
-/// The picture is about this many tiles high.
-const ROWS: u32 = 30;
+/// The picture is about this many tiles high. Finer tiles cost more in draw calls than they save.
+const ROWS: u32 = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shading {

@@ -253,8 +253,8 @@ impl Screen for RaceScreen {
         let turn = match self.phase {
             Phase::Ready => self.ready(services, input),
             Phase::Racing | Phase::Resuming(_) => self.race(services, input),
-            Phase::Paused(_) | Phase::TimeUp => None,
-            Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
+            Phase::Paused(_) => None,
+            Phase::TimeUp | Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
                 self.attempt.advance(&self.venue, input.seconds, Push::NONE, services);
                 None
             }
@@ -289,9 +289,10 @@ impl Screen for RaceScreen {
 
     fn is_still(&self) -> bool {
         match self.phase {
-            Phase::Paused(_) | Phase::TimeUp => true,
-            Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => self.attempt.has_settled(),
-            Phase::Ready => true,
+            Phase::Ready | Phase::Paused(_) => true,
+            Phase::TimeUp | Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
+                self.attempt.has_settled()
+            }
             Phase::Racing | Phase::Resuming(_) => false,
         }
     }

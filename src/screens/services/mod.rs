@@ -24,6 +24,8 @@ pub use authors::{AuthorRun, Authors};
 use backdrop::Backdrop;
 pub use meters::Meters;
 
+const NARROWEST_ASPECT: f64 = 1.1;
+
 /// Asks for a frame from another thread.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
@@ -113,7 +115,12 @@ impl Services {
 
     pub fn lens(&self) -> Lens {
         let Settings { field_of_view, camera_distance, reduced_motion, .. } = self.settings;
-        Lens { fov: field_of_view.into(), distance: camera_distance.into(), is_calm: reduced_motion }
+        // A tall window sees more up and down, so that it does not see less to the sides.
+        let size = self.meters.size.as_dvec2();
+        let tallness = (NARROWEST_ASPECT * size.y / size.x.max(1.0)).max(1.0);
+        let widened =
+            2.0 * ((f64::from(field_of_view) / 2.0).to_radians().tan() * tallness).atan().to_degrees();
+        Lens { fov: widened.min(110.0), distance: camera_distance.into(), is_calm: reduced_motion }
     }
 
     pub fn play_title_song(&mut self) {

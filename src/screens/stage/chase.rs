@@ -9,10 +9,10 @@ use crate::render::Camera;
 
 /// From the marble to the eye, and to the point that it looks at.
 const BOOM: DVec3 = DVec3::new(0.0, -330.0, 185.0);
-const AIM: DVec3 = DVec3::new(0.0, 380.0, 0.0);
+const AIM: DVec3 = DVec3::new(0.0, 430.0, 0.0);
 /// What rolling backward at `REVERSE_SPEED` units/s adds to each.
 const REVERSE_BOOM: DVec3 = DVec3::new(0.0, -290.0, 260.0);
-const REVERSE_AIM: DVec3 = DVec3::new(0.0, -400.0, 0.0);
+const REVERSE_AIM: DVec3 = DVec3::new(0.0, -450.0, 0.0);
 const REVERSE_SPEED: f64 = 260.0;
 /// How quickly it closes on the marble along each axis, in 1/s.
 const FOLLOW_RATE: DVec3 = DVec3::new(9.0, 16.0, 6.0);

@@ -67,6 +67,5 @@ fn graph(painter: &egui::Painter, rect: Rect, meters: &Meters) {
         );
     }
     painter.add(bars);
-    painter.hline(rect.x_range(), height_of(BUDGET), Stroke::new(1.0, MUTED));
-    text(painter, pos2(rect.left(), height_of(BUDGET)), Align2::LEFT_BOTTOM, "60 fps", 9.0, MUTED);
+    painter.hline(rect.x_range(), height_of(BUDGET), Stroke::new(1.0, TEXT));
 }
