@@ -118,7 +118,9 @@ impl Display {
         let commands = self.encode(&view, scene, widgets, scale);
         let encoding = started.elapsed();
         self.gpu.queue.submit([commands]);
-        self.window.pre_present_notify();
+        if self.configuration.present_mode == PresentMode::AutoVsync {
+            self.window.pre_present_notify();
+        }
         self.gpu.queue.present(frame);
         self.gpu.check()?;
         Ok(Some(encoding))

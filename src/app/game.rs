@@ -24,6 +24,7 @@ use crate::store::settings::{self, ResolutionScale, WindowSize};
 
 /// How soon to try again when there was no surface to draw on.
 const RETRY: Duration = Duration::from_millis(250);
+const FORGIVEN_MISSES: u32 = 4;
 
 pub struct Game {
     screens: Screens,
@@ -43,6 +44,10 @@ pub struct Game {
     /// `None` while nothing moves.
     next_frame: Option<Instant>,
     was_still: bool,
+    /// Frames in a row that had no surface.
+    misses: u32,
+    /// Ctrl, Alt or the system key is down, so letters are shortcuts and not the game's.
+    is_chording: bool,
     refresh: Duration,
 }
 
@@ -77,6 +82,8 @@ impl Game {
             last_frame: Instant::now(),
             next_frame: Some(Instant::now()),
             was_still: true,
+            misses: 0,
+            is_chording: false,
             refresh: refresh_interval(&window),
             screens,
             display,
@@ -121,6 +128,15 @@ impl Game {
                 self.is_hidden = *is_hidden;
                 self.input.was_interrupted |= is_hidden;
             }
+            WindowEvent::ModifiersChanged(held) => {
+                let (held, keys) = (held.state(), &self.screens.services.settings.race_keys);
+                let is_free = |name: &str| {
+                    ["Left", "Right"].iter().all(|side| keys.action(&format!("{name}{side}")).is_none())
+                };
+                let modifiers =
+                    [(held.control_key(), "Control"), (held.alt_key(), "Alt"), (held.super_key(), "Super")];
+                self.is_chording = modifiers.iter().any(|&(is_down, name)| is_down && is_free(name));
+            }
             WindowEvent::Resized(_) | WindowEvent::Moved(_) => {
                 self.refresh = refresh_interval(&self.display.window)
             }
@@ -133,6 +149,7 @@ impl Game {
                         Listener::Game
                     };
                     match event.state {
+                        ElementState::Pressed if self.is_chording && key.starts_with("Key") => {}
                         ElementState::Pressed => {
                             is_for_widgets =
                                 self.keyboard.press(&key, event.repeat || *is_synthetic, listener)
@@ -183,11 +200,14 @@ impl Game {
 
         let asked = shown.widgets.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.was_still = shown.is_still || encoding.is_none();
-        self.next_frame = match (shown.is_still, encoding) {
+        self.misses = if encoding.is_none() { self.misses + 1 } else { 0 };
+        // One miss is usual around a resize. With more, the player cannot see the race.
+        self.input.was_interrupted |= self.misses > FORGIVEN_MISSES;
+        self.next_frame = match self.misses {
             _ if self.is_hidden => None,
-            (false, Some(_)) => Some(started + self.frame_gap()),
-            (false, None) => Some(started + RETRY),
-            (true, _) => asked.and_then(|delay| started.checked_add(delay.max(self.frame_gap()))),
+            0 if shown.is_still => asked.and_then(|delay| started.checked_add(delay.max(self.frame_gap()))),
+            0..=FORGIVEN_MISSES => Some(started + self.frame_gap()),
+            _ => Some(started + RETRY),
         };
         Ok(())
     }
@@ -201,7 +221,8 @@ impl Game {
     fn apply_settings(&mut self, size: UVec2) {
         let (settings, window) = (&mut self.screens.services.settings, &self.display.window);
         let was_resized = self.drawn.is_some_and(|(drawn, _)| drawn != size);
-        if was_resized && !self.is_fullscreen && !window.is_maximized() && size.min_element() >= 200 {
+        let fills_screen = || self.is_fullscreen || window.fullscreen().is_some() || window.is_maximized();
+        if was_resized && !fills_screen() && size.min_element() >= 200 {
             settings.window_size = Some(WindowSize { width: size.x, height: size.y });
         }
         if settings.fullscreen != self.is_fullscreen {
@@ -221,6 +242,10 @@ impl Game {
             && self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain)
         {
             self.terrain = Arc::downgrade(&scene.terrain);
+            if self.is_untimed_hardware() {
+                // Vsync hides how much time there is to spare, so each level gets a fresh try.
+                self.resolution = Resolution::new(size, self.display.quality().best_scale());
+            }
             self.resolution.brace_for(size, scene.terrain.deepest_overlap());
         }
         let scale = match self.screens.services.settings.resolution_scale {
@@ -228,6 +253,7 @@ impl Game {
             ResolutionScale::Fixed(share) if share < 1.0 => share.into(),
             ResolutionScale::Fixed(_) => self.display.quality().best_scale(),
         };
+        let scale = scale.min(self.resolution.safe_limit());
         let meters = &mut self.screens.services.meters;
         (meters.size, meters.scale) = (size, scale);
         scale
@@ -239,7 +265,13 @@ impl Game {
         meters.add_frame(interval, cpu);
         meters.gpu = self.display.gpu_milliseconds();
         let timed = meters.gpu.filter(|_| !self.display.gpu.is_software());
-        self.resolution.add_frame(timed.unwrap_or(whole.as_secs_f64() * 1e3));
+        let kept_up = self.is_untimed_hardware() && interval < self.refresh.mul_f64(1.2);
+        let untimed = whole.min(if kept_up { Duration::from_millis(16) } else { Duration::MAX });
+        self.resolution.add_frame(timed.unwrap_or(untimed.as_secs_f64() * 1e3));
+    }
+
+    fn is_untimed_hardware(&self) -> bool {
+        !self.display.gpu.is_software() && self.display.gpu_milliseconds().is_none()
     }
 
     fn take_screenshot(&mut self, scene: &Scenery, widgets: &Widgets) {

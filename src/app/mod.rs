@@ -28,10 +28,15 @@ pub fn play(
     first: Option<Route>,
     apply_flags: impl FnOnce(&mut Settings),
 ) -> anyhow::Result<()> {
-    let event_loop = windowing::event_loop(Settings::load(&folders.settings_file).0.prefer_xwayland)?;
+    // Only once: loading sets a damaged file aside, and a second time would have nothing to report.
+    let (settings, problems) = Settings::load(&folders.settings_file);
+    let event_loop = windowing::event_loop(settings.prefer_xwayland).inspect_err(|_| {
+        problems.iter().for_each(|problem| log::warn!("{}", problem.render(folders.settings_file.display())));
+    })?;
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || drop(proxy.send_event(())));
-    let screens = Screens::new(Services::new(folders, wake, apply_flags), first);
+    let screens =
+        Screens::new(Services::with_settings((settings, problems), folders, wake, apply_flags), first);
     let mut app = App { waiting: Some(screens), game: None, outcome: Ok(()) };
     event_loop.run_app(&mut app)?;
     app.outcome

@@ -27,6 +27,8 @@ pub struct Resolution {
     cost_before: Option<f64>,
     /// Set when a step down to a blurry picture saved nothing: the time goes elsewhere.
     is_futile: bool,
+    /// Of the level at scale 1: pixels times overlapping bumps.
+    work: f64,
 }
 
 impl Resolution {
@@ -42,11 +44,17 @@ impl Resolution {
 
     /// A level that is heavy enough to make the driver give up on a frame starts coarse.
     pub fn brace_for(&mut self, size: UVec2, overlap: usize) {
-        let work = |scale: f64| size.as_dvec2().element_product() * scale * scale * overlap as f64;
+        self.work = size.as_dvec2().element_product() * overlap as f64;
+        let work = |scale: f64| self.work * scale * scale;
         self.step = self
             .step
             .max(SCALES[..SCALES.len() - 1].partition_point(|&scale| work(scale) > FIRST_FRAME_WORK));
         (self.costs, self.cost_before, self.is_futile) = (Vec::new(), None, false);
+    }
+
+    /// No scale, even a fixed one, may be finer: a driver resets a device whose frame takes seconds.
+    pub fn safe_limit(&self) -> f64 {
+        (4.0 * FIRST_FRAME_WORK / self.work).sqrt()
     }
 
     pub fn add_frame(&mut self, milliseconds: f64) {
@@ -122,7 +130,9 @@ mod tests {
         let mut resolution = Resolution::new(size, 1.0);
         resolution.brace_for(size, 10);
         assert_eq!(resolution.scale(), 1.0);
+        assert!(resolution.safe_limit() > 2.0);
         resolution.brace_for(size, 256);
+        assert!(resolution.safe_limit() < 0.5);
         assert_eq!(resolution.scale(), 0.125);
     }
 }

@@ -30,7 +30,8 @@ pub fn event_loop(prefer_xwayland: bool) -> anyhow::Result<EventLoop<()>> {
             .map_or(&*text, |(_, cause)| cause);
         anyhow!(
             "there is no display to open a window on ({}). Run the game from a desktop; on Linux, DISPLAY or \
-             WAYLAND_DISPLAY must name one. Commands such as check, solve and render need none.",
+             WAYLAND_DISPLAY must name one (to pass over X, set prefer_xwayland = false in the settings). \
+             Commands such as check, solve and render need none.",
             cause.trim_end_matches('.')
         )
     })

@@ -105,6 +105,13 @@ enum Command {
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
+    #[cfg(feature = "client")]
+    if cli.command.is_some() && cli.play != play::Args::default() {
+        let message = "a path and the window's flags go after the command that takes them";
+        <Cli as clap::CommandFactory>::command()
+            .error(clap::error::ErrorKind::ArgumentConflict, message)
+            .exit();
+    }
     start_logging(cli.global.verbose);
     match run(cli) {
         Ok(status) => status,

@@ -14,7 +14,7 @@ use crate::store::Folders;
 use crate::store::catalog::Catalog;
 use crate::store::settings::WindowSize;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Args {
     /// A level (a .dat file, or 1 to 5), a level list, a folder of levels or a replay
     path: Option<PathBuf>,
@@ -22,7 +22,7 @@ pub struct Args {
     window: WindowArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct WindowArgs {
     /// The window's size, in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size)]

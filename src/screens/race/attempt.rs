@@ -4,6 +4,8 @@
 use std::sync::Arc;
 use std::time::Instant;
 
+use glam::DVec3;
+
 use super::venue::Venue;
 use super::{Mode, log_event};
 use crate::audio::Cue;
@@ -146,6 +148,8 @@ impl Attempt {
         if is_running && self.race.is_timed() {
             self.keep_time(left_before, services);
         }
+        let stopped = Marble { velocity: DVec3::ZERO, spin: DVec3::ZERO, ..marble };
+        let marble = if status == Status::TimedOut { stopped } else { marble };
         self.stage.tick(self.stage.look().next(&marble), services.lens());
     }
 

@@ -65,6 +65,8 @@ pub struct RaceScreen {
     phase: Phase,
     /// Why the last save of a level's file was not taken.
     refused_save: Option<Refusal>,
+    /// The player has been told, in this phase, that leaving ends the set.
+    is_warned: bool,
 }
 
 impl RaceScreen {
@@ -75,7 +77,16 @@ impl RaceScreen {
         let venue = Venue::new(plan.legs[0].clone(), services);
         let attempt = Attempt::new(&venue, &plan.mode, services);
         log_event("ready", 0.0);
-        Self { plan, done: Vec::new(), retries: 0, venue, attempt, phase: Phase::Ready, refused_save: None }
+        Self {
+            plan,
+            done: Vec::new(),
+            retries: 0,
+            venue,
+            attempt,
+            phase: Phase::Ready,
+            refused_save: None,
+            is_warned: false,
+        }
     }
 
     fn ready(&mut self, services: &mut Services, input: &Input) -> Option<Turn> {
@@ -174,6 +185,14 @@ impl RaceScreen {
     }
 
     fn take(&mut self, turn: Turn, services: &mut Services) -> Next {
+        // An Esc that was meant to pause can arrive just after the time ran out.
+        let loses_run = !self.done.is_empty() && matches!(self.phase, Phase::TimeUp | Phase::Finished(_));
+        let was_warned = std::mem::take(&mut self.is_warned);
+        if loses_run && !was_warned && matches!(turn, Turn::Leave(_)) {
+            self.is_warned = true;
+            services.notices.flash("Once more to give up this run through the set");
+            return Next::Stay;
+        }
         match (turn, std::mem::replace(&mut self.phase, Phase::Ready)) {
             (Turn::Leave(next), phase) => {
                 self.phase = phase;

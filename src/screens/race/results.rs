@@ -14,7 +14,7 @@ use crate::ground::FIELD;
 use crate::race::Time;
 use crate::screens::Next;
 use crate::screens::hud::{gap_color, signed};
-use crate::screens::input::Input;
+use crate::screens::input::{Input, MenuKey};
 use crate::screens::services::{AuthorRun, Services};
 use crate::screens::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::screens::ui::{self, keys, medal, text};
@@ -26,6 +26,8 @@ use crate::store::settings::Action;
 const WIDTH: f32 = 318.0;
 /// The name is asked this many seconds after the line, when the fingers have stopped steering.
 const NAME_DELAY: f64 = 0.9;
+/// The room that the question will take.
+const NAME_HEIGHT: f32 = 81.0;
 const ROWS_SHOWN: usize = 3;
 
 pub struct Results {
@@ -67,9 +69,11 @@ impl Results {
         self.seconds += input.seconds;
         let (time, falls) = (self.done.time(), self.done.replay.track.falls());
         let pressed = beside_the_marble(ui, "results", |ui| {
-            let falls = [String::new(), " · 1 fall".to_owned(), format!(" · {falls} falls")]
-                [falls.min(2) as usize]
-                .clone();
+            let falls = match falls {
+                0 => String::new(),
+                1 => " · 1 fall".to_owned(),
+                _ => format!(" · {falls} falls"),
+            };
             ui::line(ui, &format!("{}{falls}", venue.leg.entry.name), 16.0, MUTED);
             ui::line(ui, &time.to_string(), 52.0, TEXT);
             match self.previous_best.map(|best| time.seconds() - best.seconds()) {
@@ -81,21 +85,38 @@ impl Results {
             }
             show_medals(ui, venue, time);
             match (&mut self.name, &self.placed) {
-                (Some(name), _) => ask_name(ui, name, is_asking),
+                (Some(name), _) if is_asking => ask_name(ui, name),
+                (Some(_), _) => ui.add_space(NAME_HEIGHT),
                 (None, Some(placed)) => show_ranks(ui, &placed.table.top(), placed.rank),
                 (None, None) => ui::line(ui, "This time could not be saved.", 14.0, DANGER),
             }
-            let in_set = [(Action::Start, "Next"), (Action::Restart, "Retry"), (Action::Back, "Menu")];
-            let alone = [(Action::Start, "Again"), (Action::Back, "Menu")];
-            keys::buttons(ui, &services.settings.race_keys, input, if is_in_set { &in_set } else { &alone })
+            let row: &[_] = match (is_in_set, &self.totals) {
+                // The set's total is on record, so its last level is not open to another try.
+                (_, Some(_)) => &[(Action::Start, "Totals")],
+                (true, None) => {
+                    &[(Action::Start, "Next"), (Action::Restart, "Retry"), (Action::Back, "Menu")]
+                }
+                (false, None) => &[(Action::Start, "Again"), (Action::Back, "Menu")],
+            };
+            keys::buttons(ui, &services.settings.race_keys, input, row)
         });
 
-        let is_enter = is_asking && input.keys.iter().any(|key| key.ends_with("Enter"));
-        if is_enter || (is_asking && pressed.is_some()) {
-            self.take_name(services);
+        // Until the name is settled, Enter, Esc and letters are for it.
+        let has_key = |wanted: fn(&str) -> bool| input.keys.iter().any(|key| wanted(key));
+        let is_enter = has_key(|key| key.ends_with("Enter"));
+        let is_for_name =
+            self.name.is_some() && (is_enter || has_key(|key| key == "Escape" || key.starts_with("Key")));
+        if is_asking && (is_for_name || pressed.is_some()) {
+            if is_enter || self.name.as_ref().is_some_and(|name| !name.trim().is_empty()) {
+                self.take_name(services);
+            }
+            self.name = None;
         }
-        let again = input.pressed(Action::Restart).then_some(Action::Restart);
-        pressed.or(again).filter(|_| !is_enter).map(|action| turn_for(action, services))
+        let unlisted = match self.totals {
+            Some(_) => input.moved(MenuKey::Back).then_some(Action::Start),
+            None => input.pressed(Action::Restart).then_some(Action::Restart),
+        };
+        pressed.or(unlisted).filter(|_| !is_for_name).map(|action| turn_for(action, services))
     }
 
     fn take_name(&mut self, services: &mut Services) {
@@ -172,7 +193,7 @@ fn show_medals(ui: &mut Ui, venue: &Venue, time: Time) {
     }
 }
 
-fn ask_name(ui: &mut Ui, name: &mut String, is_open: bool) {
+fn ask_name(ui: &mut Ui, name: &mut String) {
     ui::line(ui, "Your name, for the records", 14.0, ACCENT);
     let field = egui::TextEdit::singleline(name)
         .hint_text(names::DEFAULT_PLAYER)
@@ -181,8 +202,8 @@ fn ask_name(ui: &mut Ui, name: &mut String, is_open: bool) {
         .margin(6)
         .horizontal_align(egui::Align::Center)
         .desired_width(f32::INFINITY);
-    let response = ui.add_enabled(is_open, field);
-    if is_open && !response.has_focus() {
+    let response = ui.add(field);
+    if !response.has_focus() {
         response.request_focus();
     }
     ui::line(ui, "Enter keeps it", 11.0, MUTED);

@@ -11,6 +11,7 @@ use crate::race::Time;
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::author_runs;
+use crate::store::catalog::Set;
 
 fn level(bumps: &[Bump]) -> Level {
     Level { bumps: bumps.to_vec(), ..Level::clone(&built_in::levels()[0].level) }
@@ -150,6 +151,28 @@ fn the_name_is_asked_once_and_the_best_run_becomes_the_ghost() {
     game.wait(14.0);
     game.expect("on the record");
     assert!(!game.shows("Your name"));
+}
+
+#[test]
+fn one_escape_does_not_end_a_set_and_the_last_level_is_recorded_once() {
+    let entry = Entry::unsaved("Plain", Arc::new(level(&[])));
+    let set = Set { name: "Pair".to_owned(), path: None, entries: vec![entry; 2], problem: None };
+    let mut game = Harness::new(Some(Route::Race(Plan::set(set).unwrap())));
+    game.services().settings.player_name = Some("A".to_owned());
+    roll_to_the_finish(&mut game, 0.1);
+    game.release("KeyW");
+    game.tap("F1");
+    game.tap("ArrowUp");
+    game.wait(46.0);
+    game.tap("Escape");
+    game.expect("Time up");
+
+    game.tap("F1");
+    roll_to_the_finish(&mut game, 0.1);
+    game.tap("KeyR");
+    game.click("Totals");
+    game.expect("31.652");
+    assert!(!game.shows("clean run"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ use super::stage::chase::Lens;
 use super::ui::notices::Notices;
 use super::{Next, Refusal, Route};
 use crate::audio::{self, Audio, AudioSettings};
+use crate::level::Problem;
 use crate::render::{Scene, Sight};
 use crate::store::catalog::{Catalog, Entry};
 use crate::store::records::Records;
@@ -55,10 +56,19 @@ pub struct Services {
 }
 
 impl Services {
-    /// `apply_flags` changes the settings for this run alone.
+    #[cfg(test)]
     pub fn new(folders: Folders, wake: Wake, apply_flags: impl FnOnce(&mut Settings)) -> Self {
+        Self::with_settings(Settings::load(&folders.settings_file), folders, wake, apply_flags)
+    }
+
+    /// Reports the settings' problems. `apply_flags` changes the settings for this run alone.
+    pub fn with_settings(
+        (mut settings, problems): (Settings, Vec<Problem>),
+        folders: Folders,
+        wake: Wake,
+        apply_flags: impl FnOnce(&mut Settings),
+    ) -> Self {
         let mut notices = Notices::default();
-        let (mut settings, problems) = Settings::load(&folders.settings_file);
         for problem in problems {
             notices.refuse(Refusal { file: names::shown(&folders.settings_file), problem });
         }
