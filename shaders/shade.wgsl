@@ -32,7 +32,8 @@ fn shade_ground(picture: Picture) -> @location(0) vec4f {
     let flat_edge = pack_edge(nearer_edge(field_edge(point, footprint), lip_edge(baked.to_pit, blur)));
     let edge = nearer_packed(flat_edge, f32(i32(hit.details & 255u)));
     let is_ground = hit.distance > 0.0;
-    return shaded(light, ray, hit.distance, select(0.0, presence(hit.distance), is_ground), select(NO_EDGE, edge, is_ground));
+    let presence = select(0.0, presence(hit.distance), is_ground);
+    return shaded(light, ray, hit.distance, presence, select(NO_EDGE, edge, is_ground));
 }
 
 @fragment
@@ -55,8 +56,10 @@ fn platform_color(place: vec2f, blur: vec2f) -> vec3f {
     let flag = square_waves(place, blur, 0.5 * SQUARE);
     let radius = distance(place, vec2f(0.0, FIELD.y + 0.5 * (PLATFORM_LENGTH + 150.0)));
     let rings = square_waves(vec2f(min(radius, 330.0)), vec2f(length(blur)), 60.0).x;
-    let target_color = mix(mix(frame.even, frame.odd, 0.5), mix(PAINT, frame.kerb, 0.5 + 0.5 * rings), saturate((360.0 - radius) / length(blur)));
-    let color = mix(PAINT * (0.52 + 0.48 * flag.x * flag.y), target_color, saturate((place.y - FIELD.y - 150.0) / blur.y + 0.5));
+    let on_target = saturate((360.0 - radius) / length(blur));
+    let target_color = mix(0.3 * checker(place, blur), mix(PAINT, 0.7 * RIM, 0.5 + 0.5 * rings), on_target);
+    let past_flag = saturate((place.y - FIELD.y - 150.0) / blur.y + 0.5);
+    let color = mix(PAINT * (0.52 + 0.48 * flag.x * flag.y), target_color, past_flag);
     let into_kerb = (vec2f(abs(place.x), place.y) - vec2f(FIELD.x, FIELD.y + PLATFORM_LENGTH) + KERB_WIDTH) / blur;
     return mix(color, frame.kerb, saturate(max(into_kerb.x, into_kerb.y) + 0.5));
 }
@@ -77,7 +80,8 @@ fn shade_scenery(picture: Picture) -> @location(0) vec4f {
     let facing = select(vec2f(0.0, -sign(ray.direction.y)), vec2f(sign(point.x), 0.0), abs(point.x) > FIELD.x - 0.05);
     let normal = select(vec3f(0.0, 0.0, 1.0), vec3f(facing, 0.0), is_side);
     let footprint = footprint(ray, distance, normal);
-    let color = select(platform_color(point.xy, blur_of(footprint)), side_color(point, normal, footprint, below_top), is_side);
+    let top_color = platform_color(point.xy, blur_of(footprint));
+    let color = select(top_color, side_color(point, normal, footprint, below_top), is_side);
 
     // The neighbour above the top of a side may be sky.
     let top_edge = vec2f(0.0, -abs(footprint.per_row.z) / max(below_top, 1e-3));

@@ -44,6 +44,7 @@ pub struct Game {
     /// `None` while nothing moves.
     next_frame: Option<Instant>,
     was_still: bool,
+    has_drawn: bool,
     /// Frames in a row that had no surface.
     misses: u32,
     /// Ctrl, Alt or the system key is down, so letters are shortcuts and not the game's.
@@ -82,6 +83,7 @@ impl Game {
             last_frame: Instant::now(),
             next_frame: Some(Instant::now()),
             was_still: true,
+            has_drawn: false,
             misses: 0,
             is_chording: false,
             refresh: refresh_interval(&window),
@@ -196,6 +198,10 @@ impl Game {
         }
         if shown.takes_screenshot {
             self.take_screenshot(&shown.scene, &widgets);
+        }
+
+        if encoding.is_some() && !std::mem::replace(&mut self.has_drawn, true) {
+            log::info!("the first frame is shown");
         }
 
         let asked = shown.widgets.viewport_output.values().map(|viewport| viewport.repaint_delay).min();

@@ -18,6 +18,12 @@ pub struct Gpu {
     failure: Arc<Mutex<Option<String>>>,
 }
 
+/// Linux shows its GPUs as files. Without any, no backend can have more than software.
+fn has_no_gpu() -> bool {
+    let devices = ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"];
+    cfg!(target_os = "linux") && !devices.iter().any(|device| std::path::Path::new(device).exists())
+}
+
 impl Gpu {
     pub fn headless() -> anyhow::Result<Self> {
         Ok(Self::find(InstanceDescriptor::new_without_display_handle, |_| Ok(None))?.0)
@@ -41,7 +47,7 @@ impl Gpu {
             let found = surface(&instance)
                 .and_then(|surface| Ok((Self::best_of(instance, surface.as_ref())?, surface)));
             match found {
-                Ok(found) if !found.0.is_software() => return Ok(found),
+                Ok(found) if !found.0.is_software() || has_no_gpu() => return Ok(found),
                 Ok(found) => software = software.or(Some(found)),
                 Err(error) => reasons += &format!("\n  {name}: {error:#}"),
             }

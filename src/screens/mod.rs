@@ -227,6 +227,9 @@ impl Screens {
             Some(_) => self.stack.last().is_some_and(|top| top.is_still()),
             None => !input.has_focus,
         };
+        if own_scene.is_some() {
+            self.services.free_backdrop();
+        }
         let scene = own_scene.unwrap_or_else(|| Scenery::Course(self.services.backdrop(input.seconds)));
         // F2 is there to measure frames, so it keeps them coming.
         let is_still = is_still && matches!(next, Next::Stay) && !self.services.overlays.performance;

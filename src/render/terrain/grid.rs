@@ -60,15 +60,14 @@ impl Grid {
     }
 
     /// A box blur that reaches this many units each way, or no blur if that is under half a texel.
-    pub fn blurred(&self, reach: f64) -> Self {
+    pub fn blurred(mut self, reach: f64) -> Self {
         let radius = (reach / self.texel).round() as usize;
-        let mut across = self.clone();
-        for (line, out) in self.values.chunks(self.columns).zip(across.values.chunks_mut(self.columns)) {
+        let mut across = vec![0.0; self.values.len()];
+        for (line, out) in self.values.chunks(self.columns).zip(across.chunks_mut(self.columns)) {
             slide_mean(line, out, 1, radius);
         }
-        let mut both = across.clone();
-        slide_mean(&across.values, &mut both.values, self.columns, radius);
-        both
+        slide_mean(&across, &mut self.values, self.columns, radius);
+        self
     }
 }
 

@@ -28,18 +28,18 @@ impl LightMap {
             Detail::Draft => 10.0,
         };
         let heights = heights(bumps, texel);
-        let (sun, openness) = (sunlight(&heights), openness(&heights));
-        let (to_pit, paint) = (pits::distances(&heights, ground), paint::lettering(texel));
-        let texels = (0..heights.values.len()).map(|i| {
-            let shares = [
-                sun.values[i],
-                openness.values[i],
-                0.5 + 0.5 * to_pit.values[i] / PIT_RANGE,
-                paint.values[i],
-            ];
-            shares.map(|share| (share * 255.0 + 0.5) as u8)
-        });
-        Self { size: UVec2::new(heights.columns as u32, heights.rows as u32), texels: texels.collect() }
+        let mut texels = vec![[0; 4]; heights.values.len()];
+        // One grid at a time, since each is as large as the finished map.
+        let mut keep = |channel: usize, grid: Grid, share: fn(f32) -> f32| {
+            for (texel, value) in texels.iter_mut().zip(grid.values) {
+                texel[channel] = (share(value) * 255.0 + 0.5) as u8;
+            }
+        };
+        keep(0, sunlight(&heights), |sun| sun);
+        keep(1, openness(&heights), |open| open);
+        keep(2, pits::distances(&heights, ground), |distance| 0.5 + 0.5 * distance / PIT_RANGE);
+        keep(3, paint::lettering(texel), |cover| cover);
+        Self { size: UVec2::new(heights.columns as u32, heights.rows as u32), texels }
     }
 }
 
@@ -85,7 +85,7 @@ fn sunlight(heights: &Grid) -> Grid {
 
 /// Ground that lies below the ground around it sees less of the sky.
 fn openness(heights: &Grid) -> Grid {
-    let mut open = heights.blurred(32.0).blurred(32.0);
+    let mut open = heights.clone().blurred(32.0).blurred(32.0);
     for (open, height) in open.values.iter_mut().zip(&heights.values) {
         let sunk = (*open - height).max(0.0);
         *open = 1.0 - 0.75 * sunk / (sunk + 35.0);

@@ -187,6 +187,10 @@ impl Services {
         self.audio.set_settings(audio_settings(&self.settings));
     }
 
+    pub(super) fn free_backdrop(&mut self) {
+        self.backdrop = None;
+    }
+
     pub(super) fn backdrop(&mut self, seconds: f64) -> Scene {
         self.backdrop.get_or_insert_with(|| Backdrop::new(0)).advance(seconds, self.overlays)
     }
