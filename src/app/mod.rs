@@ -34,7 +34,7 @@ pub fn play(
         problems.iter().for_each(|problem| log::warn!("{}", problem.render(folders.settings_file.display())));
     })?;
     let proxy = event_loop.create_proxy();
-    let wake = Arc::new(move || drop(proxy.send_event(())));
+    let wake = Arc::new(move || proxy.send_event(()).unwrap_or_default());
     let screens =
         Screens::new(Services::with_settings((settings, problems), folders, wake, apply_flags), first);
     let mut app = App { waiting: Some(screens), game: None, outcome: Ok(()) };

@@ -97,10 +97,6 @@ impl Audio {
         }
     }
 
-    pub fn stop_song(&mut self) {
-        self.play_song(Vec::new());
-    }
-
     /// For a pause: turns the music down and the rolling off. Cues still sound.
     pub fn set_ducked(&mut self, ducked: bool) {
         self.controls.set_ducked(ducked);

@@ -89,7 +89,7 @@ impl WidgetRenderer {
         if change.is_whole() {
             let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
             let texture =
-                targets::texture(&self.gpu, pixels(image.size()).max(UVec2::ONE), COLOR_FORMAT, usage);
+                targets::texture(&self.gpu, pixels(image.resolution()).max(UVec2::ONE), COLOR_FORMAT, usage);
             let filter = match change.options.magnification {
                 TextureFilter::Nearest => wgpu::FilterMode::Nearest,
                 TextureFilter::Linear => wgpu::FilterMode::Linear,
@@ -111,7 +111,7 @@ impl WidgetRenderer {
                 &self.gpu,
                 texture,
                 pixels(change.pos.unwrap_or_default()),
-                pixels(image.size()),
+                pixels(image.resolution()),
                 image.as_raw(),
             );
         }

@@ -98,8 +98,9 @@ impl Hud<'_> {
         keys::hint_bar(painter, title + vec2(0.0, 56.0), &[(&arrows, does)]);
 
         let (medals, best) = (self.venue.medals(), self.venue.best_time);
-        let targets = Medal::BEST_FIRST.into_iter().filter_map(|medal| Some((medal, medals.time(medal)?)));
-        let next = targets.filter(|&(_, time)| best.is_none_or(|best| best > time)).next_back();
+        let mut targets =
+            Medal::BEST_FIRST.into_iter().filter_map(|medal| Some((medal, medals.time(medal)?)));
+        let next = targets.rfind(|&(_, time)| best.is_none_or(|best| best > time));
         let parts = [
             best.map(|best| format!("Best {best}")),
             next.map(|(medal, time)| format!("{} {time}", medal.name())),

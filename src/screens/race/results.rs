@@ -200,7 +200,7 @@ fn ask_name(ui: &mut Ui, name: &mut String) {
         .char_limit(names::MAX_PLAYER_CHARS)
         .font(ui::font(20.0))
         .margin(6)
-        .horizontal_align(egui::Align::Center)
+        .align(Align2::CENTER_CENTER)
         .desired_width(f32::INFINITY);
     let response = ui.add(field);
     if !response.has_focus() {

@@ -82,7 +82,7 @@ pub fn buttons(ui: &mut Ui, bindings: &KeyBindings, input: &Input, row: &[(Actio
             strip.min + vec2(index as f32 * width, 0.0),
             vec2(width - 6.0, strip.height()),
         );
-        let response = ui.interact(rect, ui.id().with(does), Sense::CLICK);
+        let response = ui.interact(rect, ui.scope_id().with(does), Sense::CLICK);
         let outline = if response.hovered() { Stroke::new(1.5, ACCENT) } else { Stroke::NONE };
         ui.painter().rect(rect, 9, RAISED, outline, egui::StrokeKind::Inside);
         hints(ui.painter(), rect.center(), &[(&in_hand(bindings, input, action), does)]);

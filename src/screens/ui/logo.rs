@@ -35,7 +35,7 @@ impl Logo {
     pub fn show(&mut self, ui: &Ui, rect: Rect) {
         let most = ui.input(|input| input.max_texture_side) as f32;
         let width = (rect.width() * ui.pixels_per_point()).round().clamp(8.0, most) as usize;
-        if self.texture.as_ref().is_none_or(|texture| texture.size()[0] != width) {
+        if self.texture.as_ref().is_none_or(|texture| texture.resolution()[0] != width) {
             self.texture = draw(width as f32 / SIZE.x)
                 .map(|image| ui.ctx().load_texture("logo", image, Default::default()));
         }

@@ -27,7 +27,8 @@ pub fn draw(painter: &Painter, center: Pos2, radius: f32, medal: Medal, is_earne
         Medal::Silver => &[(-0.26, 0.0), (0.26, 0.0)],
         Medal::Gold => &[(-0.27, 0.17), (0.27, 0.17), (0.0, -0.3)],
         Medal::Author => {
-            return drop(super::text(painter, center, Align2::CENTER_CENTER, "★", 1.25 * radius, mark));
+            super::text(painter, center, Align2::CENTER_CENTER, "★", 1.25 * radius, mark);
+            &[]
         }
     };
     for &(x, y) in pips {

@@ -66,7 +66,8 @@ impl Menu {
     /// Lets the mouse at one row, and lights it if it has the cursor: its text should then be `INK`.
     /// Returns whether it was clicked.
     pub fn row(&mut self, ui: &mut Ui, audio: &mut Audio, index: usize, rect: Rect) -> bool {
-        let response = ui.interact(rect.expand2(vec2(0.0, 2.0)), ui.id().with(("row", index)), Sense::CLICK);
+        let response =
+            ui.interact(rect.expand2(vec2(0.0, 2.0)), ui.scope_id().with(("row", index)), Sense::CLICK);
         // A mouse that only lies there leaves the cursor to the keys.
         let is_pointed_at = response.hovered() && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO);
         if response.clicked() {

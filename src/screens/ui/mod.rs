@@ -85,7 +85,7 @@ pub fn panel<R>(
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
     let area =
-        egui::Area::new(egui::Id::new(name)).pivot(anchor).fixed_pos(at).constrain(false).fade_in(false);
+        egui::Area::new(egui::Id::unique(name)).pivot(anchor).fixed_pos(at).constrain(false).fade_in(false);
     let shown = area.show(ui.ctx(), |ui| {
         theme::panel_frame().show(ui, |ui| {
             ui.set_width(width);

@@ -53,7 +53,7 @@ impl Notices {
             // A long wait for this frame came before the message did.
             *left -= seconds.min(0.5);
             ui.ctx().request_repaint_after(Duration::from_secs_f64(left.clamp(0.0, 0.5)));
-            let id = egui::Id::new(("notice", index));
+            let id = egui::Id::unique(("notice", index));
             match message {
                 Message::Flash(words) | Message::Line(words) => {
                     let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, id));

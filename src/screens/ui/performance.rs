@@ -17,7 +17,7 @@ pub fn show(ui: &Ui, services: &Services) {
     }
     let meters = &services.meters;
     let painter =
-        ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::new("performance")));
+        ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("performance")));
     let whole = Rect::from_min_size(ui.max_rect().min + vec2(MARGIN, 68.0), vec2(204.0, 198.0));
     plate(&painter, whole);
     let inner = whole.shrink(12.0);
