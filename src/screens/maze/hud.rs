@@ -90,7 +90,7 @@ fn status(sitting: &Sitting) -> (String, Color32) {
         _ if matches!(sitting.motion, Motion::Deal | Motion::Drop | Motion::Wait) => {
             ("Bricklebrit!".to_owned(), ACCENT)
         }
-        _ => (format!("Thanks to {}", SPONSORS[sitting.thoughts % SPONSORS.len()]), MUTED),
+        _ => (format!("Thanks to {}", SPONSORS[sitting.thoughts % SPONSORS.len()]), TEXT),
     }
 }
 

@@ -74,6 +74,18 @@ impl Results {
         let is_listening = self.deaf_for <= 0.0;
         self.deaf_for -= input.seconds.min(super::LONGEST_FRAME);
         let is_naming = self.named < self.entrants.len();
+        if is_naming && is_listening && input.is_pad_in_use {
+            input
+                .menu
+                .iter()
+                .for_each(|&key| ui::typing::spell(&mut self.typed, key, names::MAX_PLAYER_CHARS));
+            page::hints(
+                ui,
+                page::room(ui).center_bottom() - vec2(0.0, 17.0),
+                input,
+                &ui::typing::hints(input),
+            );
+        }
         let is_clicked = ui::panel(
             ui,
             "maze results",

@@ -187,7 +187,7 @@ impl Setup {
             right,
             Align2::RIGHT_CENTER,
             &value,
-            14.0,
+            12.5,
             color(if is_empty { MUTED } else { ACCENT }),
         );
     }
