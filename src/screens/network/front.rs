@@ -16,7 +16,7 @@ use crate::screens::services::Services;
 use crate::screens::ui::controls::{self, Turn};
 use crate::screens::ui::list::{List, Row, Style};
 use crate::screens::ui::page::{self, Control, Page, Side};
-use crate::screens::ui::theme::{MUTED, TEXT};
+use crate::screens::ui::theme::{DANGER, MUTED, TEXT};
 use crate::screens::ui::{self, typing};
 use crate::store::names;
 use crate::store::pins::Pins;
@@ -63,6 +63,8 @@ enum Line {
 }
 
 pub struct Front {
+    /// Why the last visit ended. It stays in sight, since the player may have been away.
+    pub trouble: Option<String>,
     sections: List,
     lines: List,
     focus: Side,
@@ -106,6 +108,7 @@ impl Front {
         texts[Field::Name as usize] = services.settings.player_name.clone().unwrap_or_default();
         texts[Field::Address as usize] = Pins::new(&services.folders).newest().unwrap_or_default();
         Self {
+            trouble: None,
             sections: List::default(),
             lines: List::default(),
             focus: Side::List,
@@ -146,6 +149,11 @@ impl Front {
             self.sections.show(&menu, &mut services.audio, &mut self.focus, place, SECTIONS.len(), |_| false)
         {
             row.name(menu.painter(), 0.0, SECTIONS[row.index].1);
+        }
+        if let Some(trouble) = &self.trouble {
+            let below = page.list.top() + (SECTIONS.len() as f32 + 0.5) * CONTENTS.row_height;
+            let room = page.list.with_min_y(below).shrink(ui::list::INSET);
+            ui::paragraph(&mut page::inside(&mut menu, room), trouble, 16.0, DANGER);
         }
         let (field, clicked) = self.show_details(&mut menu, services, page.details);
         let clicked = clicked.and_then(|line| self.work(services, line, MenuKey::Accept));

@@ -64,6 +64,7 @@ impl Network {
 
     fn grant(&mut self, wish: Wish, services: &mut Services) -> Next {
         self.front.stop_searching();
+        self.front.trouble = None;
         match wish {
             Wish::Back => return Next::Back,
             Wish::Join(invitation) => self.place = join(*invitation, services),
@@ -89,7 +90,8 @@ impl Network {
                 if ending == Ending::WrongPassword {
                     self.front.ask_for_password(&invitation);
                 }
-                services.notices.warn(ending.to_string());
+                log::warn!("{ending}");
+                self.front.trouble = Some(super::ui::sentence(&ending.to_string()));
             }
             None => {}
         }

@@ -71,11 +71,12 @@ fn one_hosts_with_the_mouse_another_joins_and_they_race_until_the_host_leaves() 
     guest.click("I am ready");
     wait_for(&mut host, &mut guest, "1 of 2 ready");
     host.click("I am ready");
-    wait_for(&mut guest, &mut host, "Go!");
+    wait_for(&mut guest, &mut host, "Network · race 1");
+    wait_for(&mut host, &mut guest, "Network · race 1");
     assert!(guest.shows("Bot 6") && !guest.shows("Bot 7"));
     host.moves(&[Back]);
     host.expect("ends the game for everybody");
-    wait_for(&mut guest, &mut host, "43.");
+    wait_for(&mut guest, &mut host, "of 8");
     host.moves(&[Down, Accept]);
     wait_for(&mut guest, &mut host, "The host closed the game");
     assert!(guest.shows("Join by address") && host.shows("Host a game"));
@@ -129,6 +130,7 @@ fn a_pad_spells_an_address_and_a_bad_one_is_explained() {
     let trust = Trust::Own(Fingerprint::of(b"none"));
     let invitation = Invitation { address: server.address.into(), hello, trust, report: |_| () };
     let mut game = Harness::new(Some(Route::Network(Some(invitation))));
+    game.wait_until(|game| game.shows("The certificate has changed"));
     game.moves(&[Back]);
     game.expect(&server.address.to_string());
     game.moves(&[Up, Up, Up, Accept]);
