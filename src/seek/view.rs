@@ -76,7 +76,7 @@ pub struct Camper {
 pub struct Sighting {
     pub cell: Cell,
     pub facing: Facing,
-    /// It has had a turn since, and may be anywhere.
+    /// It may have moved since.
     pub is_stale: bool,
 }
 
@@ -147,15 +147,20 @@ impl View {
     }
 
     /// The Bear, if anyone sees it now.
+    #[cfg(any(feature = "client", test))]
     pub fn bear(&self) -> Option<Sighting> {
         self.sighting.filter(|_| self.campers.iter().any(|camper| camper.sees_bear))
     }
 
-    /// Whether the Bear would see a camper there, as far as the party can tell.
+    /// Whether the Bear would see the camper whose turn it is there, as far as the party can tell.
     #[cfg(feature = "client")]
     pub fn is_watched(&self, cell: Cell) -> bool {
         let fresh = self.sighting.filter(|sighting| !sighting.is_stale);
-        fresh.is_some_and(|sighting| sighting.bear().sees(self, &self.standing(), cell))
+        fresh.zip(self.turn()).is_some_and(|(sighting, turn)| {
+            let mut others = self.standing();
+            others[turn.camper] = None;
+            cell != sighting.cell && sighting.bear().sees(self, &others, cell)
+        })
     }
 
     /// What the camper whose turn it is would attack with.

@@ -3,7 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Folders, catalog, names};
+use super::names;
+#[cfg(feature = "client")]
+use super::{Folders, catalog};
 use crate::level::{Problem, Source};
 use crate::seek::map::{BUILT_IN, Map};
 
@@ -26,6 +28,7 @@ impl MapChoice {
         }
     }
 
+    #[cfg(feature = "client")]
     pub fn on_offer(folders: &Folders) -> Vec<Self> {
         let paths = catalog::visible_paths(&folders.maps).unwrap_or_default();
         let is_text =

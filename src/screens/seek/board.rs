@@ -127,9 +127,9 @@ impl Board {
 
     fn add_cell(&self, cell: Cell, tile: Tile, solids: &mut Vec<Solid>) {
         const MOONLIGHT: Vec3 = vec3(0.012, 0.022, 0.06);
-        const LANTERN: Vec3 = vec3(1.5, 1.15, 0.9);
+        const LANTERN: Vec3 = vec3(2.1, 1.3, 0.95);
         let grass = light(if (cell.x + cell.y) % 2 == 0 { [112, 168, 86] } else { [98, 152, 78] });
-        let grass = if self.is_in_lantern_light(cell) { grass * LANTERN } else { 0.72 * grass };
+        let grass = if self.is_in_lantern_light(cell) { grass * LANTERN } else { 0.62 * grass };
         let floor = Solid::new(Shape::Box, place(cell).extend(-0.08), vec3(0.98, 0.98, 0.16), grass);
         let is_in_sight = self.view.is_in_sight(cell);
         let parts =
@@ -138,10 +138,10 @@ impl Board {
             true => solid,
             false => Solid { color: 0.13 * solid.color + MOONLIGHT, ..solid },
         }));
-        if !tile.is_solid() && self.view.turn().is_some() && self.view.is_watched(cell) {
+        if !tile.is_solid() && self.view.is_watched(cell) {
             let stroke = Solid {
                 shape: Shape::Box,
-                size: vec3(0.62, 0.07, 0.012),
+                size: vec3(0.56, 0.06, 0.012),
                 ..figures::disc(place(cell), 0.0, 0.0, [206, 48, 44])
             };
             let turned = |turn: f32| Solid { turn: glam::Quat::from_rotation_z(turn), ..stroke };

@@ -38,7 +38,7 @@ pub fn show(ui: &Ui, services: &mut Services, input: &Input) -> bool {
         keys::hints(ui.painter(), center, &row.each_ref().map(|(legend, does)| (legend.as_str(), *does)));
         ui::line(
             ui,
-            "Or click: a dotted cell to walk there, the Bear to attack. A right click turns you that way.",
+            "Or click a dotted cell to walk there, or the Bear to attack. A right click turns you that way.",
             13.0,
             MUTED,
         );

@@ -19,6 +19,7 @@ use crate::seek::friend::{Friend, Tactics};
 use crate::seek::game::Game;
 use crate::seek::map::BUILT_IN;
 use crate::seek::tuning::MAX_CAMPERS;
+use crate::seek::view::{Phase, Sighting};
 use crate::store::maps::MapChoice;
 
 const SEATS: [Option<Player>; 3] = [Some(Player::Human), Some(Player::Computer), None];
@@ -169,6 +170,10 @@ impl SetUp {
 
 impl Screen for SetUp {
     fn frame(&mut self, ui: &mut Ui, services: &mut Services, input: &Input) -> Next {
+        if !input.menu.is_empty() {
+            // The help may open or close, and a still screen gets no other frame to show that in.
+            ui.ctx().request_repaint();
+        }
         if self.shows_help {
             self.shows_help = !help::show(ui, services, input);
             return Next::Stay;
@@ -203,7 +208,7 @@ impl Screen for SetUp {
     fn diorama(&self, _: &Services) -> Option<Diorama> {
         let scene = self.scene.as_ref()?;
         let bear = place(scene.view().sighting?.cell);
-        let target = (bear.extend(0.0)).as_dvec3() - DVec3::new(2.5, 1.5, 0.0);
+        let target = bear.extend(0.0).as_dvec3() - DVec3::new(2.5, 1.5, 0.0);
         Some(scene.diorama(Camera { eye: target + DVec3::new(0.0, -13.0, 9.5), target, fov: 36.0 }))
     }
 
@@ -224,11 +229,14 @@ impl Screen for SetUp {
 /// The moment when the Bear first comes close to the campers of the first map.
 fn first_encounter() -> Option<Board> {
     let mut game = Game::new(BUILT_IN[0].map(), MAX_CAMPERS, 0).ok()?;
-    let mut friend = Friend::new(Tactics::Stand);
+    let mut friend = Friend::new(Tactics::Cover);
     loop {
         for mut view in game.step(friend.decide(game.view())).ok()?.into_iter().map(|beat| beat.view) {
-            if view.bear().is_some_and(|bear| bear.cell.distance_squared(view.camp) <= 16) {
-                view.phase = crate::seek::view::Phase::Bear;
+            let is_close = |bear: Sighting| {
+                view.campers.iter().any(|camper| camper.cell.distance_squared(bear.cell) <= 8)
+            };
+            if view.bear().is_some_and(is_close) {
+                view.phase = Phase::Bear;
                 return Some(Board::new(view));
             }
         }

@@ -81,6 +81,21 @@ fn a_camper_steps_attacks_once_and_loses_by_standing() {
 }
 
 #[test]
+fn a_rebound_key_does_only_what_the_game_binds_it_to() {
+    let mut harness = playing("@B.", &[Player::Human]);
+    harness
+        .services()
+        .settings
+        .seek_keys
+        .bind(crate::store::settings::SeekAction::Attack, vec!["KeyM".into()]);
+    harness.tap("Space");
+    harness.expect("courage 16");
+    harness.tap("KeyM");
+    harness.expect("courage 13");
+    assert!(harness.services().settings.muted);
+}
+
+#[test]
 fn a_click_walks_to_its_cell() {
     let mut harness = playing(".........\n..@.....B\n.........", &[Player::Human]);
     let centre = egui::Rect::from_min_size(Pos2::ZERO, harness.size).center();

@@ -6,7 +6,7 @@ use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
 use super::theme::{ACCENT, INK, RAISED, TEXT};
 use super::{font, text};
 use crate::screens::input::{Input, MenuKey};
-use crate::store::settings::{Action, KeyBindings};
+use crate::store::settings::{Action, Bindable, Bindings, KeyBindings};
 
 const SIZE: f32 = 13.0;
 const GAP: f32 = 16.0;
@@ -25,8 +25,8 @@ pub fn legend(name: &str) -> &str {
 }
 
 /// The legends of the first key of each action.
-pub fn of(bindings: &KeyBindings, actions: &[Action]) -> String {
-    let first = |&action: &Action| bindings.keys(action).first().map_or("–", |name| legend(name));
+pub fn of<A: Bindable>(bindings: &Bindings<A>, actions: &[A]) -> String {
+    let first = |&action: &A| bindings.keys(action).first().map_or("–", |name| legend(name));
     actions.iter().map(first).collect::<Vec<_>>().join(" ")
 }
 

@@ -134,9 +134,7 @@ impl Game {
         if let Some(next) = self.first_up(turn.camper + 1) {
             return self.enter(turn_of(next), beats);
         }
-        if let Some(sighting) = &mut self.view.sighting {
-            sighting.is_stale = true;
-        }
+        self.doubt_sighting();
         self.enter(Phase::Bear, beats);
         self.play_bear(beats);
         let phase = match self.first_up(0) {
@@ -160,6 +158,7 @@ impl Game {
         for moved in moves {
             let before = (self.view.sighting, self.view.in_sight.clone());
             self.bear = moved;
+            self.doubt_sighting();
             self.look();
             if (self.view.sighting, &self.view.in_sight) != (before.0, &before.1) {
                 beats.push(Beat { event: Event::BearMoved, view: self.view.clone() });
@@ -175,6 +174,13 @@ impl Game {
                 self.bear.lead = None;
             }
             self.tell(Event::Mauled { camper: index }, beats);
+        }
+    }
+
+    /// Until the next look shows the Bear again.
+    fn doubt_sighting(&mut self) {
+        if let Some(sighting) = &mut self.view.sighting {
+            sighting.is_stale = true;
         }
     }
 

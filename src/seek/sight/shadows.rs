@@ -62,13 +62,6 @@ impl Slope {
     }
 }
 
-impl Row {
-    fn lights_center(&self, column: i32) -> bool {
-        column * self.left.run >= self.depth * self.left.rise
-            && column * self.right.run <= self.depth * self.right.rise
-    }
-}
-
 impl Quarter {
     fn new(viewer: &Viewer, size: Cell, facing: Facing) -> Option<Self> {
         let (origin, ahead, aside) = (viewer.cell, facing.offset(), facing.turned(2).offset());
@@ -108,33 +101,38 @@ impl Quarter {
     ) {
         let (values, stride) = (blockers.values(), blockers.index(self.aside));
         while row.depth <= self.last_depth {
-            let [first, last] = self.columns(&row);
             trace(self, row);
-            let mut cell = self.origin + self.ahead * row.depth + self.aside * first;
-            let mut index = blockers.index(cell);
-            let mut next = Row { depth: row.depth + 1, ..row };
-            let mut was_open = false;
-            for column in first..last + 1 {
-                let is_open = !values[index as usize];
-                if (first < column && column < last) || row.lights_center(column) {
-                    see(cell, Glimpse::Center);
-                } else if !is_open {
-                    see(cell, Glimpse::Edge);
-                }
-                if is_open != was_open && column > first {
-                    let edge = Slope::before(row.depth, column);
-                    if is_open {
-                        next.left = edge;
-                    } else {
-                        self.scan(blockers, Row { right: edge, ..next }, see, trace);
-                    }
-                }
-                (was_open, cell, index) = (is_open, cell + self.aside, index + stride);
-            }
-            if !was_open {
+            let [first, last] = self.columns(&row);
+            let (depth, middle) = (row.depth, self.origin + self.ahead * row.depth);
+            let center = blockers.index(middle);
+            let is_blocked = |column: i32| values[(center + stride * column) as usize];
+            if first > last {
                 return;
             }
-            row = next;
+            // Only the cells at its ends can be lit off their centres.
+            let lit_first = first + i32::from(first * row.left.run < depth * row.left.rise);
+            let lit_last = last - i32::from(last * row.right.run > depth * row.right.rise);
+            let mut cell = middle + self.aside * lit_first;
+            for _ in lit_first..lit_last + 1 {
+                see(cell, Glimpse::Center);
+                cell = cell + self.aside;
+            }
+            for (end, lit) in [(first, lit_first), (last, lit_last)] {
+                if (end != lit) & is_blocked(end) {
+                    see(middle + self.aside * end, Glimpse::Edge);
+                }
+            }
+            row.depth += 1;
+            let mut open_from = first;
+            for column in (first..last + 1).filter(|&column| is_blocked(column)) {
+                if column > open_from {
+                    self.scan(blockers, Row { right: Slope::before(depth, column), ..row }, see, trace);
+                }
+                (open_from, row.left) = (column + 1, Slope::before(depth, column + 1));
+            }
+            if open_from > last {
+                return;
+            }
         }
     }
 

@@ -13,7 +13,9 @@ use crate::author::warnings::playable;
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
 use crate::level::{self, Level, Problem, Source, built_in, printable};
 use listing::Listing;
-pub use listing::{is_level_file, is_list_file, visible_paths};
+#[cfg(feature = "client")]
+pub use listing::visible_paths;
+pub use listing::{is_level_file, is_list_file};
 
 #[derive(Clone, Debug)]
 pub struct Entry {

@@ -6,13 +6,13 @@ use std::ops::Range;
 use toml_edit::{Document, Item, TableLike, TomlError, Value};
 
 use super::keys::{Action, Bindable, Bindings, proper_name};
-use super::{MazeAction, Settings, fields};
+use super::{MazeAction, SeekAction, Settings, fields};
 use crate::level::{Problem, Source};
 
 const VERSION: i64 = 1;
 /// Starts a comment that stands for a masked line. The character is for private use, so nobody types it.
 const MASK: &str = "#\u{f8fe}";
-const GAMES: [&str; 2] = [Action::GAME, MazeAction::GAME];
+const GAMES: [&str; 3] = [Action::GAME, MazeAction::GAME, SeekAction::GAME];
 /// The most lines that one value is taken to span.
 const LONGEST_VALUE: usize = 30;
 /// With more lines than this masked, the file counts as damaged.
@@ -117,6 +117,7 @@ impl SettingsDocument {
             self.report_unknown(games, &GAMES, &mut problems);
             settings.race_keys = self.key_bindings(games, &mut problems);
             settings.maze_keys = self.key_bindings(games, &mut problems);
+            settings.seek_keys = self.key_bindings(games, &mut problems);
         }
         if self.is_newer() {
             let message = "the settings are from a newer Crazy Marbles, so changes will not be saved";
@@ -137,6 +138,7 @@ impl SettingsDocument {
         }
         change_keys(document.as_item_mut(), &before.race_keys, &after.race_keys);
         change_keys(document.as_item_mut(), &before.maze_keys, &after.maze_keys);
+        change_keys(document.as_item_mut(), &before.seek_keys, &after.seek_keys);
         let originals: Vec<_> = self.source.text().lines().collect();
         let original = |line: &str| originals.get(line.split_once(MASK)?.1.parse::<usize>().ok()?).copied();
         document.to_string().lines().flat_map(|line| [original(line).unwrap_or(line), "\n"]).collect()
@@ -184,7 +186,7 @@ impl SettingsDocument {
     ) -> Option<&'a dyn TableLike> {
         let item = above.get(name)?;
         if !item.is_table_like() {
-            let help = "put the keys under [keys.race] or [keys.maze]";
+            let help = "put the keys under [keys.race], [keys.maze] or [keys.seek]";
             problems.push(self.problem(item.span(), format!("`{name}` must be a table"), help));
         }
         item.as_table_like()

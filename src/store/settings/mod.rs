@@ -5,6 +5,7 @@ mod document;
 mod fields;
 mod keys;
 mod maze_keys;
+mod seek_keys;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use crate::level::{Problem, Source};
 use document::SettingsDocument;
 pub use keys::{Action, Bindable, Bindings, KeyBindings};
 pub use maze_keys::MazeAction;
+pub use seek_keys::SeekAction;
 
 const TEMPLATE: &str = include_str!("template.toml");
 /// Anything larger is not a settings file any more.
@@ -83,6 +85,7 @@ pub struct Settings {
     pub pad_dead_zone: f32,
     pub race_keys: KeyBindings,
     pub maze_keys: Bindings<MazeAction>,
+    pub seek_keys: Bindings<SeekAction>,
 }
 
 impl Default for Settings {
@@ -106,6 +109,7 @@ impl Default for Settings {
             pad_dead_zone: 0.15,
             race_keys: KeyBindings::default(),
             maze_keys: Bindings::default(),
+            seek_keys: Bindings::default(),
         }
     }
 }

@@ -33,6 +33,7 @@ fn unusual() -> Settings {
         pad_dead_zone: 0.05,
         race_keys,
         maze_keys: Bindings::default(),
+        seek_keys: Bindings::default(),
     }
 }
 
@@ -167,6 +168,7 @@ fn each_game_has_its_own_keys_even_under_a_broken_header() {
     let scratch = Scratch::new();
     let path = &scratch.folders.settings_file;
     let mut changed = Settings::default();
+    changed.seek_keys.bind(SeekAction::Attack, vec!["KeyW".into()]);
     changed.maze_keys.bind(MazeAction::Zoom, vec!["KeyW".into()]);
     changed.save(path, &Settings::default()).unwrap();
     assert_eq!(Settings::load(path), (changed.clone(), vec![]));

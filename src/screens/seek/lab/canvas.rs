@@ -4,7 +4,7 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::Lab;
-use crate::screens::ui::theme::{INK, TEXT};
+use crate::screens::ui::theme::{EDGE, INK, TEXT};
 use crate::screens::ui::{self, keys};
 use crate::seek::grid::{Cell, Facing, Grid};
 use crate::seek::map::Tile;
@@ -181,24 +181,36 @@ fn draw_viewer(painter: &Painter, square: Rect, facing: Facing) {
     painter.add(Shape::convex_polygon(arrow.map(|corner| center + corner).to_vec(), TEXT, Stroke::NONE));
 }
 
-pub fn legend(painter: &Painter, rect: Rect, shows_disagreement: bool) {
-    const SWATCH: f32 = 16.0;
+/// What a mark means, and how to draw it.
+type Entry<'a> = (&'a str, &'a dyn Fn(Rect));
+
+pub fn legend(painter: &Painter, rect: Rect) {
     let ground = |square: Rect, lighting: Lighting| {
         let mut mesh = Mesh::default();
+        mesh.add_colored_rect(square.expand(0.5), EDGE.color);
         add_ground(&mut mesh, square, lighting);
         painter.add(mesh);
     };
-    let entries: [(&str, &dyn Fn(Rect)); 7] = [
+    let entries: [Entry; 5] = [
         ("Viewer", &|square| draw_viewer(painter, square, Facing::North)),
         ("Blocker", &|square| draw_tile(painter, square, Tile::Wall, Lighting::Seen)),
         ("Seen", &|square| ground(square, Lighting::Seen)),
         ("Shadowed", &|square| ground(square, Lighting::Shadowed)),
         ("Out of view", &|square| ground(square, Lighting::OutOfView)),
+    ];
+    spread(painter, rect, 13.0, &entries);
+}
+
+pub fn disagreement_legend(painter: &Painter, rect: Rect) {
+    let entries: [Entry; 2] = [
         ("Shadows only", &|square| draw_disagreement(painter, square, Method::Shadows)),
         ("Rays only", &|square| draw_disagreement(painter, square, Method::Rays)),
     ];
-    let entries = &entries[..if shows_disagreement { 7 } else { 5 }];
-    let size = if shows_disagreement && rect.width() < 600.0 { 9.5 } else { 13.0 };
+    spread(painter, rect, 12.0, &entries);
+}
+
+fn spread(painter: &Painter, rect: Rect, size: f32, entries: &[Entry]) {
+    const SWATCH: f32 = 18.0;
     let width = |words: &str| SWATCH + 4.0 + keys::width_of(painter, words, size);
     let gap =
         (rect.width() - entries.iter().map(|(words, _)| width(words)).sum::<f32>()) / entries.len() as f32;

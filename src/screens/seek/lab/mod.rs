@@ -191,8 +191,8 @@ impl Screen for Lab {
             controls.disable();
         }
         let asked = self.show_panel(&mut controls, side, services);
-        canvas.draw(ui.painter(), self);
-        show_foot(ui, foot, services, input, self.shows_disagreement);
+        canvas.draw(controls.painter(), self);
+        show_foot(ui, foot, services, input);
         if has_dialog {
             next = self.show_dialog(ui, services, input);
         }
@@ -210,6 +210,10 @@ impl Screen for Lab {
         ))
     }
 
+    fn claims(&self, key: &str, services: &Services) -> bool {
+        orders::claims(key, services)
+    }
+
     fn is_still(&self) -> bool {
         true
     }
@@ -223,13 +227,9 @@ impl Screen for Lab {
     }
 }
 
-fn show_foot(ui: &Ui, rect: Rect, services: &Services, input: &Input, shows_disagreement: bool) {
+fn show_foot(ui: &Ui, rect: Rect, services: &Services, input: &Input) {
     ui::plate(ui.painter(), rect);
-    canvas::legend(
-        ui.painter(),
-        rect.shrink2(egui::vec2(14.0, 0.0)).with_max_y(rect.top() + 36.0),
-        shows_disagreement,
-    );
+    canvas::legend(ui.painter(), rect.shrink2(egui::vec2(14.0, 0.0)).with_max_y(rect.top() + 36.0));
     let turn = orders::legend(Order::Turn(1), services, input);
     let words = format!("Click or drag to add and remove. Right click pins the viewer. {turn} turn it.");
     let at = rect.center_bottom() - egui::vec2(0.0, 14.0);

@@ -3,8 +3,8 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::Lab;
 use super::dialog::Errand;
+use super::{Lab, canvas};
 use crate::audio::Cue;
 use crate::screens::Next;
 use crate::screens::services::Services;
@@ -94,6 +94,7 @@ impl Lab {
         column.choose(&mut self.method, &Method::ALL.map(|method| (method, method.name())));
         column.switch(&mut self.shows_outlines, "Outline the shadows");
         column.switch(&mut self.shows_disagreement, "Mark disagreements");
+        canvas::disagreement_legend(ui.painter(), column.take(20.0));
         column.caption("A click adds");
         column.choose(
             &mut self.brush,

@@ -59,14 +59,14 @@ pub(super) fn show_party(ui: &Ui, view: &View, players: &[Player]) {
         );
         for each in 0..HEARTS {
             let color = if each < camper.hearts { DANGER } else { RAISED };
-            heart(painter, inner.left_bottom() + vec2(6.0 + 14.0 * f32::from(each), 1.0), color);
+            heart(painter, inner.left_bottom() + vec2(5.0 + 13.0 * f32::from(each), 1.0), color);
         }
         let note = match player {
             _ if !camper.is_up() => "down",
             Player::Human => "human",
             Player::Computer => "computer",
         };
-        ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, 11.0, MUTED);
+        ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, 10.0, MUTED);
     }
     let rect = Align2::RIGHT_TOP.anchor_size(room.right_top(), vec2(BEAR_CARD_WIDTH, CARD.y));
     let inner = card(painter, rect, view.phase == Phase::Bear);

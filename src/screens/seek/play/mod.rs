@@ -281,6 +281,10 @@ impl Screen for Play {
         Some(diorama)
     }
 
+    fn claims(&self, key: &str, services: &Services) -> bool {
+        orders::claims(key, services)
+    }
+
     fn is_still(&self) -> bool {
         self.overlay.is_some() || (self.awaited().is_some() && self.board.is_settled())
     }

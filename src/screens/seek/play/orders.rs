@@ -3,8 +3,9 @@
 
 use crate::screens::input::{Input, MenuKey};
 use crate::screens::services::Services;
+use crate::screens::ui::keys;
 use crate::seek::grid::Facing;
-use crate::store::settings::Action;
+use crate::store::settings::{Action, SeekAction};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
@@ -28,44 +29,64 @@ impl Order {
     ];
 }
 
-pub fn read(_: &Services, input: &Input) -> Vec<Order> {
-    let by_key = |key: &String| match key.as_str() {
-        "KeyQ" => Some(Order::Turn(-1)),
-        "KeyE" => Some(Order::Turn(1)),
-        "Space" => Some(Order::Attack),
-        "KeyH" => Some(Order::Help),
-        _ => None,
-    };
+impl From<SeekAction> for Order {
+    fn from(action: SeekAction) -> Self {
+        match action {
+            SeekAction::Up => Self::Step(Facing::North),
+            SeekAction::Down => Self::Step(Facing::South),
+            SeekAction::Left => Self::Step(Facing::West),
+            SeekAction::Right => Self::Step(Facing::East),
+            SeekAction::TurnLeft => Self::Turn(-1),
+            SeekAction::TurnRight => Self::Turn(1),
+            SeekAction::Attack => Self::Attack,
+            SeekAction::EndTurn => Self::EndTurn,
+            SeekAction::Help => Self::Help,
+            SeekAction::Pause => Self::Menu,
+        }
+    }
+}
+
+/// A held key does not repeat, since a step cannot be taken back.
+pub fn read(services: &Services, input: &Input) -> Vec<Order> {
+    if !input.keys.is_empty() || !input.is_pad_in_use {
+        let action = |key: &String| {
+            services.settings.seek_keys.action(key).or((key == "Escape").then_some(SeekAction::Pause))
+        };
+        return input.keys.iter().filter_map(action).map(Order::from).collect();
+    }
     let by_button = |action: &Action| match action {
-        Action::Restart if input.is_pad_in_use => Some(Order::Turn(1)),
-        Action::GiveUp if input.is_pad_in_use => Some(Order::Attack),
-        Action::Pause => Some(Order::Menu),
+        Action::Restart => Some(Order::Turn(1)),
+        Action::GiveUp => Some(Order::Attack),
+        Action::Pause => Some(Order::Help),
         _ => None,
     };
     let by_move = |key: &MenuKey| match key {
-        MenuKey::Up => Some(Order::Step(Facing::North)),
-        MenuKey::Down => Some(Order::Step(Facing::South)),
-        MenuKey::Left => Some(Order::Step(Facing::West)),
-        MenuKey::Right => Some(Order::Step(Facing::East)),
-        MenuKey::Accept => Some(Order::EndTurn),
-        MenuKey::Back => Some(Order::Menu),
-        MenuKey::PageUp | MenuKey::PageDown => None,
+        MenuKey::Up => Order::Step(Facing::North),
+        MenuKey::Down => Order::Step(Facing::South),
+        MenuKey::Left => Order::Step(Facing::West),
+        MenuKey::Right => Order::Step(Facing::East),
+        MenuKey::PageUp => Order::Turn(-1),
+        MenuKey::PageDown => Order::Turn(1),
+        MenuKey::Accept => Order::EndTurn,
+        MenuKey::Back => Order::Menu,
     };
-    let pressed = input.keys.iter().filter_map(by_key).chain(input.actions.iter().filter_map(by_button));
-    let mut orders = Vec::from_iter(input.menu.iter().filter_map(by_move).chain(pressed));
-    // What else a slow frame holds was meant for the camper whose turn it ends.
-    orders.sort_by_key(|&order| order == Order::EndTurn);
-    orders
+    input.actions.iter().filter_map(by_button).chain(input.menu.iter().map(by_move)).collect()
 }
 
-pub fn legend(order: Order, _: &Services, input: &Input) -> String {
-    let (key, button) = match order {
-        Order::Step(_) => ("← ↑ ↓ →", "← ↑ ↓ →"),
-        Order::Turn(_) => ("Q E", "Y"),
-        Order::Attack => ("Space", "X"),
-        Order::EndTurn => ("Enter", "A"),
-        Order::Help => ("H", "H"),
-        Order::Menu => ("Esc", "B"),
+pub fn legend(order: Order, services: &Services, input: &Input) -> String {
+    use SeekAction::{Attack, Down, EndTurn, Help, Left, Pause, Right, TurnLeft, TurnRight, Up};
+
+    let (actions, button): (&[_], _) = match order {
+        Order::Step(_) => (&[Left, Up, Down, Right], "← ↑ ↓ →"),
+        Order::Turn(_) => (&[TurnLeft, TurnRight], "Y"),
+        Order::Attack => (&[Attack], "X"),
+        Order::EndTurn => (&[EndTurn], "A"),
+        Order::Help => (&[Help], "Start"),
+        Order::Menu => (&[Pause], "B"),
     };
-    if input.is_pad_in_use { button } else { key }.to_owned()
+    if input.is_pad_in_use { button.to_owned() } else { keys::of(&services.settings.seek_keys, actions) }
+}
+
+pub fn claims(key: &str, services: &Services) -> bool {
+    services.settings.seek_keys.action(key).is_some()
 }
