@@ -11,6 +11,8 @@ const SCORING: f64 = 1e6;
 const NEXT_MISSES: f64 = 0.7;
 const LATER_MISSES: f64 = 0.95;
 const OWN_MISSES: f64 = 0.8;
+/// The expert stops spoiling by degrees, over this many turns in which nobody scores.
+const PATIENCE: f64 = 12.0;
 /// What one step nearer the treasure is worth, as a share of the treasure.
 const STEP_WORTH: f64 = 0.01;
 /// Chance settles ties. It counts for more with each turn that nobody scores, so no stand-off lasts.
@@ -162,6 +164,7 @@ impl Position {
                 all_miss(misses, self.board.carried(rival, self.push.entry))
             })
             .product();
+        let stays = libm::pow(stays, (1.0 - f64::from(game.drought) / PATIENCE).max(0.0));
         move |cell| stays * (1.0 - all_miss(OWN_MISSES, cell)) - (1.0 - stays)
     }
 
