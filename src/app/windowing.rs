@@ -21,7 +21,11 @@ pub fn event_loop(prefer_xwayland: bool) -> anyhow::Result<EventLoop<()>> {
         #[cfg(target_os = "linux")]
         winit::platform::x11::EventLoopBuilderExtX11::with_x11(&mut builder);
     }
-    builder.build().map_err(|error| {
+    // winit loads the keyboard's libraries at run time, and panics if one is missing.
+    let built = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| builder.build()));
+    let built = built
+        .map_err(|_| anyhow!("a window library is missing: install libxkbcommon and libxkbcommon-x11"))?;
+    built.map_err(|error| {
         // winit puts a place in its own source before the cause.
         let text = error.to_string();
         let cause = text

@@ -34,10 +34,10 @@ const CHOICES: &[(Choice, &str)] = &[
     (Choice::Levels, "Levels"),
     (Choice::Rivals, "Rivals"),
     (Choice::Network, "Network"),
-    (Choice::Seek, "Hide'n Seek"),
     (Choice::Editor, "Editor"),
     (Choice::Records, "Records"),
     (Choice::Maze, "Magic Maze"),
+    (Choice::Seek, "Hide'n Seek"),
     (Choice::Settings, "Settings"),
     (Choice::Quit, "Quit"),
 ];
