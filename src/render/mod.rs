@@ -8,6 +8,7 @@ mod ground_pass;
 mod mood;
 pub mod offscreen;
 mod outline;
+mod passes;
 mod pipelines;
 mod renderer;
 mod scene;

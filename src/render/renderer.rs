@@ -13,7 +13,7 @@ use super::targets::{GroundPicture, LoadedTerrain, canvas};
 use super::tiles::Region;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
-use super::{Scene, ground_pass, shapes};
+use super::{Scene, ground_pass, passes, shapes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Quality {
@@ -196,25 +196,8 @@ fn begin(
     // A ray that hits nothing writes nothing, so the first pass begins clear. The others cover every pixel.
     let load = if ranks.is_some() { wgpu::LoadOp::default() } else { wgpu::LoadOp::Load };
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
-    let descriptor = wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        })],
-        depth_stencil_attachment: ranks.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(wgpu::Operations {
-                load: wgpu::LoadOp::Clear(1.0),
-                store: wgpu::StoreOp::Discard,
-            }),
-            stencil_ops: None,
-        }),
-        timestamp_writes,
-        ..Default::default()
-    };
-    encoder.begin_render_pass(&descriptor).forget_lifetime()
+    let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(view) };
+    passes::begin(encoder, colors, ranks, timestamp_writes)
 }
 
 /// Runs a pipeline on every pixel.

@@ -14,8 +14,12 @@ use super::shaders::RECORD_WIDTH;
 use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
 use crate::level::Bump;
 
-pub fn texture(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsages) -> Texture {
-    gpu.device.create_texture(&wgpu::TextureDescriptor {
+pub fn descriptor(
+    size: UVec2,
+    format: TextureFormat,
+    usage: TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
         label: None,
         size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
         mip_level_count: 1,
@@ -24,7 +28,11 @@ pub fn texture(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsag
         format,
         usage,
         view_formats: &[],
-    })
+    }
+}
+
+pub fn texture(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsages) -> Texture {
+    gpu.device.create_texture(&descriptor(size, format, usage))
 }
 
 /// A texture to draw into and then read.

@@ -16,6 +16,7 @@ use super::targets::{Binder, Readable, Targets};
 use crate::render::Frame;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Picture;
+use crate::render::passes::{self, attachment};
 use crate::render::timer::Timer;
 
 /// All round the sky.
@@ -141,29 +142,12 @@ impl DioramaRenderer {
         depths: Option<&TextureView>,
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) -> RenderPass<'static> {
-        let descriptor = wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(colors)],
-            depth_stencil_attachment: depths.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
-                depth_ops: Some(wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(1.0),
-                    store: wgpu::StoreOp::Discard,
-                }),
-                stencil_ops: None,
-            }),
-            timestamp_writes,
-            ..Default::default()
-        };
-        let mut pass = encoder.begin_render_pass(&descriptor).forget_lifetime();
+        let mut pass = passes::begin(encoder, colors, depths, timestamp_writes);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_vertex_buffer(1, self.things.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass
     }
-}
-
-fn attachment(view: &TextureView) -> wgpu::RenderPassColorAttachment<'_> {
-    wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() }
 }
 
 fn room_for(gpu: &Gpu, things: usize) -> Buffer {

@@ -9,6 +9,8 @@ use super::instances::Uniforms;
 use super::pipelines::{DEPTH_FORMAT, SAMPLES};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas};
+use crate::render::pipelines::bind;
+use crate::render::targets::descriptor;
 
 pub struct Readable {
     pub view: TextureView,
@@ -74,26 +76,11 @@ impl Binder {
     }
 
     fn readable(&self, view: TextureView) -> Readable {
-        let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
-        let entries = [
-            entry(0, self.uniforms.as_entire_binding()),
-            entry(1, BindingResource::Sampler(&self.bilinear)),
-            entry(2, BindingResource::TextureView(&view)),
+        let resources = [
+            self.uniforms.as_entire_binding(),
+            BindingResource::Sampler(&self.bilinear),
+            BindingResource::TextureView(&view),
         ];
-        let descriptor = wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries: &entries };
-        Readable { group: self.gpu.device.create_bind_group(&descriptor), view }
-    }
-}
-
-fn descriptor(size: UVec2, format: TextureFormat, usage: TextureUsages) -> wgpu::TextureDescriptor<'static> {
-    wgpu::TextureDescriptor {
-        label: None,
-        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format,
-        usage,
-        view_formats: &[],
+        Readable { group: bind(&self.gpu.device, &self.layout, &resources), view }
     }
 }
