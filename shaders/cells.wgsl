@@ -1,7 +1,7 @@
 // The first pass: each cell of the field is a polygon whose pixels march that cell's few bumps.
 // Many of them miss or are drawn over, so they only note what they hit, and the next pass shades it.
 
-@group(1) @binding(1) var hits: texture_2d<u32>;
+@group(1) @binding(0) var hits: texture_2d<u32>;
 
 // What a ray met. It is stored in two whole numbers, since not every backend draws into floats.
 struct Hit {
@@ -70,12 +70,13 @@ fn cell_corner(@location(0) corner: vec3f, @location(1) first_record: i32) -> Ce
     );
 }
 
+// Its direction is not of unit length, so that the march need not wait for a root and a division.
 fn ray_through(cell: Cell) -> Ray {
     frame.eye = vec3f(cell.corner.w, cell.per_column.w, cell.per_row.w);
     frame.corner = cell.corner.xyz;
     frame.per_column = cell.per_column.xyz;
     frame.per_row = cell.per_row.xyz;
-    return eye_ray(cell.pixel.xy);
+    return Ray(frame.eye, toward(cell.pixel.xy));
 }
 
 fn bumps_of(c: Cell) -> Bumps {
@@ -86,8 +87,9 @@ fn bumps_of(c: Cell) -> Bumps {
 @fragment
 fn plain(cell: Cell) -> @location(0) vec2u {
     let ray = ray_through(cell);
-    let distance = -ray.origin.z / ray.direction.z;
-    let place = along(ray, distance).xy;
+    let lengths = -ray.origin.z / ray.direction.z;
+    let place = along(ray, lengths).xy;
+    let distance = lengths * length(ray.direction);
     if !(all(place >= cell.low.xy) & all(place <= cell.high.xy) & (distance > 0.0) & (distance <= cell.high.w)) {
         discard;
     }
@@ -98,13 +100,13 @@ fn plain(cell: Cell) -> @location(0) vec2u {
 fn bumpy(cell: Cell) -> @location(0) vec2u {
     let ray = ray_through(cell);
     let bumps = bumps_of(cell);
-    let span = box_span(ray, cell.low.xyz, cell.high.xyz);
-    let distance = march(ray, vec2f(span.x, min(span.y, cell.high.w)), bumps);
-    if distance <= 0.0 {
+    let lengths = march(ray, box_span(ray, cell.low.xyz, cell.high.xyz), bumps);
+    let distance = lengths * length(ray.direction);
+    if (distance <= 0.0) | (distance > cell.high.w) {
         discard;
     }
-    let surface = surface_at(bumps, along(ray, distance).xy, ray.direction.xy);
-    return ground_hit(distance, surface.slope, pack_edge(crest_edge(ray, distance, surface)));
+    let surface = surface_at(bumps, along(ray, lengths).xy, ray.direction.xy);
+    return ground_hit(distance, surface.slope, pack_edge(crest_edge(ray, lengths, surface)));
 }
 
 // Drawn for the cells along the edges when the eye is outside them.
@@ -117,7 +119,7 @@ fn field_side(cell: Cell) -> @location(0) vec2u {
     if span.x > span.y || below_top <= 0.0 {
         discard;
     }
-    return scenery_hit(span.x, below_top);
+    return scenery_hit(span.x * length(ray.direction), below_top);
 }
 
 @fragment
@@ -127,5 +129,5 @@ fn platform(cell: Cell) -> @location(0) vec2u {
     if span.x > span.y {
         discard;
     }
-    return scenery_hit(span.x, max(-along(ray, span.x).z - 0.05, 0.0));
+    return scenery_hit(span.x * length(ray.direction), max(-along(ray, span.x).z - 0.05, 0.0));
 }

@@ -1,7 +1,5 @@
-// Smooth silhouettes for the price of one more fetch. A ground pixel works out how near a silhouette it is
-// and which way that lies, and the last pass mixes in the neighbour on that side.
-
-@group(1) @binding(0) var ground_colors: texture_2d<f32>;
+// Smooth silhouettes without more rays. A ground pixel works out how near a silhouette it is
+// and which way that lies, and only if it is cut by one is the neighbour on that side mixed in.
 
 // Points toward a silhouette, in pixels right and down. Its length is 1 over the distance to it.
 alias Edge = vec2f;
@@ -47,22 +45,12 @@ fn nearer_packed(one: f32, other: f32) -> f32 {
     return select(one, other, fract(other / 64.0) < fract(one / 64.0));
 }
 
-@fragment
-fn smooth_edges(picture: Picture) -> @location(0) vec4f {
-    let here = vec2i(picture.pixel.xy);
-    let own = textureLoad(ground_colors, here, 0);
-    let code = i32(own.a * 255.0 + 0.5);
-    // Away from an edge it fetches itself again, which costs no further line of the cache.
-    let toward = select(((code >> 5u) & 2) - 1, 0, (code & 63) == 63);
-    let there = here + select(vec2i(0, toward), vec2i(toward, 0), code >= 128);
-    let neighbor = textureLoad(ground_colors, clamp(there, vec2i(0), vec2i(textureDimensions(ground_colors)) - 1), 0);
-    return vec4f(mix(neighbor.rgb, own.rgb, f32(code & 63) * (1.0 / 63.0)), 1.0);
+// From 0 to 1, and exactly 1 away from edges.
+fn own_share(packed: f32) -> f32 {
+    return saturate(floor(fract(packed / 64.0) * 64.0) * (1.0 / 62.9));
 }
 
-// Stretches or shrinks the ground's picture to the final size.
-@fragment
-fn rescale(picture: Picture) -> @location(0) vec4f {
-    frame = frame_of(picture);
-    let place = picture.pixel.xy * vec2f(frame.scale_x, frame.scale_y) / vec2f(textureDimensions(ground_colors));
-    return vec4f(textureSampleLevel(ground_colors, bilinear, place, 0.0).rgb, 1.0);
+fn toward_neighbor(packed: f32) -> vec2f {
+    let way = select(-1.0, 1.0, fract(packed / 128.0) >= 0.5);
+    return select(vec2f(0.0, way), vec2f(way, 0.0), packed >= 128.0);
 }

@@ -4,8 +4,7 @@
 // The centre's x and y, 1/radius, and the height: negative for a hill.
 alias Bump = vec4f;
 
-const MAX_INLINE = 10;
-// A pipeline takes this many bumps as varyings, so that its loops unroll and read no memory...
+// A pipeline takes this many bumps as varyings, so that it reads no memory and src/render/shaders.rs can unroll its loops...
 override INLINE: i32 = 0;
 // ...or, for the fullest cells, reads them from `records`.
 override LISTED: bool = false;

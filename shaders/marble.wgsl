@@ -61,7 +61,7 @@ fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
 // form: its turn, as a quaternion. style: the floor's height, its opacity behind the ground, and its pattern.
 @fragment
 fn marble(shape: Shape) -> @location(0) vec4f {
-    let sight = sight_through(shape.pixel.xy);
+    let sight = sight_through(shape);
     let direction = sight.ray.direction;
     let radius = shape.place.w;
     let to_center = shape.place.xyz - frame.eye;
@@ -105,7 +105,7 @@ fn marble(shape: Shape) -> @location(0) vec4f {
 // The sun's shadow near the ground, and a spot straight below that widens and pales with height.
 @fragment
 fn marble_shadow(shape: Shape) -> @location(0) vec4f {
-    let sight = sight_through(shape.pixel.xy);
+    let sight = sight_through(shape);
     let point = along(sight.ray, sight.ground_distance);
     let to_marble = (shape.place.xyz - point) / shape.place.w;
     let height = max(to_marble.z - 1.0, 0.0);

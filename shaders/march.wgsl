@@ -13,20 +13,24 @@ struct Crossing {
     narrowness: f32,
     height: f32,
     enter: f32,
+    leave: f32,
     // The most that it can bend the ray's clearance downward.
     bend_bound: f32,
 }
 
-fn cross_bump(ray: Ray, bump: Bump) -> Crossing {
-    let offset = (ray.origin.xy - bump.xy) * bump.z;
-    let stride = ray.direction.xy * bump.z;
-    let narrowness = max(dot(stride, stride), 1e-20);
-    let width = 1.0 / narrowness;
-    let middle = -dot(offset, stride) * width;
-    let nearest = offset + stride * middle;
+// Distances count from `start`.
+fn cross_bump(ray: Ray, bump: Bump, start: f32) -> Crossing {
+    let heading = ray.direction.xy;
+    let stride_squared = dot(heading, heading) + 1e-14;
+    let offset = bump.xy - ray.origin.xy;
+    let middle = dot(offset, heading) * (1.0 / stride_squared);
+    let nearest = (offset - heading * middle) * bump.z;
     let peak = max(1.0 - dot(nearest, nearest), 0.0);
-    let enter = select(FAR_AWAY, middle - sqrt(peak * width), peak > 0.0);
-    return Crossing(middle, peak, narrowness, bump.w, enter, narrowness * peak * max(-8.0 * bump.w, 4.0 * bump.w));
+    let narrowness = stride_squared * bump.z * bump.z;
+    let half_chord = sqrt(peak * (1.0 / narrowness));
+    let enter = select(FAR_AWAY, middle - start - half_chord, peak > 0.0);
+    let bend_bound = narrowness * peak * (6.0 * abs(bump.w) - 2.0 * bump.w);
+    return Crossing(middle - start, peak, narrowness, bump.w, enter, middle - start + half_chord, bend_bound);
 }
 
 // The ray's clearance over the ground at one distance, and what is known of it further on.
@@ -44,7 +48,7 @@ fn add_crossing(sum: Probe, crossing: Crossing, distance: f32) -> Probe {
     let closeness = max(crossing.peak - descent * past_middle, 0.0);
     let depth = crossing.height * closeness;
     let is_ahead = distance < crossing.enter;
-    let is_inside = !is_ahead & (past_middle < crossing.middle - crossing.enter);
+    let is_inside = !is_ahead & (distance < crossing.leave);
     return Probe(
         sum.clearance + depth * closeness,
         sum.rate - 4.0 * depth * descent,
@@ -55,37 +59,37 @@ fn add_crossing(sum: Probe, crossing: Crossing, distance: f32) -> Probe {
 
 // The first root of `clearance + rate·x − bend_bound·x²/2`, in whichever form does not cancel.
 fn safe_step(probe: Probe) -> f32 {
-    let clearance = max(probe.clearance, 0.0);
-    let bound = max(probe.bend_bound, 1e-12);
-    let sum = sqrt(probe.rate * probe.rate + 2.0 * bound * clearance) + abs(probe.rate);
-    let rising = probe.rate >= 0.0;
-    return select(select(2.0 * clearance, sum, rising) / select(sum, bound, rising), 0.0, probe.clearance <= 0.0);
+    let clearance = 2.0 * max(probe.clearance, 0.0);
+    let bound = probe.bend_bound + 1e-12;
+    let sum = sqrt(probe.rate * probe.rate + bound * clearance) + abs(probe.rate);
+    let rising = (probe.rate >= 0.0) & (clearance > 0.0);
+    return select(clearance, sum, rising) / select(sum + 1e-20, bound, rising);
 }
 
-// The distance to the first hit within `span`, or MISS.
-fn march(whole_ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
+// The distance to the first hit within `span`, or MISS. Both are in lengths of the ray's direction.
+fn march(ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
     // Counting from the cell's entry keeps the numbers small enough for f32.
-    let ray = Ray(along(whole_ray, span.x), whole_ray.direction);
+    let entry_height = along(ray, span.x).z;
     let length = span.y - span.x;
     let tolerance = min(0.015 + 3e-5 * span.x, 0.12);
     // The ground is level up to the first bump, so the march may begin there, or on the plain before it.
-    var distance = select(FAR_AWAY, -ray.origin.z / ray.direction.z, ray.direction.z < 0.0);
+    var distance = select(FAR_AWAY, -ray.origin.z * inverse_direction(ray).z - span.x, ray.direction.z < 0.0);
     var crossings: array<Crossing, MAX_INLINE>;
     for (var i = 0; i < INLINE; i++) {
-        crossings[i] = cross_bump(ray, bumps.given[i]);
+        crossings[i] = cross_bump(ray, bumps.given[i], span.x);
         distance = min(distance, crossings[i].enter);
     }
     distance = select(max(distance, 0.0), 0.0, LISTED);
 
     var steps_left = select(MAX_STEPS, min(MAX_STEPS, MAX_BUMP_VISITS / (bumps.count + 1)), LISTED);
     loop {
-        var probe = Probe(ray.origin.z + ray.direction.z * distance, ray.direction.z, 0.0, FAR_AWAY);
+        var probe = Probe(entry_height + ray.direction.z * distance, ray.direction.z, 0.0, FAR_AWAY);
         for (var i = 0; i < INLINE; i++) {
             probe = add_crossing(probe, crossings[i], distance);
         }
         if LISTED {
             for (var i = 0; i < bumps.count; i++) {
-                probe = add_crossing(probe, cross_bump(ray, record(bumps.first_listed + i)), distance);
+                probe = add_crossing(probe, cross_bump(ray, record(bumps.first_listed + i), span.x), distance);
             }
         }
         let step = safe_step(probe);

@@ -1,14 +1,7 @@
 // The last pass: small polygons that each trace one shape, hidden by the ground's distances.
 // They are blended from back to front, with premultiplied alpha.
 
-// What the four vectors mean is up to each shape; src/render/shapes.rs fills them.
-struct Shape {
-    @builtin(position) pixel: vec4f,
-    @location(0) @interpolate(flat, either) place: vec4f,
-    @location(1) @interpolate(flat, either) form: vec4f,
-    @location(2) @interpolate(flat, either) color: vec4f,
-    @location(3) @interpolate(flat, either) style: vec4f,
-}
+alias Shape = Picture;
 
 @vertex
 fn shape_corner(
@@ -18,7 +11,7 @@ fn shape_corner(
     @location(3) color: vec4f,
     @location(4) style: vec4f,
 ) -> Shape {
-    return Shape(vec4f(corner, 0.0, 1.0), place, form, color, style);
+    return picture_at(corner, mat4x4f(place, form, color, style));
 }
 
 struct Sight {
@@ -28,9 +21,9 @@ struct Sight {
     pixel_angle: f32,
 }
 
-fn sight_through(pixel: vec2f) -> Sight {
-    frame = uniforms;
-    let ground_pixel = pixel * vec2f(frame.scale_x, frame.scale_y);
+fn sight_through(shape: Shape) -> Sight {
+    frame = frame_of(shape);
+    let ground_pixel = shape.pixel.xy * vec2f(frame.scale_x, frame.scale_y);
     let distance = abs(hit_at(ground_pixel).distance);
     let pixel_angle = length(frame.per_row) * frame.scale_y;
     return Sight(eye_ray(ground_pixel), select(distance, FAR_AWAY, distance == 0.0), pixel_angle);
@@ -44,7 +37,7 @@ fn blended(light: vec3f, distance: f32, opacity: f32) -> vec4f {
 // style: softness from 0 (solid) to 1 (a mist), glow from 0 (lit) to 1, and its opacity behind the ground.
 @fragment
 fn rod(shape: Shape) -> @location(0) vec4f {
-    let sight = sight_through(shape.pixel.xy);
+    let sight = sight_through(shape);
     let direction = sight.ray.direction;
     let start = shape.place.xyz - frame.eye;
     let axis = shape.form.xyz - shape.place.xyz;
@@ -72,7 +65,7 @@ fn rod(shape: Shape) -> @location(0) vec4f {
 // A chequered cloth that faces along the course. place: its centre; form: half its size in x and z, and its squares.
 @fragment
 fn banner(shape: Shape) -> @location(0) vec4f {
-    let sight = sight_through(shape.pixel.xy);
+    let sight = sight_through(shape);
     let distance = (shape.place.y - frame.eye.y) / sight.ray.direction.y;
     let place = (along(sight.ray, distance) - shape.place.xyz).xz;
     let blur = vec2f(abs(distance) * sight.pixel_angle);

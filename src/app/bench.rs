@@ -72,9 +72,9 @@ impl Bench<'_> {
         let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, pixels / zoom));
         let input = egui::RawInput { screen_rect, ..Default::default() };
         let mut output = self.context.run_ui(input, |ui| self.tour.show_hud(ui, frame));
-        let widgets = display.widgets.prepare(&self.context, &mut output);
+        let widgets = display.painter.widgets.prepare(&self.context, &mut output);
         let scene = Scenery::Course(self.tour.scene(frame));
-        if display.present(&scene, &widgets, display.quality().best_scale())?.is_none() {
+        if display.present(&scene, &widgets, display.painter.quality().best_scale())?.is_none() {
             self.misses += 1;
             ensure!(self.misses < MAX_MISSES, "the window takes no frames: keep it in view");
             return Ok(None);

@@ -185,16 +185,18 @@ impl Game {
         self.screens.context.options_mut(|options| options.zoom_factor = zoom);
         let mut shown = self.screens.frame(self.widget_input.take_egui_input(&window), input);
         self.widget_input.handle_platform_output(&window, std::mem::take(&mut shown.widgets.platform_output));
-        let widgets = self.display.widgets.prepare(&self.screens.context, &mut shown.widgets);
+        let widgets = self.display.painter.widgets.prepare(&self.screens.context, &mut shown.widgets);
         self.apply_settings(size);
-        self.display.set_timed(self.screens.services.overlays.performance || !self.display.gpu.is_software());
+        self.display
+            .painter
+            .set_timed(self.screens.services.overlays.performance || !self.display.gpu.is_software());
         let thinking = started.elapsed();
 
         let scale = self.scale_for(&shown.scene, size);
         let encoding =
             if self.is_hidden { None } else { self.display.present(&shown.scene, &widgets, scale)? };
         if let Some(encoding) = encoding.filter(|_| !self.was_still) {
-            self.measure(interval, thinking + encoding, started.elapsed());
+            self.measure(interval, thinking + encoding, started.elapsed().max(self.display.drawing_time()));
         }
         if shown.takes_screenshot {
             self.take_screenshot(&shown.scene, &widgets);
@@ -237,7 +239,7 @@ impl Game {
         }
         self.display.set_vsync(settings.vsync);
         let quality = chosen_quality(settings.quality).unwrap_or(Quality::for_adapter(&self.display.gpu));
-        self.display.set_quality(quality);
+        self.display.painter.set_quality(quality);
         if self.drawn.replace((size, quality)) != Some((size, quality)) {
             (self.resolution, self.terrain) = (Resolution::new(size, quality.best_scale()), Weak::new());
         }
@@ -250,14 +252,14 @@ impl Game {
             self.terrain = Arc::downgrade(&scene.terrain);
             if self.is_untimed_hardware() {
                 // Vsync hides how much time there is to spare, so each level gets a fresh try.
-                self.resolution = Resolution::new(size, self.display.quality().best_scale());
+                self.resolution = Resolution::new(size, self.display.painter.quality().best_scale());
             }
             self.resolution.brace_for(size, scene.terrain.deepest_overlap());
         }
         let scale = match self.screens.services.settings.resolution_scale {
             ResolutionScale::Auto => self.resolution.scale(),
             ResolutionScale::Fixed(share) if share < 1.0 => share.into(),
-            ResolutionScale::Fixed(_) => self.display.quality().best_scale(),
+            ResolutionScale::Fixed(_) => self.display.painter.quality().best_scale(),
         };
         let scale = scale.min(self.resolution.safe_limit());
         let meters = &mut self.screens.services.meters;
@@ -269,7 +271,7 @@ impl Game {
     fn measure(&mut self, interval: Duration, cpu: Duration, whole: Duration) {
         let meters = &mut self.screens.services.meters;
         meters.add_frame(interval, cpu);
-        meters.gpu = self.display.gpu_milliseconds();
+        meters.gpu = self.display.painter.gpu_milliseconds();
         let timed = meters.gpu.filter(|_| !self.display.gpu.is_software());
         let kept_up = self.is_untimed_hardware() && interval < self.refresh.mul_f64(1.2);
         let untimed = whole.min(if kept_up { Duration::from_millis(16) } else { Duration::MAX });
@@ -277,13 +279,13 @@ impl Game {
     }
 
     fn is_untimed_hardware(&self) -> bool {
-        !self.display.gpu.is_software() && self.display.gpu_milliseconds().is_none()
+        !self.display.gpu.is_software() && self.display.painter.gpu_milliseconds().is_none()
     }
 
     fn take_screenshot(&mut self, scene: &Scenery, widgets: &Widgets) {
         let services = &mut self.screens.services;
         let scale = services.meters.scale.max(1.0);
-        let picture = self.display.capture(scene, widgets, scale);
+        let picture = self.display.painter.capture(self.display.size(), scene, widgets, scale);
         match picture.and_then(|picture| screenshot::save(&picture, &services.folders.screenshots)) {
             Ok(path) => services.notices.tell(format!("Saved {}", names::shown(&path))),
             Err(error) => services.notices.warn(format!("The screenshot was not saved: {error:#}")),

@@ -5,8 +5,11 @@ pub mod bench;
 mod display;
 mod game;
 mod gamepad;
+mod painter;
 mod resolution;
 mod screenshot;
+mod shared_memory;
+mod swapchain;
 mod windowing;
 
 use std::sync::Arc;

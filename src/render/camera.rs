@@ -59,6 +59,11 @@ impl View {
         2.0 * self.half_size.y / self.rows
     }
 
+    /// In one unit of the x and y of [`Self::clip`].
+    pub fn pixels_per_unit(&self) -> DVec2 {
+        self.half_size / self.pixel_angle()
+    }
+
     /// The same view with `scale` times as many pixels each way.
     pub fn scaled(self, scale: f64) -> Self {
         Self { rows: self.rows * scale, ..self }

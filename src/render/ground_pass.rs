@@ -2,16 +2,15 @@
 //! Cells are disjoint, so the depth test then orders hits exactly, and skips hidden cells unmarched.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use super::Sight;
 use super::camera::View;
 use super::outline::{self, Outline, box_corners};
 use super::shaders::MIST_DEPTH;
 use super::stream::Polygons;
-use super::terrain::bounds::Bounds;
 use super::terrain::cells::{Cell, Cells, INLINE_COUNTS, OVERLAP};
-use super::tiles::{Contents, Region, Shading, Tiles};
+use super::tiles::{Content, Region, Shading, Tiles};
 use crate::ground::{FIELD, PLATFORM_LENGTH};
 
 /// The pipelines after those of [`Cell::kind`].
@@ -62,8 +61,11 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
     let bottom = cells.lowest().min(-MIST_DEPTH) - 1.0;
     let (mut pieces, mut tiles) = (Vec::new(), Tiles::new(size));
     let mut add =
-        |pipeline: usize, first_record: usize, distance: f64, contents: Contents, outline: Outline| {
-            tiles.add(&outline, contents);
+        |pipeline: usize, first_record: usize, distance: f64, content: Content, outline: Outline| {
+            tiles.add(&outline, content);
+            if pipeline == SIDE {
+                tiles.add(&outline, Content::Opening);
+            }
             // The plain costs next to nothing, and hides the pits' depths.
             let shell = if pipeline == 0 {
                 0
@@ -72,20 +74,16 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
             };
             pieces.push(Piece { pipeline, shell, first_record, outline });
         };
-    let scenery = Contents { scenery: true, ..Contents::default() };
 
     let platform_low = DVec3::new(-FIELD.x, FIELD.y, -MIST_DEPTH);
     let platform_high = DVec3::new(FIELD.x, FIELD.y + PLATFORM_LENGTH, 0.0);
     let platform_low = if eye.y > FIELD.y { platform_low.with_z(bottom) } else { platform_low };
     let platform = || padded_box(view, platform_low, platform_high);
     if eye.y > FIELD.y {
-        add(PLATFORM, 0, 0.0, scenery, platform());
+        add(PLATFORM, 0, 0.0, Content::Scenery, platform());
     }
     for (axis, edge) in [0, 1].map(|axis| (axis, FIELD[axis].copysign(eye[axis]))) {
-        let flatten = |mut corner: DVec3| {
-            corner[axis] = edge;
-            corner
-        };
+        let flatten = |corner: DVec3| moved_to(corner, axis, edge);
         let on_edge = |low: DVec3, high: DVec3| {
             eye[axis].abs() > FIELD[axis]
                 && (low[axis] == edge || high[axis] == edge)
@@ -93,20 +91,19 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
         };
         cells.front_to_back(eye.xy(), &on_edge, &mut |cell| {
             let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(cell.bounds.high));
-            add(SIDE, cell.first_record, 0.0, scenery, face);
+            add(SIDE, cell.first_record, 0.0, Content::Scenery, face);
         });
     }
     cells.front_to_back(eye.xy(), &in_sight, &mut |cell| {
-        let Bounds { low, high, sill, .. } = cell.bounds;
-        let fades = farthest(eye, low, high) > sight.fade_start();
-        let is_open = sill < 0.0 && low.xy().abs().max(high.xy().abs()).cmpge(FIELD).any();
-        let contents =
-            Contents { ground: true, bumps: cell.bump_count > 0, sky: fades || is_open, scenery: false };
-        add(cell.kind(), cell.first_record, distance(low, high), contents, cell_outline(cell, view));
+        let content = if cell.bump_count > 0 { Content::Bumps } else { Content::Plain };
+        let distance = distance(cell.bounds.low, cell.bounds.high);
+        add(cell.kind(), cell.first_record, distance, content, cell_outline(cell, view));
     });
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
-        add(PLATFORM, 0, distance(platform_low, platform_high), scenery, platform());
+        add(PLATFORM, 0, distance(platform_low, platform_high), Content::Scenery, platform());
     }
+
+    add_openings(&mut tiles, cells, view, sight);
 
     let mut ranks: Vec<usize> = (0..pieces.len()).collect();
     ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline));
@@ -118,7 +115,35 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
         polygons
             .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
     }
-    Plan { polygons, regions: tiles.regions(view) }
+    Plan { polygons, regions: tiles.regions(view, sight.fade_start()) }
+}
+
+/// Marks the air in pits, where it borders on the outside of the field or is far enough to fade.
+fn add_openings(tiles: &mut Tiles, cells: &Cells, view: &View, sight: Sight) {
+    let (eye, fade_start) = (view.eye, sight.fade_start());
+    let is_hollow_in_sight = |low: DVec3, high: DVec3| {
+        let high = high.with_z(0.0);
+        low.z < 0.0
+            && eye.clamp(low, high).distance(eye) < sight.reach()
+            && view.may_see(low - 1.0, high + 1.0)
+    };
+    cells.front_to_back(eye.xy(), &is_hollow_in_sight, &mut |cell| {
+        let (low, high) = (cell.bounds.low, cell.bounds.high.with_z(0.0));
+        if farthest(eye, low, high) > fade_start {
+            tiles.add(&padded_box(view, low, high), Content::Opening);
+        }
+        let sides = [0, 1].into_iter().flat_map(|axis| [(axis, low[axis]), (axis, high[axis])]);
+        for (axis, edge) in sides.filter(|&(axis, edge)| edge.abs() >= FIELD[axis] && cell.bounds.sill < 0.0)
+        {
+            let [low, high] = [low.with_z(cell.bounds.sill), high].map(|corner| moved_to(corner, axis, edge));
+            tiles.add(&padded_box(view, low, high), Content::Opening);
+        }
+    });
+}
+
+fn moved_to(mut point: DVec3, axis: usize, at: f64) -> DVec3 {
+    point[axis] = at;
+    point
 }
 
 /// A speck for each pipeline, in the picture's corner and behind everything, to make the driver compile them all.
@@ -136,16 +161,10 @@ fn cell_outline(cell: &Cell, view: &View) -> Outline {
     let is_over = view.eye.xy().clamp(bounds.low.xy(), bounds.high.xy()).distance(view.eye.xy()) < 1.0;
     let low = if is_over { bounds.low } else { bounds.low.with_z(bounds.sill) };
     let pixels = low.distance(bounds.high) / (view.eye.distance(low) * view.pixel_angle());
-    if bounds.tiers.len() > 1 && pixels > SMALL_CELL {
+    if let Some(mound) = bounds.mound.as_ref().filter(|_| pixels > SMALL_CELL) {
         let pad = padding(view, low, bounds.high);
-        let ring = |min: DVec2, max: DVec2, z: f64| {
-            let (min, max) = (min - pad, max + pad);
-            [min, min.with_x(max.x), min.with_y(max.y), max].map(|corner| corner.extend(z))
-        };
-        let tops = bounds.tiers.iter().flat_map(|tier| ring(tier.rect.min, tier.rect.max, tier.top + pad));
-        if let Some(outline) =
-            outline::of_points(view, tops.chain(ring(low.xy(), bounds.high.xy(), low.z - pad)))
-        {
+        let base = box_corners(low - pad, bounds.high.with_z(mound.foot()) + pad);
+        if let Some(outline) = outline::of_points(view, mound.corners(pad).chain(base)) {
             return outline;
         }
     }

@@ -10,6 +10,7 @@ pub mod offscreen;
 mod outline;
 mod passes;
 mod pipelines;
+pub mod readback;
 mod renderer;
 mod scene;
 mod scenery;

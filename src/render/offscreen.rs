@@ -1,4 +1,4 @@
-//! Drawing without a window, and reading pictures back from the GPU:
+//! Drawing without a window, and the pictures that come of it:
 //! for `render`, `bench`, screenshots and the tests.
 
 use anyhow::{Context, ensure};
@@ -7,7 +7,8 @@ use wgpu::{Texture, TextureFormat, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::COLOR_FORMAT;
-pub use super::targets::canvas;
+use super::readback::Readback;
+pub use super::targets::{canvas, size_of_texture};
 use super::{Frame, Quality, Renderer, Scene};
 
 /// Top row first.
@@ -21,8 +22,8 @@ impl Picture {
     pub fn read(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Self> {
         let is_reversed = texture.format().remove_srgb_suffix() == TextureFormat::Bgra8Unorm;
         let color = |[a, b, c, _]: [u8; 4]| if is_reversed { [c, b, a] } else { [a, b, c] };
-        let pixels = read_texels(gpu, texture)?.into_iter().map(color).collect();
-        Ok(Self { size: UVec2::new(texture.width(), texture.height()), pixels })
+        let pixels = Readback::texels(gpu, texture)?.into_iter().map(color).collect();
+        Ok(Self { size: size_of_texture(texture), pixels })
     }
 
     pub fn to_png(&self) -> anyhow::Result<Vec<u8>> {
@@ -65,29 +66,7 @@ impl Offscreen {
     /// How far each ray of the last frame went to the ground, top row first; 0 where it met none.
     pub fn distances(&self) -> anyhow::Result<Vec<f32>> {
         let hits: Vec<[f32; 2]> =
-            read_texels(&self.gpu, self.renderer.hits().context("nothing has been drawn")?)?;
+            Readback::texels(&self.gpu, self.renderer.hits().context("nothing has been drawn")?)?;
         Ok(hits.into_iter().map(|[distance, _]| distance.max(0.0)).collect())
     }
-}
-
-fn read_texels<T: bytemuck::Pod>(gpu: &Gpu, texture: &Texture) -> anyhow::Result<Vec<T>> {
-    let stride =
-        (size_of::<T>() as u32 * texture.width()).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-        label: Some("read back"),
-        size: u64::from(stride) * u64::from(texture.height()),
-        usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        mapped_at_creation: false,
-    });
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-    let mut encoder = gpu.device.create_command_encoder(&Default::default());
-    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-    encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
-    gpu.queue.submit([encoder.finish()]);
-    gpu.finish()?;
-    let bytes = buffer.get_mapped_range(..)?;
-    let rows =
-        bytes.chunks(stride as usize).map(|row| row.chunks(size_of::<T>()).take(texture.width() as usize));
-    Ok(rows.flatten().map(bytemuck::pod_read_unaligned).collect())
 }

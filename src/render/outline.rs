@@ -8,6 +8,9 @@ use super::camera::View;
 
 /// Nothing nearer to the eye than this many units is outlined.
 const NEAR: f64 = 0.002;
+/// One more triangle costs as much as marching this many pixels, and this many for each pixel of its cut.
+const TRIANGLE_COST: f64 = 250.0;
+const CUT_COST: f64 = 4.0;
 
 /// A convex polygon in coordinates that run from −1 to 1 across the picture.
 pub type Outline = ArrayVec<DVec2, 48>;
@@ -30,12 +33,36 @@ pub fn of_box(view: &View, corners: [DVec3; 8]) -> Outline {
     clip_to_picture(hull(points))
 }
 
-/// Of the convex hull of up to 24 points; `None` if one is behind the eye.
+/// Of the convex hull of up to 40 points; `None` if one is behind the eye.
 pub fn of_points(view: &View, points: impl Iterator<Item = DVec3>) -> Option<Outline> {
     let seen = points
         .map(|point| view.clip(point))
         .map(|point| (point.z >= NEAR).then(|| point.truncate() / point.z));
-    Some(clip_to_picture(hull(seen.collect::<Option<_>>()?)))
+    Some(clip_to_picture(simplified(hull(seen.collect::<Option<_>>()?), view.pixels_per_unit())))
+}
+
+/// Drops each side whose neighbours meet so near it that the pixels added cost less than a triangle does.
+fn simplified(mut polygon: Outline, pixels_per_unit: DVec2) -> Outline {
+    while polygon.len() > 3 {
+        let count = polygon.len();
+        let without = |side: usize| {
+            let [before, from, to, after] = [count - 1, 0, 1, 2].map(|step| polygon[(side + step) % count]);
+            let (arriving, leaving) = (from - before, after - to);
+            let turn = arriving.perp_dot(leaving);
+            let meeting = from + arriving * ((to - from).perp_dot(leaving) / turn);
+            let added = 0.5 * (meeting - from).perp_dot(to - from) * pixels_per_unit.element_product();
+            let cut =
+                ((to - before) * pixels_per_unit).length().min(((after - from) * pixels_per_unit).length());
+            (turn > 1e-12 && added < TRIANGLE_COST + CUT_COST * cut).then_some((added, side, meeting))
+        };
+        let Some((_, side, meeting)) = (0..count).filter_map(without).min_by(|a, b| a.0.total_cmp(&b.0))
+        else {
+            break;
+        };
+        polygon[side] = meeting;
+        polygon.remove((side + 1) % count);
+    }
+    polygon
 }
 
 /// Andrew's monotone chain.

@@ -13,14 +13,13 @@ pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 
 pub struct Pipelines {
     pub scene_layout: BindGroupLayout,
-    pub picture_layout: BindGroupLayout,
+    pub hits_layout: BindGroupLayout,
+    pub colors_layout: BindGroupLayout,
     /// One for each kind of cell, then the field's sides and the platform.
     pub cells: Vec<RenderPipeline>,
     /// In the order of [`Shading`].
     pub shading: [RenderPipeline; 5],
     pub paint_sky: RenderPipeline,
-    pub smooth_to_target: RenderPipeline,
-    pub smooth_to_texture: RenderPipeline,
     pub rescale: RenderPipeline,
     /// In the order of `shapes::Kind`.
     pub shapes: [RenderPipeline; 4],
@@ -31,13 +30,14 @@ pub struct Pipelines {
 enum Stage {
     Cells,
     PaintSky,
-    Pixels(TextureFormat),
-    Shapes(TextureFormat),
+    Shade,
+    Rescale,
+    Shapes,
 }
 
 impl Pipelines {
     pub fn new(device: &Device, target: TextureFormat, quality: Quality) -> Self {
-        let (scene_layout, picture_layout) = layouts(device);
+        let [scene_layout, hits_layout, colors_layout] = layouts(device);
         let layout = |bind_group_layouts: &[Option<&BindGroupLayout>]| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts,
@@ -48,8 +48,10 @@ impl Pipelines {
         let maker = Maker {
             device,
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source }),
-            without_picture: layout(&[Some(&scene_layout)]),
-            with_picture: layout(&[Some(&scene_layout), Some(&picture_layout)]),
+            target,
+            scene_only: layout(&[Some(&scene_layout)]),
+            with_hits: layout(&[Some(&scene_layout), Some(&hits_layout)]),
+            with_colors: layout(&[Some(&scene_layout), Some(&colors_layout)]),
         };
 
         let reflects = f64::from(quality.reflects());
@@ -62,30 +64,30 @@ impl Pipelines {
             ["bumpy", "field_side", "platform"].map(|name| maker.make(Stage::Cells, name, &[listed])),
         );
         let shade = |shading: Shading| {
-            let (name, sky, bumps) = match shading {
-                Shading::Sky => ("shade_sky", true, false),
-                Shading::Plain => ("shade_ground", false, false),
-                Shading::Near => ("shade_ground", false, true),
-                Shading::Anything => ("shade_ground", true, true),
-                Shading::Scenery => ("shade_scenery", true, true),
+            let name = match shading {
+                Shading::Sky => "shade_sky",
+                Shading::Plain => "shade_plain",
+                _ => "shade_smoothly",
             };
-            maker.make(
-                Stage::Pixels(COLOR_FORMAT),
-                name,
-                &[gloss, ("WITH_SKY", sky.into()), ("WITH_BUMPS", bumps.into())],
-            )
+            let from = |simplest: Shading| f64::from(shading >= simplest);
+            let constants = [
+                gloss,
+                ("WITH_BUMPS", from(Shading::Near)),
+                ("WITH_SKY", from(Shading::Far)),
+                ("WITH_SCENERY", from(Shading::Scenery)),
+            ];
+            maker.make(Stage::Shade, name, &constants)
         };
         Self {
             cells,
             shading: Shading::ALL.map(shade),
             paint_sky: maker.make(Stage::PaintSky, "paint_sky", &[("SKY_SIZE", quality.sky_size().into())]),
-            smooth_to_target: maker.make(Stage::Pixels(target), "smooth_edges", &[]),
-            smooth_to_texture: maker.make(Stage::Pixels(COLOR_FORMAT), "smooth_edges", &[]),
-            rescale: maker.make(Stage::Pixels(target), "rescale", &[]),
+            rescale: maker.make(Stage::Rescale, "rescale", &[]),
             shapes: ["marble_shadow", "marble", "rod", "banner"]
-                .map(|shape| maker.make(Stage::Shapes(target), shape, &[("LISTED", reflects)])),
+                .map(|shape| maker.make(Stage::Shapes, shape, &[("LISTED", reflects)])),
             scene_layout,
-            picture_layout,
+            hits_layout,
+            colors_layout,
         }
     }
 }
@@ -93,24 +95,26 @@ impl Pipelines {
 struct Maker<'a> {
     device: &'a Device,
     module: wgpu::ShaderModule,
-    without_picture: wgpu::PipelineLayout,
-    with_picture: wgpu::PipelineLayout,
+    target: TextureFormat,
+    scene_only: wgpu::PipelineLayout,
+    with_hits: wgpu::PipelineLayout,
+    with_colors: wgpu::PipelineLayout,
 }
 
 impl Maker<'_> {
     fn make(&self, stage: Stage, fragment: &str, constants: &[(&str, f64)]) -> RenderPipeline {
         let (vertex, buffer) = match stage {
             Stage::Cells => ("cell_corner", Some(ground_pass::Corner::LAYOUT)),
-            Stage::Shapes(_) => ("shape_corner", Some(shapes::Corner::LAYOUT)),
+            Stage::Shapes => ("shape_corner", Some(shapes::Corner::LAYOUT)),
             _ => ("whole_picture", None),
         };
         let target: wgpu::ColorTargetState = match stage {
             Stage::Cells => HIT_FORMAT.into(),
             Stage::PaintSky => COLOR_FORMAT.into(),
-            Stage::Pixels(format) => format.into(),
-            Stage::Shapes(format) => {
+            Stage::Shade | Stage::Rescale => self.target.into(),
+            Stage::Shapes => {
                 let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-                wgpu::ColorTargetState { blend, ..format.into() }
+                wgpu::ColorTargetState { blend, ..self.target.into() }
             }
         };
         let depth_stencil = matches!(stage, Stage::Cells).then(|| wgpu::DepthStencilState {
@@ -120,11 +124,15 @@ impl Maker<'_> {
             stencil: Default::default(),
             bias: Default::default(),
         });
-        let reads_picture = matches!(stage, Stage::Pixels(_) | Stage::Shapes(_));
+        let layout = match stage {
+            Stage::Cells | Stage::PaintSky => &self.scene_only,
+            Stage::Shade | Stage::Shapes => &self.with_hits,
+            Stage::Rescale => &self.with_colors,
+        };
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(fragment),
-            layout: Some(if reads_picture { &self.with_picture } else { &self.without_picture }),
+            layout: Some(layout),
             vertex: wgpu::VertexState {
                 module: &self.module,
                 entry_point: Some(vertex),
@@ -146,8 +154,8 @@ impl Maker<'_> {
     }
 }
 
-/// Groups 0 and 1 of the shaders.
-fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
+/// Group 0 of the shaders, and the two kinds of group 1.
+fn layouts(device: &Device) -> [BindGroupLayout; 3] {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
@@ -175,7 +183,7 @@ fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
         filtered,
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ]);
-    (scene, layout(&[filtered, texture(TextureSampleType::Uint)]))
+    [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered])]
 }
 
 /// Binds resources in the order of the layout.

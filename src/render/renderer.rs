@@ -1,5 +1,5 @@
-//! Draws a scene in three passes: it marches the ground and then shades it, at a scale of their own,
-//! and at full size it smooths that picture's edges and blends the shapes over it.
+//! Draws a scene: it marches the ground and then shades it, at a scale of their own,
+//! and blends the shapes over it at full size.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use wgpu::{BindGroup, CommandEncoder, DeviceType, RenderPass, RenderPipeline, Te
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, Pipelines};
 use super::stream::Stream;
-use super::targets::{GroundPicture, LoadedTerrain, canvas};
+use super::targets::{GroundPicture, LoadedTerrain, canvas, size_of_texture};
 use super::tiles::Region;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
@@ -58,9 +58,16 @@ pub struct Frame<'a> {
     pub timer: Option<&'a Timer>,
 }
 
+impl Frame<'_> {
+    pub(super) fn size(&self) -> UVec2 {
+        size_of_texture(self.target.texture())
+    }
+}
+
 pub struct Renderer {
     gpu: Gpu,
     quality: Quality,
+    format: TextureFormat,
     pipelines: Pipelines,
     uniforms: wgpu::Buffer,
     sky: TextureView,
@@ -83,6 +90,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             quality,
+            format,
             pipelines: Pipelines::new(&gpu.device, format, quality),
             uniforms,
             sky: canvas(gpu, UVec2::splat(quality.sky_size()), COLOR_FORMAT),
@@ -111,7 +119,7 @@ impl Renderer {
 
     /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
     pub fn draw(&mut self, encoder: &mut CommandEncoder, frame: Frame, scene: &Scene) -> RenderPass<'static> {
-        let size = UVec2::new(frame.target.texture().width(), frame.target.texture().height());
+        let size = frame.size();
         let largest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
         let ground_size = (size.as_dvec2() * frame.scale).round().as_uvec2().clamp(UVec2::ONE, largest);
         let view = scene.camera.view(size);
@@ -119,7 +127,8 @@ impl Renderer {
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
         let loaded = self.load(encoder, scene);
         let picture = self.picture.take().filter(|picture| picture.size == ground_size);
-        let picture = picture.unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, ground_size));
+        let picture = picture
+            .unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, ground_size, self.format));
 
         let mut plan =
             ground_pass::plan(&scene.terrain.cells, &view.scaled(frame.scale), scene.sight, ground_size);
@@ -136,30 +145,28 @@ impl Renderer {
         self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
         drop(pass);
 
-        let mut pass = begin(encoder, &picture.colors, None, None);
-        // The colours are being drawn, so the group that holds the hits without them is bound.
-        pass.set_bind_group(0, &loaded.with_sky, &[]);
-        pass.set_bind_group(1, &picture.with_smoothed, &[]);
-        for Region { shading, corner, size } in plan.regions {
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-            cover(&mut pass, &self.pipelines.shading[shading as usize], &[]);
-        }
-        drop(pass);
-
-        let is_stretched = ground_size.y < size.y;
-        if is_stretched || warms_up {
-            let mut pass = begin(encoder, &picture.smoothed, None, None);
-            cover(&mut pass, &self.pipelines.smooth_to_texture, &[&loaded.with_sky, &picture.with_colors]);
+        let shade = |pass: &mut RenderPass| {
+            pass.set_bind_group(0, &loaded.with_sky, &[]);
+            pass.set_bind_group(1, &picture.with_hits, &[]);
+            for regions in plan.regions.chunk_by(|one, next| one.shading == next.shading) {
+                pass.set_pipeline(&self.pipelines.shading[regions[0].shading as usize]);
+                for Region { corner, size, .. } in regions {
+                    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+                    pass.draw(0..3, 0..1);
+                }
+            }
+        };
+        let is_rescaled = ground_size != size || warms_up;
+        if is_rescaled {
+            shade(&mut begin(encoder, &picture.colors, None, None));
         }
         let mut pass = begin(encoder, frame.target, None, frame.timer.map(Timer::at_end));
-        let source =
-            [&loaded.with_sky, if is_stretched { &picture.with_smoothed } else { &picture.with_colors }];
-        let mut copies = [&self.pipelines.rescale, &self.pipelines.smooth_to_target];
-        if ground_size != size {
-            copies.reverse();
-        }
-        for copy in &copies[usize::from(!warms_up)..] {
-            cover(&mut pass, copy, &source);
+        if is_rescaled {
+            cover(&mut pass, &self.pipelines.rescale, &[&loaded.with_sky, &picture.with_colors]);
+            pass.set_bind_group(1, &picture.with_hits, &[]);
+        } else {
+            shade(&mut pass);
+            pass.set_scissor_rect(0, 0, size.x, size.y);
         }
         self.shapes.draw(&self.gpu, &mut pass, &self.pipelines.shapes, &shapes);
         (self.loaded, self.picture) = (Some(loaded), Some(picture));
@@ -169,10 +176,17 @@ impl Renderer {
     /// Uploads the scene's terrain unless it is there already, and paints its sky if the mood has changed.
     fn load(&mut self, encoder: &mut CommandEncoder, scene: &Scene) -> LoadedTerrain {
         let has_sky = self.loaded.as_ref().is_some_and(|old| old.terrain.mood == scene.terrain.mood);
-        let loaded =
-            self.loaded.take().filter(|old| Arc::ptr_eq(&old.terrain, &scene.terrain)).unwrap_or_else(|| {
-                LoadedTerrain::new(&self.gpu, &self.pipelines, &scene.terrain, &self.uniforms, &self.sky)
-            });
+        let loaded = match self.loaded.take() {
+            Some(last) if Arc::ptr_eq(&last.terrain, &scene.terrain) => last,
+            last => LoadedTerrain::new(
+                &self.gpu,
+                &self.pipelines,
+                &scene.terrain,
+                &self.uniforms,
+                &self.sky,
+                last,
+            ),
+        };
         if !has_sky {
             cover(
                 &mut begin(encoder, &self.sky, None, None),

@@ -1,6 +1,7 @@
 //! The one WGSL module: the files of `shaders/`, joined at build time,
 //! behind the constants that they share with the Rust code.
 
+use super::terrain::cells::MAX_INLINE;
 use super::terrain::light_map::{PAINT_RANGE, PIT_RANGE, TO_SUN};
 use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
 use crate::level::{HALF_LENGTH, HALF_WIDTH, SQUARE};
@@ -18,6 +19,7 @@ const FILES: &str = concat!(
     include_str!("../../shaders/light.wgsl"),
     include_str!("../../shaders/edges.wgsl"),
     include_str!("../../shaders/cells.wgsl"),
+    include_str!("../../shaders/scenery.wgsl"),
     include_str!("../../shaders/shade.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
@@ -34,7 +36,23 @@ pub fn source() -> String {
         const PAINT_RANGE = {PAINT_RANGE:?};
         const RECORD_WIDTH = {RECORD_WIDTH};
         const TO_SUN = vec3f({}, {}, {});
-        {FILES}",
-        TO_SUN.x, TO_SUN.y, TO_SUN.z,
+        const MAX_INLINE = {MAX_INLINE};
+        {}",
+        TO_SUN.x,
+        TO_SUN.y,
+        TO_SUN.z,
+        unrolled(FILES),
     )
+}
+
+/// Writes out each loop over the inline bumps, whose body must hold no braces. wgpu gives every loop a counter
+/// against running for ever, and software drivers keep its masks even when they unroll.
+fn unrolled(source: &str) -> String {
+    let mut parts = source.split("for (var i = 0; i < INLINE; i++) {");
+    let mut unrolled = parts.next().unwrap_or_default().to_owned();
+    for (body, rest) in parts.filter_map(|part| part.split_once('}')) {
+        unrolled.extend((0..MAX_INLINE).map(|i| format!("if INLINE > {i} {{ const i = {i}; {body} }}")));
+        unrolled += rest;
+    }
+    unrolled
 }

@@ -56,33 +56,44 @@ pub fn write(gpu: &Gpu, texture: &Texture, corner: UVec2, size: UVec2, bytes: &[
     );
 }
 
-fn filled(gpu: &Gpu, size: UVec2, format: TextureFormat, bytes: &[u8]) -> TextureView {
-    let texture = texture(gpu, size, format, TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST);
-    write(gpu, &texture, UVec2::ZERO, size, bytes);
-    texture.create_view(&Default::default())
+/// Uses `spare` if that is of the size.
+fn filled(
+    gpu: &Gpu,
+    spare: Option<TextureView>,
+    size: UVec2,
+    format: TextureFormat,
+    bytes: &[u8],
+) -> TextureView {
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let view = spare
+        .filter(|spare| size_of_texture(spare.texture()) == size)
+        .unwrap_or_else(|| texture(gpu, size, format, usage).create_view(&Default::default()));
+    write(gpu, view.texture(), UVec2::ZERO, size, bytes);
+    view
+}
+
+pub fn size_of_texture(texture: &Texture) -> UVec2 {
+    UVec2::new(texture.width(), texture.height())
 }
 
 pub struct GroundPicture {
     pub size: UVec2,
-    pub colors: TextureView,
     pub hits: TextureView,
     pub ranks: TextureView,
-    /// The colours with smoothed edges, on their way to a larger picture.
-    pub smoothed: TextureView,
+    /// On their way to a picture of another size.
+    pub colors: TextureView,
+    pub with_hits: BindGroup,
     pub with_colors: BindGroup,
-    pub with_smoothed: BindGroup,
 }
 
 impl GroundPicture {
-    pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2) -> Self {
-        let [colors, smoothed, hits] =
-            [COLOR_FORMAT, COLOR_FORMAT, HIT_FORMAT].map(|format| canvas(gpu, size, format));
-        let [with_colors, with_smoothed] = [&colors, &smoothed].map(|colors| {
-            bind(&gpu.device, &pipelines.picture_layout, &[colors, &hits].map(BindingResource::TextureView))
-        });
+    pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2, format: TextureFormat) -> Self {
+        let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
+        let [with_hits, with_colors] = [(&pipelines.hits_layout, &hits), (&pipelines.colors_layout, &colors)]
+            .map(|(layout, view)| bind(&gpu.device, layout, &[BindingResource::TextureView(view)]));
         let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
-        Self { size, colors, hits, ranks, smoothed, with_colors, with_smoothed }
+        Self { size, hits, ranks, colors, with_hits, with_colors }
     }
 }
 
@@ -90,25 +101,29 @@ pub struct LoadedTerrain {
     pub terrain: Arc<Terrain>,
     pub scenery: Scenery,
     records: TextureView,
+    light: TextureView,
     pub with_sky: BindGroup,
     /// For painting the sky, which cannot be bound while it is drawn into.
     pub without_sky: BindGroup,
 }
 
 impl LoadedTerrain {
+    /// It takes over the light map's texture from `last`, so that two are not in memory at once.
     pub fn new(
         gpu: &Gpu,
         pipelines: &Pipelines,
         terrain: &Arc<Terrain>,
         uniforms: &wgpu::Buffer,
         sky: &TextureView,
+        last: Option<Self>,
     ) -> Self {
         let mut records = terrain.cells.records.clone();
         records.resize(records.len().next_multiple_of(RECORD_WIDTH as usize), Record::default());
         let size = UVec2::new(RECORD_WIDTH, records.len() as u32 / RECORD_WIDTH);
-        let records = filled(gpu, size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&records));
+        let records = filled(gpu, None, size, TextureFormat::Rgba32Float, bytemuck::cast_slice(&records));
+        let light = last.map(|last| last.light);
         let light =
-            filled(gpu, terrain.light_map.size, COLOR_FORMAT, terrain.light_map.texels.as_flattened());
+            filled(gpu, light, terrain.light_map.size, COLOR_FORMAT, terrain.light_map.texels.as_flattened());
         let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
             mag_filter: wgpu::FilterMode::Linear,
             min_filter: wgpu::FilterMode::Linear,
@@ -120,7 +135,14 @@ impl LoadedTerrain {
                 [uniforms.as_entire_binding(), records, light, sky, BindingResource::Sampler(&bilinear)];
             bind(&gpu.device, &pipelines.scene_layout, &resources)
         });
-        Self { terrain: Arc::clone(terrain), scenery: Scenery::new(terrain), records, with_sky, without_sky }
+        Self {
+            terrain: Arc::clone(terrain),
+            scenery: Scenery::new(terrain),
+            records,
+            light,
+            with_sky,
+            without_sky,
+        }
     }
 
     /// Lists the bumps nearest to a marble, behind their count, for its reflections to march.

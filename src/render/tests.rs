@@ -7,6 +7,7 @@ use wgpu::naga;
 
 use super::gpu::Gpu;
 use super::offscreen::Offscreen;
+use super::tiles::Shading;
 use super::*;
 use crate::ground::testing::bump;
 use crate::ground::{FIELD, Ground, on_field};
@@ -102,6 +103,65 @@ fn a_camera_that_travels_each_level_finds_no_pinhole() {
             assert_eq!(wrong, [0; 0], "{} from {eye}", built_in.listed.name);
         }
     }
+}
+
+/// The pixels that show more than their tile's shader can draw, for themselves or for a neighbour.
+fn misjudged_pixels(scene: &Scene) -> Vec<UVec2> {
+    let distances = draw(scene).0;
+    let plan = ground_pass::plan(&scene.terrain.cells, &scene.camera.view(SIZE), scene.sight, SIZE);
+    let mut shadings = vec![None; distances.len()];
+    let pixels = |corner: UVec2, size: UVec2| {
+        (0..size.element_product()).map(move |i| corner + UVec2::new(i % size.x, i / size.x))
+    };
+    let index = |pixel: UVec2| (pixel.y * SIZE.x + pixel.x) as usize;
+    for region in plan.regions {
+        for pixel in pixels(region.corner, region.size) {
+            assert_eq!(shadings[index(pixel)].replace(region.shading), None, "{pixel} is shaded twice");
+        }
+    }
+    let is_near = |pixel: UVec2| {
+        (1e-6..=scene.sight.fade_start()).contains(&distances[index(pixel.min(SIZE - 1))].into())
+    };
+    let is_misjudged = |&pixel: &UVec2| match shadings[index(pixel)].unwrap() {
+        Shading::Sky => distances[index(pixel)] > 0.0,
+        Shading::Plain | Shading::Near => {
+            !pixels(pixel.saturating_sub(UVec2::ONE), UVec2::splat(2) + pixel.min(UVec2::ONE)).all(is_near)
+        }
+        Shading::Far | Shading::Scenery => false,
+    };
+    pixels(UVec2::ZERO, SIZE).filter(is_misjudged).collect()
+}
+
+#[test]
+fn each_tile_has_a_shader_for_all_that_shows_in_it() {
+    // Rays leave the first of these at the sides, far above its floor, and go out of reach in the second.
+    let pits = [bump(0.0, -3000.0, 2200.0, 3000.0), bump(0.0, 2500.0, 2400.0, 2500.0)];
+    let built_in = built_in::levels().iter().map(|each| Terrain::new(Arc::clone(&each.level), Detail::Draft));
+    for (level, terrain) in built_in.chain([terrain(128, pits.to_vec())]).enumerate() {
+        for stop in 0..10 {
+            let at = DVec2::new(f64::from(stop * 531 % 1200 - 600), f64::from(stop) * 1150.0 - 5900.0);
+            let eye =
+                at.extend(terrain.ground.height(at).max(0.0) + if stop % 3 == 0 { 1200.0 } else { 200.0 });
+            let scene = Scene::new(Arc::clone(&terrain), camera_at(eye), Sight::default());
+            assert_eq!(misjudged_pixels(&scene), [], "level {level} from {eye}");
+        }
+    }
+}
+
+#[test]
+fn a_silhouette_is_smoothed() {
+    let camera =
+        Camera { eye: DVec3::new(0.0, -900.0, 400.0), target: DVec3::new(0.0, 0.0, 500.0), fov: 30.0 };
+    let (distances, pixels) = draw(&Scene::new(terrain(0, vec![bump(0.0, 0.0, 300.0, -800.0)]), camera, FAR));
+    let rows = distances.chunks(SIZE.x as usize).zip(pixels.chunks(SIZE.x as usize)).take(100);
+    // From the hill's own colour, 0, to the sky's, 1.
+    let shares = rows.map(|(distances, pixels)| {
+        let last = distances.iter().rposition(|&distance| distance > 0.0).unwrap();
+        let [hill, edge, sky] = [last - 1, last, last + 1].map(|column| f64::from(pixels[column][2]));
+        (edge - hill) / (sky - hill)
+    });
+    let mixed = shares.filter(|share| (0.2..0.8).contains(share)).count();
+    assert!(mixed > 40, "{mixed} rows of 100");
 }
 
 #[test]

@@ -11,21 +11,25 @@ use crate::ground::FIELD;
 
 /// The picture is about this many tiles high. Finer tiles cost more in draw calls than they save.
 const ROWS: u32 = 15;
+/// A tile's shader must do for this many pixels around it too, since an edge pixel shades its neighbour.
+const MARGIN: f64 = 1.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// After the first, each can shade all that those before it can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shading {
     Sky,
     /// All of it is level ground, too near to fade.
     Plain,
     /// All of it is ground, too near to fade.
     Near,
-    Anything,
-    /// Over one of the others, where there may be a side or the platform.
+    /// Ground and sky.
+    Far,
+    /// There may also be a side or the platform.
     Scenery,
 }
 
 impl Shading {
-    pub const ALL: [Self; 5] = [Self::Sky, Self::Plain, Self::Near, Self::Anything, Self::Scenery];
+    pub const ALL: [Self; 5] = [Self::Sky, Self::Plain, Self::Near, Self::Far, Self::Scenery];
 }
 
 /// In pixels.
@@ -36,13 +40,13 @@ pub struct Region {
 }
 
 /// What an outline brings to the tiles that it touches.
-#[derive(Clone, Copy, Default)]
-pub struct Contents {
-    pub ground: bool,
-    pub bumps: bool,
-    /// Ground that fades, or a pit that is open to the side.
-    pub sky: bool,
-    pub scenery: bool,
+#[derive(Clone, Copy)]
+pub enum Content {
+    Plain,
+    Bumps,
+    /// Where a ray toward the plain may meet a side first, or go down a pit and out of the field or of reach.
+    Opening,
+    Scenery,
 }
 
 pub struct Tiles {
@@ -50,23 +54,25 @@ pub struct Tiles {
     /// In pixels. A multiple of 8, as rasterisers work in blocks.
     side: u32,
     count: UVec2,
-    contents: Vec<Contents>,
+    /// For each tile, whether it has each [`Content`].
+    contents: Vec<[bool; 4]>,
 }
 
 impl Tiles {
     pub fn new(picture: UVec2) -> Self {
         let side = picture.y.div_ceil(ROWS).next_multiple_of(8);
         let count = picture.map(|pixels| pixels.div_ceil(side));
-        Self { picture, side, count, contents: vec![Contents::default(); count.element_product() as usize] }
+        Self { picture, side, count, contents: vec![[false; 4]; count.element_product() as usize] }
     }
 
-    pub fn add(&mut self, outline: &Outline, added: Contents) {
+    pub fn add(&mut self, outline: &Outline, content: Content) {
         let scale = DVec2::new(0.5, -0.5) * self.picture.as_dvec2() / f64::from(self.side);
         let corners: Outline = outline.iter().map(|corner| corner * scale + scale.abs()).collect();
-        for row in touched(corners.iter().map(|corner| corner.y), self.count.y) {
+        let margin = MARGIN / f64::from(self.side);
+        for row in touched(corners.iter().map(|corner| corner.y), margin, self.count.y) {
             // Where each side of the outline enters and leaves the row.
             let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            let (top, bottom) = (f64::from(row), f64::from(row + 1));
+            let (top, bottom) = (f64::from(row) - margin, f64::from(row + 1) + margin);
             let crossings =
                 sides.filter(|(a, b)| a.y.min(b.y) <= bottom && a.y.max(b.y) >= top).flat_map(|(&a, &b)| {
                     let within = |end: DVec2| match end.y.clamp(top, bottom) {
@@ -75,66 +81,64 @@ impl Tiles {
                     };
                     [within(a), within(b)]
                 });
-            for column in touched(crossings, self.count.x) {
-                let tile = &mut self.contents[(row * self.count.x + column) as usize];
-                tile.ground |= added.ground;
-                tile.bumps |= added.bumps;
-                tile.sky |= added.sky;
-                tile.scenery |= added.scenery;
+            for column in touched(crossings, margin, self.count.x) {
+                self.contents[(row * self.count.x + column) as usize][content as usize] = true;
             }
         }
     }
 
-    /// Runs of like tiles that cover the picture, with the scenery last.
-    pub fn regions(&self, view: &View) -> Vec<Region> {
-        // A ray that would meet the plain on the field meets some ground. Such rays fill a convex area.
-        let is_downward = |corner: UVec2| {
-            let ray = view.ray((corner * self.side).as_dvec2() / self.picture.as_dvec2());
-            let on_plain = view.eye.xy() - ray.xy() * (view.eye.z / ray.z);
-            ray.z < 0.0 && view.eye.z > 0.0 && on_plain.abs().cmplt(FIELD - 1.0).all()
-        };
-        let base = |tile: UVec2, contents: Contents| {
-            let all_downward =
-                || [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].iter().all(|&to| is_downward(tile + to));
-            Some(match contents {
-                Contents { ground: false, .. } => Shading::Sky,
-                Contents { sky: false, scenery: false, bumps, .. } if all_downward() => {
-                    if bumps {
-                        Shading::Near
-                    } else {
-                        Shading::Plain
-                    }
-                }
-                _ => Shading::Anything,
-            })
-        };
-        let mut regions = self.runs(base);
-        regions.sort_by_key(|region| region.shading as usize);
-        regions.extend(self.runs(|_, contents| contents.scenery.then_some(Shading::Scenery)));
-        regions
-    }
-
-    fn runs(&self, shading_of: impl Fn(UVec2, Contents) -> Option<Shading>) -> Vec<Region> {
-        let mut regions: Vec<Region> = Vec::new();
-        for (index, &contents) in (0..).zip(&self.contents) {
-            let tile = UVec2::new(index % self.count.x, index / self.count.x);
-            let Some(shading) = shading_of(tile, contents) else { continue };
-            let corner = tile * self.side;
+    /// Rectangles of like tiles that cover the picture, in the order of their shaders.
+    pub fn regions(&self, view: &View, fade_start: f64) -> Vec<Region> {
+        let tiles = (0..).zip(&self.contents).map(|(index, &[plain, bumps, opening, scenery])| {
+            let corner = UVec2::new(index % self.count.x, index / self.count.x) * self.side;
             let size = (self.picture - corner).min(UVec2::splat(self.side));
-            match regions.last_mut() {
-                Some(run) if run.shading == shading && run.corner + run.size.with_y(0) == corner => {
-                    run.size.x += size.x
-                }
-                _ => regions.push(Region { shading, corner, size }),
-            }
-        }
-        regions
+            let is_near = (plain || bumps) && !opening && self.looks_at_plain(view, fade_start, corner, size);
+            let shading = match is_near {
+                true if bumps => Shading::Near,
+                true => Shading::Plain,
+                false if scenery => Shading::Scenery,
+                false if plain || bumps => Shading::Far,
+                false => Shading::Sky,
+            };
+            Region { shading, corner, size }
+        });
+        let mut runs = joined(tiles, 0);
+        runs.sort_by_key(|run| (run.shading, run.corner.x, run.size.x, run.corner.y));
+        joined(runs, 1)
+    }
+
+    /// Whether its rays would all meet a level field nearer than `within`. Such rays fill a convex area.
+    fn looks_at_plain(&self, view: &View, within: f64, corner: UVec2, size: UVec2) -> bool {
+        let (first, last) = (corner.as_dvec2() - MARGIN, (corner + size).as_dvec2() + MARGIN);
+        [first, first.with_x(last.x), first.with_y(last.y), last].iter().all(|pixel| {
+            let ray = view.ray(pixel / self.picture.as_dvec2());
+            let way = ray * (-view.eye.z / ray.z);
+            let is_on_field = (view.eye + way).xy().abs().cmplt(FIELD - 1.0).all();
+            ray.z < 0.0 && view.eye.z > 0.0 && is_on_field && way.length() < within
+        })
     }
 }
 
-/// The tiles, of `count`, from the least of these places to the greatest.
-fn touched(places: impl Iterator<Item = f64>, count: u32) -> Range<u32> {
+/// Joins each region to the one before it, if they are alike and meet along a whole side across `axis`.
+fn joined(regions: impl IntoIterator<Item = Region>, axis: usize) -> Vec<Region> {
+    let mut joined: Vec<Region> = Vec::new();
+    for region in regions {
+        match joined.last_mut() {
+            Some(last)
+                if (last.shading, last.size[1 - axis]) == (region.shading, region.size[1 - axis])
+                    && last.corner + last.size * UVec2::AXES[axis] == region.corner =>
+            {
+                last.size[axis] += region.size[axis]
+            }
+            _ => joined.push(region),
+        }
+    }
+    joined
+}
+
+/// The tiles, of `count`, within `margin` of the span of these places.
+fn touched(places: impl Iterator<Item = f64>, margin: f64, count: u32) -> Range<u32> {
     let (least, most) =
         places.fold((f64::MAX, f64::MIN), |(least, most), place| (place.min(least), place.max(most)));
-    least as u32..(most.ceil() as u32).min(count)
+    (least - margin) as u32..((most + margin).ceil() as u32).min(count)
 }

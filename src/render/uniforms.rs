@@ -6,7 +6,7 @@ use glam::{DVec2, UVec2, Vec3};
 use super::camera::View;
 use super::{Scene, Sight};
 
-pub type FrameUniforms = [[f32; 4]; 12];
+pub type FrameUniforms = [[f32; 4]; 13];
 
 /// `ground_size` is that of the ground's picture, and `size` that of the final one.
 pub fn for_frame(scene: &Scene, view: &View, ground_size: UVec2, size: UVec2) -> FrameUniforms {
@@ -16,7 +16,7 @@ pub fn for_frame(scene: &Scene, view: &View, ground_size: UVec2, size: UVec2) ->
     let per_row = (view.ray(DVec2::Y) - corner) / f64::from(ground_size.y);
     let scale = ground_size.as_vec2() / size.as_vec2();
     let (reach, haze) = (scene.sight.reach() as f32, Haze::of(scene.sight));
-    let fields: [(Vec3, f32); 12] = [
+    let fields: [(Vec3, f32); 13] = [
         (view.eye.as_vec3(), reach),
         (corner.as_vec3(), haze.half_distance.powi(-2)),
         (per_column.as_vec3(), haze.limit),
@@ -29,6 +29,7 @@ pub fn for_frame(scene: &Scene, view: &View, ground_size: UVec2, size: UVec2) ->
         (sky.skylight(), scale.y),
         (sky.zenith, 0.0),
         (sky.cloud, 0.0),
+        ((ground_size.as_vec2() - 0.5).extend(0.0), 0.0),
     ];
     fields.map(|(vector, number)| vector.extend(number).to_array())
 }

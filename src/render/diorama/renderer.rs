@@ -67,7 +67,7 @@ impl DioramaRenderer {
         frame: Frame,
         diorama: &Diorama,
     ) -> RenderPass<'static> {
-        let size = UVec2::new(frame.target.texture().width(), frame.target.texture().height());
+        let size = frame.size();
         let drawn_size = (size.as_dvec2() * frame.scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
         if self.targets.size != drawn_size {
             self.targets = self.binder.targets(drawn_size, self.format);

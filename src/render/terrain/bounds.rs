@@ -1,13 +1,11 @@
 //! Safe bounds on the ground within a rectangle, by interval arithmetic on small parts of it.
-//! They give each cell its box, and a tighter stack of tiers to outline.
+//! They give each cell its box, and a tighter mound to outline.
 
-use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3};
 
+use super::mound::Mound;
 use crate::level::Bump;
 
-/// Where each tier ends, as a share of the way from the lowest ground that shows to the highest.
-const TIER_TOPS: [f64; 4] = [0.1, 0.4, 0.75, 1.0];
 /// A cell lower than this many units is outlined as one box.
 const LOW_RELIEF: f64 = 12.0;
 
@@ -35,26 +33,19 @@ impl Rect {
     }
 }
 
-/// All the ground that is higher than the tier below lies within `rect`.
-#[derive(Clone, Copy, Debug)]
-pub struct Tier {
-    pub rect: Rect,
-    pub top: f64,
-}
-
 #[derive(Clone, Debug)]
 pub struct Bounds {
     pub low: DVec3,
     pub high: DVec3,
     /// The lowest ground along the border. A ray from outside that arrives lower has already hit something.
     pub sill: f64,
-    pub tiers: ArrayVec<Tier, 4>,
+    pub mound: Option<Box<Mound>>,
 }
 
-struct Part {
-    rect: Rect,
+pub(super) struct Part {
+    pub rect: Rect,
     lowest: f64,
-    highest: f64,
+    pub highest: f64,
     is_on_border: bool,
 }
 
@@ -71,16 +62,9 @@ impl Bounds {
         let sill =
             parts.iter().filter(|part| part.is_on_border).fold(highest, |least, part| least.min(part.lowest));
 
-        let base = sill.max(highest.min(0.0));
-        let tops = if highest - base < LOW_RELIEF { &TIER_TOPS[3..] } else { &TIER_TOPS };
-        let mut tiers = ArrayVec::<Tier, 4>::new();
-        for share in tops {
-            let below = tiers.last().map_or(f64::NEG_INFINITY, |tier| tier.top);
-            let higher = parts.iter().filter(|part| part.highest > below);
-            let rect = higher.fold(Rect::EMPTY, |all, part| all.union(part.rect));
-            tiers.push(Tier { rect, top: base + (highest - base) * share });
-        }
-        Self { low: rect.min.extend(lowest), high: rect.max.extend(highest), sill, tiers }
+        let foot = sill.max(highest.min(0.0));
+        let mound = (highest - foot >= LOW_RELIEF).then(|| Box::new(Mound::new(&parts, foot, highest)));
+        Self { low: rect.min.extend(lowest), high: rect.max.extend(highest), sill, mound }
     }
 }
 

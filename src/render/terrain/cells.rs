@@ -8,9 +8,10 @@ use crate::ground::FIELD;
 use crate::level::Bump;
 
 /// The counts of bumps that have a pipeline of their own. Fuller cells read a list.
-pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, 10];
+pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, MAX_INLINE];
+pub const MAX_INLINE: usize = 10;
 /// A cell is small enough with at most this many bumps within this many units.
-const LEAF_LIMITS: [(usize, f64); 4] = [(4, 420.0), (6, 220.0), (10, 100.0), (usize::MAX, 50.0)];
+const LEAF_LIMITS: [(usize, f64); 4] = [(4, 220.0), (6, 150.0), (10, 100.0), (usize::MAX, 50.0)];
 /// A flat margin narrower than this many units is not worth a cell.
 const MIN_MARGIN: f64 = 40.0;
 /// Cells overlap by this many units, so that rounding opens no crack between them.

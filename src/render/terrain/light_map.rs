@@ -24,7 +24,7 @@ pub struct LightMap {
 impl LightMap {
     pub fn new(bumps: &[Bump], ground: &Ground, detail: Detail) -> Self {
         let texel = match detail {
-            Detail::Full => 4.0,
+            Detail::Full => 5.0,
             Detail::Draft => 10.0,
         };
         let heights = heights(bumps, texel);

@@ -5,6 +5,7 @@ pub mod bounds;
 pub mod cells;
 mod grid;
 pub mod light_map;
+mod mound;
 mod paint;
 mod pits;
 

@@ -1,0 +1,117 @@
+//! Shows software Vulkan's frames through memory that is shared with the X server, from a thread of its own.
+//! Mesa's surface would wait for each frame and may send it down the socket, all while no core draws.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use glam::UVec2;
+use wgpu::{CommandEncoder, TextureFormat, TextureView};
+use winit::window::Window;
+
+use crate::render::gpu::Gpu;
+use crate::render::offscreen::canvas;
+use crate::render::readback::{Readback, Submitted};
+
+/// The next frame may be begun when this share of the last one's time has passed.
+/// Any sooner, and its input would only grow stale while it waited.
+const HEAD_START: f64 = 0.6;
+const GONE: &str = "the thread that shows frames has ended";
+
+type Surface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
+
+pub struct SharedMemory {
+    gpu: Gpu,
+    /// What is drawn on, and two ways back from it that take turns.
+    canvas: Option<(TextureView, [Readback; 2])>,
+    /// Taken when this is dropped.
+    thread: Option<(Sender<Submitted>, JoinHandle<()>)>,
+    /// How long each frame took to draw and show.
+    shown: Receiver<anyhow::Result<Duration>>,
+    is_busy: bool,
+    last_cost: Duration,
+}
+
+impl SharedMemory {
+    /// The X server's order of bytes.
+    pub const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
+
+    /// `None` where the driver's surface is the better way, or the only one.
+    pub fn new(gpu: &Gpu, window: &Arc<Window>) -> Option<Self> {
+        if !gpu.is_software() || gpu.adapter.get_info().backend != wgpu::Backend::Vulkan {
+            return None;
+        }
+        let mut surface = softbuffer::Context::new(Arc::clone(window))
+            .and_then(|context| Surface::new(&context, Arc::clone(window)))
+            .inspect_err(|error| log::info!("frames cannot be shown through shared memory: {error}"))
+            .ok()?;
+        let ((submit, submitted), (report, shown)) = (channel(), channel());
+        let its_gpu = gpu.clone();
+        let show_all = move || {
+            for frame in submitted {
+                let started = Instant::now();
+                report.send(put(&its_gpu, &mut surface, frame).map(|()| started.elapsed())).ok();
+            }
+        };
+        let thread = Some((submit, std::thread::Builder::new().name("frames".into()).spawn(show_all).ok()?));
+        Some(Self {
+            gpu: gpu.clone(),
+            canvas: None,
+            thread,
+            shown,
+            is_busy: false,
+            last_cost: Duration::ZERO,
+        })
+    }
+
+    pub fn last_cost(&self) -> Duration {
+        self.last_cost
+    }
+
+    /// Returns a little before the frame is shown.
+    pub fn show(
+        &mut self,
+        size: UVec2,
+        draw: impl FnOnce(&TextureView) -> CommandEncoder,
+    ) -> anyhow::Result<()> {
+        self.canvas.take_if(|(_, [readback, _])| readback.size() != size);
+        let (target, readbacks) = self.canvas.get_or_insert_with(|| {
+            let target = canvas(&self.gpu, size, Self::FORMAT);
+            let readbacks = std::array::from_fn(|_| Readback::new(&self.gpu, target.texture()));
+            (target, readbacks)
+        });
+        readbacks.reverse();
+        let submitted = readbacks[0].submit(&self.gpu, draw(target));
+        self.thread.as_ref().and_then(|(submit, _)| submit.send(submitted).ok()).context(GONE)?;
+        if std::mem::replace(&mut self.is_busy, true) {
+            self.last_cost = self.shown.recv().context(GONE)??;
+        }
+        if let Ok(cost) = self.shown.recv_timeout(self.last_cost.mul_f64(HEAD_START)) {
+            (self.is_busy, self.last_cost) = (false, cost?);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for SharedMemory {
+    /// The window must not outlive the event loop.
+    fn drop(&mut self) {
+        if let Some((submit, thread)) = self.thread.take() {
+            drop(submit);
+            thread.join().ok();
+        }
+    }
+}
+
+fn put(gpu: &Gpu, surface: &mut Surface, frame: Submitted) -> anyhow::Result<()> {
+    let refused = |error| anyhow!("the window takes no picture: {error}");
+    let [width, height] =
+        frame.size().to_array().map(|side| NonZeroU32::new(side).unwrap_or(NonZeroU32::MIN));
+    surface.resize(width, height).map_err(refused)?;
+    let mut pixels = surface.buffer_mut().map_err(refused)?;
+    frame.receive(gpu, bytemuck::cast_slice_mut(&mut pixels))?;
+    pixels.present().map_err(refused)
+}
