@@ -51,17 +51,22 @@ fn xdotool(display: &str, words: &str) -> Option<String> {
 
 impl Desktop {
     fn open(args: &[&str]) -> Self {
+        Self::on_backend("vulkan", args)
+    }
+
+    fn on_backend(backend: &str, args: &[&str]) -> Self {
         let folder = TempDir::new().unwrap();
         fs::write(folder.path().join("mine.dat"), PLAIN).unwrap();
         let mut server = Command::new("Xvfb");
         server.args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "640x480x24"]);
+        server.arg("-fbdir").arg(folder.path());
         let mut server = Running(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let display = format!(":{number}");
         let start = |program: &str, args: &[&str], log: Stdio| {
             let mut command = Command::new(program);
             command.args(args).current_dir(&folder).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
-            Running(command.stderr(log).spawn().unwrap())
+            Running(command.env("WGPU_BACKEND", backend).stderr(log).spawn().unwrap())
         };
         let window_manager = start("openbox", &[], Stdio::null());
         eventually("the window manager", || xdotool(&display, "get_num_desktops"));
@@ -92,6 +97,13 @@ impl Desktop {
             self.send("key F9 sleep 0.4");
             (count() > before).then_some(())
         });
+    }
+
+    /// The server's file ends with the screen, as blue, green, red and a spare byte.
+    fn blue_pixels(&self) -> usize {
+        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let is_blue = |pixel: &&[u8]| pixel[0].saturating_sub(pixel[2]) > 60;
+        file.rchunks_exact(4).take(640 * 480).filter(is_blue).count()
     }
 
     /// The clock of the next event, which must be this one.
@@ -145,4 +157,16 @@ fn a_level_on_the_command_line_reloads_when_saved_and_its_finish_is_recorded() {
     let mut scores = Command::new(env!("CARGO_BIN_EXE_crazy-marbles"));
     scores.current_dir(&desktop.folder).args(["--data-dir", "data", "scores"]);
     eventually("the record", || String::from_utf8(scores.output().unwrap().stdout).unwrap().find("15.826"));
+}
+
+/// In software, Vulkan's frames go through shared memory and OpenGL's through a swapchain, as a GPU's do.
+#[test]
+fn frames_reach_the_screen_in_their_true_colours_by_either_way_and_follow_a_resize() {
+    for backend in ["vulkan", "gl"] {
+        let desktop = Desktop::on_backend(backend, &["mine.dat"]);
+        desktop.event("ready");
+        eventually("the blue squares", || (desktop.blue_pixels() > 320 * 240 / 4).then_some(()));
+        desktop.send("windowmove WINDOW 0 0 windowsize WINDOW 633 450");
+        eventually("a larger picture", || (desktop.blue_pixels() > 320 * 240).then_some(()));
+    }
 }

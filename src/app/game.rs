@@ -25,6 +25,8 @@ use crate::store::settings::{self, ResolutionScale, WindowSize};
 /// How soon to try again when there was no surface to draw on.
 const RETRY: Duration = Duration::from_millis(250);
 const FORGIVEN_MISSES: u32 = 4;
+/// egui makes its sheet of letters as wide as it may, however few they are.
+const WIDEST_TEXTURE: u32 = 4096;
 
 pub struct Game {
     screens: Screens,
@@ -61,7 +63,7 @@ impl Game {
             windowing::shrink_for_software(&window);
         }
         screens.services.meters.adapter = display.gpu.name();
-        let largest = Some(display.gpu.device.limits().max_texture_dimension_2d as usize);
+        let largest = Some(display.gpu.device.limits().max_texture_dimension_2d.min(WIDEST_TEXTURE) as usize);
         let context = screens.context.clone();
         Ok(Self {
             widget_input: egui_winit::State::new(

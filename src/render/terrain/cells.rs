@@ -8,7 +8,7 @@ use crate::ground::FIELD;
 use crate::level::Bump;
 
 /// The counts of bumps that have a pipeline of their own. Fuller cells read a list.
-pub const INLINE_COUNTS: [usize; 8] = [0, 1, 2, 3, 4, 6, 8, MAX_INLINE];
+pub const INLINE_COUNTS: [usize; 7] = [0, 1, 2, 3, 4, 6, MAX_INLINE];
 pub const MAX_INLINE: usize = 10;
 /// A cell is small enough with at most this many bumps within this many units.
 const LEAF_LIMITS: [(usize, f64); 4] = [(4, 220.0), (6, 150.0), (10, 100.0), (usize::MAX, 50.0)];
