@@ -28,9 +28,9 @@ fn field_edge(point: vec3f, footprint: Footprint) -> Edge {
     return vec2f(footprint.per_column.x, footprint.per_row.x) * outward;
 }
 
-// The near lip of a pit turns too sharply for `crest_edge` to see it coming.
+// From afar, the near lip of a pit turns too sharply for `crest_edge` to see it coming.
 fn lip_edge(to_pit: f32, blur: vec2f) -> Edge {
-    let is_near = (to_pit > -1.0) & (to_pit < 0.9 * PIT_RANGE);
+    let is_near = (blur.y > 3.0) & (to_pit > -1.0) & (to_pit < 0.9 * PIT_RANGE);
     return vec2f(0.0, select(0.0, -blur.y / max(to_pit, 1e-3), is_near));
 }
 

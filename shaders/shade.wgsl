@@ -75,13 +75,3 @@ fn shade_sky(picture: Picture) -> @location(0) vec4f {
     frame = frame_of(picture);
     return vec4f(sky_color(eye_ray(picture.pixel.xy).direction), 1.0);
 }
-
-@group(1) @binding(0) var ground_colors: texture_2d<f32>;
-
-// Stretches or shrinks the ground's picture to the final size.
-@fragment
-fn rescale(picture: Picture) -> @location(0) vec4f {
-    frame = frame_of(picture);
-    let place = picture.pixel.xy * (vec2f(frame.scale_x, frame.scale_y) / (frame.last_pixel + 0.5));
-    return vec4f(textureSampleLevel(ground_colors, bilinear, place, 0.0).rgb, 1.0);
-}

@@ -32,7 +32,7 @@ pub struct SharedMemory {
     /// How long each frame took to draw and show.
     shown: Receiver<anyhow::Result<Duration>>,
     is_busy: bool,
-    last_cost: Duration,
+    last_cost: Option<Duration>,
 }
 
 impl SharedMemory {
@@ -57,21 +57,14 @@ impl SharedMemory {
             }
         };
         let thread = Some((submit, std::thread::Builder::new().name("frames".into()).spawn(show_all).ok()?));
-        Some(Self {
-            gpu: gpu.clone(),
-            canvas: None,
-            thread,
-            shown,
-            is_busy: false,
-            last_cost: Duration::ZERO,
-        })
+        Some(Self { gpu: gpu.clone(), canvas: None, thread, shown, is_busy: false, last_cost: None })
     }
 
     pub fn last_cost(&self) -> Duration {
-        self.last_cost
+        self.last_cost.unwrap_or_default()
     }
 
-    /// Returns a little before the frame is shown.
+    /// Except for the first frame, it may return a little before the frame is shown.
     pub fn show(
         &mut self,
         size: UVec2,
@@ -87,10 +80,11 @@ impl SharedMemory {
         let submitted = readbacks[0].submit(&self.gpu, draw(target));
         self.thread.as_ref().and_then(|(submit, _)| submit.send(submitted).ok()).context(GONE)?;
         if std::mem::replace(&mut self.is_busy, true) {
-            self.last_cost = self.shown.recv().context(GONE)??;
+            self.last_cost = Some(self.shown.recv().context(GONE)??);
         }
-        if let Ok(cost) = self.shown.recv_timeout(self.last_cost.mul_f64(HEAD_START)) {
-            (self.is_busy, self.last_cost) = (false, cost?);
+        let patience = self.last_cost.map_or(Duration::MAX, |cost| cost.mul_f64(HEAD_START));
+        if let Ok(cost) = self.shown.recv_timeout(patience) {
+            (self.is_busy, self.last_cost) = (false, Some(cost?));
         }
         Ok(())
     }

@@ -17,6 +17,7 @@ mod scenery;
 mod shaders;
 mod shapes;
 mod stream;
+mod stretch;
 mod targets;
 mod terrain;
 #[cfg(test)]

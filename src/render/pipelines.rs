@@ -3,6 +3,7 @@
 
 use wgpu::{BindGroupLayout, Device, RenderPipeline, ShaderStages, TextureFormat, TextureSampleType};
 
+use super::stretch::Stretch;
 use super::terrain::cells::INLINE_COUNTS;
 use super::tiles::Shading;
 use super::{Quality, ground_pass, shaders, shapes};
@@ -14,13 +15,12 @@ pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
 pub struct Pipelines {
     pub scene_layout: BindGroupLayout,
     pub hits_layout: BindGroupLayout,
-    pub colors_layout: BindGroupLayout,
     /// One for each kind of cell, then the field's sides and the platform.
     pub cells: Vec<RenderPipeline>,
     /// In the order of [`Shading`].
     pub shading: [RenderPipeline; 5],
     pub paint_sky: RenderPipeline,
-    pub rescale: RenderPipeline,
+    pub stretch: Stretch,
     /// In the order of `shapes::Kind`.
     pub shapes: [RenderPipeline; 4],
 }
@@ -31,13 +31,12 @@ enum Stage {
     Cells,
     PaintSky,
     Shade,
-    Rescale,
     Shapes,
 }
 
 impl Pipelines {
     pub fn new(device: &Device, target: TextureFormat, quality: Quality) -> Self {
-        let [scene_layout, hits_layout, colors_layout] = layouts(device);
+        let (scene_layout, hits_layout) = layouts(device);
         let layout = |bind_group_layouts: &[Option<&BindGroupLayout>]| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts,
@@ -51,7 +50,6 @@ impl Pipelines {
             target,
             scene_only: layout(&[Some(&scene_layout)]),
             with_hits: layout(&[Some(&scene_layout), Some(&hits_layout)]),
-            with_colors: layout(&[Some(&scene_layout), Some(&colors_layout)]),
         };
 
         let reflects = f64::from(quality.reflects());
@@ -82,12 +80,11 @@ impl Pipelines {
             cells,
             shading: Shading::ALL.map(shade),
             paint_sky: maker.make(Stage::PaintSky, "paint_sky", &[("SKY_SIZE", quality.sky_size().into())]),
-            rescale: maker.make(Stage::Rescale, "rescale", &[]),
+            stretch: Stretch::new(device, target),
             shapes: ["marble_shadow", "marble", "rod", "banner"]
                 .map(|shape| maker.make(Stage::Shapes, shape, &[("LISTED", reflects)])),
             scene_layout,
             hits_layout,
-            colors_layout,
         }
     }
 }
@@ -98,7 +95,6 @@ struct Maker<'a> {
     target: TextureFormat,
     scene_only: wgpu::PipelineLayout,
     with_hits: wgpu::PipelineLayout,
-    with_colors: wgpu::PipelineLayout,
 }
 
 impl Maker<'_> {
@@ -111,7 +107,7 @@ impl Maker<'_> {
         let target: wgpu::ColorTargetState = match stage {
             Stage::Cells => HIT_FORMAT.into(),
             Stage::PaintSky => COLOR_FORMAT.into(),
-            Stage::Shade | Stage::Rescale => self.target.into(),
+            Stage::Shade => self.target.into(),
             Stage::Shapes => {
                 let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
                 wgpu::ColorTargetState { blend, ..self.target.into() }
@@ -127,7 +123,6 @@ impl Maker<'_> {
         let layout = match stage {
             Stage::Cells | Stage::PaintSky => &self.scene_only,
             Stage::Shade | Stage::Shapes => &self.with_hits,
-            Stage::Rescale => &self.with_colors,
         };
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -154,8 +149,8 @@ impl Maker<'_> {
     }
 }
 
-/// Group 0 of the shaders, and the two kinds of group 1.
-fn layouts(device: &Device) -> [BindGroupLayout; 3] {
+/// Groups 0 and 1 of the shaders.
+fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
@@ -183,7 +178,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 3] {
         filtered,
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ]);
-    [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered])]
+    (scene, layout(&[texture(TextureSampleType::Uint)]))
 }
 
 /// Binds resources in the order of the layout.

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{BindGroup, CommandEncoder, DeviceType, RenderPass, RenderPipeline, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, DeviceType, RenderPass, TextureFormat, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, Pipelines};
@@ -145,9 +145,12 @@ impl Renderer {
         self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
         drop(pass);
 
-        let shade = |pass: &mut RenderPass| {
+        let bind = |pass: &mut RenderPass| {
             pass.set_bind_group(0, &loaded.with_sky, &[]);
             pass.set_bind_group(1, &picture.with_hits, &[]);
+        };
+        let shade = |pass: &mut RenderPass| {
+            bind(pass);
             for regions in plan.regions.chunk_by(|one, next| one.shading == next.shading) {
                 pass.set_pipeline(&self.pipelines.shading[regions[0].shading as usize]);
                 for Region { corner, size, .. } in regions {
@@ -162,8 +165,8 @@ impl Renderer {
         }
         let mut pass = begin(encoder, frame.target, None, frame.timer.map(Timer::at_end));
         if is_rescaled {
-            cover(&mut pass, &self.pipelines.rescale, &[&loaded.with_sky, &picture.with_colors]);
-            pass.set_bind_group(1, &picture.with_hits, &[]);
+            self.pipelines.stretch.draw(&mut pass, &picture.with_colors);
+            bind(&mut pass);
         } else {
             shade(&mut pass);
             pass.set_scissor_rect(0, 0, size.x, size.y);
@@ -188,11 +191,10 @@ impl Renderer {
             ),
         };
         if !has_sky {
-            cover(
-                &mut begin(encoder, &self.sky, None, None),
-                &self.pipelines.paint_sky,
-                &[&loaded.without_sky],
-            );
+            let mut pass = begin(encoder, &self.sky, None, None);
+            pass.set_bind_group(0, &loaded.without_sky, &[]);
+            pass.set_pipeline(&self.pipelines.paint_sky);
+            pass.draw(0..3, 0..1);
         }
         if let Some(ball) = scene.balls.first().filter(|_| self.quality.reflects()) {
             loaded.list_bumps_near(&self.gpu, ball.center);
@@ -212,13 +214,4 @@ fn begin(
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(view) };
     passes::begin(encoder, colors, ranks, timestamp_writes)
-}
-
-/// Runs a pipeline on every pixel.
-fn cover(pass: &mut RenderPass, pipeline: &RenderPipeline, groups: &[&BindGroup]) {
-    for (index, &group) in (0..).zip(groups) {
-        pass.set_bind_group(index, group, &[]);
-    }
-    pass.set_pipeline(pipeline);
-    pass.draw(0..3, 0..1);
 }

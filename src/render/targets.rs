@@ -89,8 +89,8 @@ pub struct GroundPicture {
 impl GroundPicture {
     pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2, format: TextureFormat) -> Self {
         let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
-        let [with_hits, with_colors] = [(&pipelines.hits_layout, &hits), (&pipelines.colors_layout, &colors)]
-            .map(|(layout, view)| bind(&gpu.device, layout, &[BindingResource::TextureView(view)]));
+        let with_hits = bind(&gpu.device, &pipelines.hits_layout, &[BindingResource::TextureView(&hits)]);
+        let with_colors = pipelines.stretch.source(&gpu.device, &colors);
         let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
         Self { size, hits, ranks, colors, with_hits, with_colors }

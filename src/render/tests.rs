@@ -165,6 +165,25 @@ fn a_silhouette_is_smoothed() {
 }
 
 #[test]
+fn a_picture_at_another_scale_is_stretched_into_the_same_place() {
+    let level = Arc::clone(&built_in::levels()[0].level);
+    let scene =
+        Scene::new(Terrain::new(level, Detail::Draft), camera_at(DVec3::new(300.0, -5000.0, 200.0)), FAR);
+    let sharp = draw(&scene).1;
+    for scale in [0.75, 2.0] {
+        let mut offscreen = OFFSCREEN.lock().unwrap();
+        offscreen.draw(&scene, scale).unwrap();
+        let stretched = offscreen.picture().unwrap().pixels;
+        let difference = |shift: usize| -> u32 {
+            let pairs = stretched.iter().zip(&sharp[shift..]).take(sharp.len() - SIZE.x as usize);
+            pairs.map(|(one, other)| u32::from(one[1].abs_diff(other[1]))).sum()
+        };
+        assert!(difference(0) < 4 * SIZE.element_product(), "at {scale}, {}", difference(0));
+        assert!(difference(0) < difference(1).min(difference(SIZE.x as usize)), "at {scale}");
+    }
+}
+
+#[test]
 fn far_see_changes_how_far_rays_go() {
     let (terrain, camera) =
         (terrain(128, vec![bump(0.0, 5000.0, 600.0, -900.0)]), camera_at(DVec3::new(0.0, -5900.0, 200.0)));
