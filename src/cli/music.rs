@@ -32,7 +32,10 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(notice) = song.damage_notice(&args.song) {
         log::warn!("{notice}");
     }
-    let font = Font::chosen(args.soundfont.as_deref(), |notice| log::warn!("{notice}"));
+    let font = match args.soundfont.as_deref() {
+        None => Font::built_in_for(song.programs()),
+        path => Font::chosen(path, |notice| log::warn!("{notice}")),
+    };
     let mut player = Player::new(song, &font, Repeat::Once);
     write_wave(&mut player, &args.out).with_context(|| format!("cannot write {}", args.out.display()))?;
     if let Some(notice) = player.take_font_notice() {

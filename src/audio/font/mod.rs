@@ -61,12 +61,15 @@ impl FontError {
 impl Font {
     /// Computed on first use.
     pub fn built_in() -> Self {
-        static INSTRUMENTS: LazyLock<Arc<SoundFont>> = LazyLock::new(|| {
-            Arc::new(
-                SoundFont::new(&mut built_in_file().as_slice()).expect("the built-in font is well formed"),
-            )
-        });
-        Self { instruments: Arc::clone(&INSTRUMENTS), gain: BUILT_IN_GAIN, path: None }
+        static WHOLE: LazyLock<Font> = LazyLock::new(|| Font::built_in_for(u128::MAX));
+        WHOLE.clone()
+    }
+
+    /// Quicker to compute, and sounds the same for the drums and for each program whose bit is set.
+    pub fn built_in_for(programs: u128) -> Self {
+        let instruments = SoundFont::new(&mut built_in_file(programs).as_slice())
+            .expect("the built-in font is well formed");
+        Self { instruments: Arc::new(instruments), gain: BUILT_IN_GAIN, path: None }
     }
 
     /// The font at `path`; the built-in one if there is no path or, with a notice, if the file is bad.
@@ -97,11 +100,11 @@ impl Font {
     }
 }
 
-fn built_in_file() -> Vec<u8> {
+fn built_in_file(programs: u128) -> Vec<u8> {
     let mut writer = Writer::default();
     let mut zones = vec![Vec::new(); PROGRAMS.len()];
     for (first, patch) in PROGRAMS.iter().enumerate() {
-        if !zones[first].is_empty() {
+        if programs & (1 << first) == 0 || !zones[first].is_empty() {
             continue;
         }
         // Programs with one timbre share its samples, made loud enough for the faintest and turned down for the rest.
@@ -118,7 +121,7 @@ fn built_in_file() -> Vec<u8> {
             }
         }
     }
-    for (program, zones) in (0..).zip(&zones) {
+    for (program, zones) in (0..).zip(&zones).filter(|(_, zones)| !zones.is_empty()) {
         writer.add_preset(0, program, zones, &patch::touches());
     }
     drums::add_kit(&mut writer);

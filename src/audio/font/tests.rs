@@ -41,6 +41,25 @@ fn every_program_is_about_as_loud_as_the_piano_across_the_keyboard() {
 }
 
 #[test]
+fn a_font_of_only_a_songs_programs_plays_it_as_the_whole_one_does() {
+    // The channel's first program, one in a bank that the font lacks, the last of all, and a drum.
+    let events: [(u32, &[u8]); 7] = [
+        (0, &[0x90, 60, 100]),
+        (0, &[0xB1, 0, 8]),
+        (0, &[0xC1, 41]),
+        (0, &[0x91, 64, 100]),
+        (0, &[0xC2, 127]),
+        (0, &[0x92, 67, 100]),
+        (0, &[0x99, 38, 100]),
+    ];
+    let song = || Song::parse(&simple_file(&events, 50)).unwrap();
+    assert_eq!(song().programs(), 1 | 1 << 41 | 1 << 127);
+    let [whole, part] = [Font::built_in(), Font::built_in_for(song().programs())]
+        .map(|font| mono(Player::new(song(), &font, Repeat::Once)));
+    assert!(whole == part && peak(&whole) > 0.05);
+}
+
+#[test]
 fn every_pitched_program_is_in_tune() {
     for program in pitched_programs() {
         for key in [50, 67, 96] {

@@ -59,6 +59,16 @@ impl Song {
         Self::parse(&bytes)
     }
 
+    /// A bit for each program that it may play, with the one that every channel begins on.
+    pub fn programs(&self) -> u128 {
+        self.events.iter().fold(1, |programs, event| match event.message {
+            Message::Channel { message: MidiMessage::ProgramChange { program }, .. } => {
+                programs | 1 << program.as_int()
+            }
+            _ => programs,
+        })
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self, SongError> {
         let bad_start = if bytes.starts_with(b"MThd") { SongError::BadHeader } else { SongError::NotMidi };
         let (header, chunks) = midly::parse(bytes).map_err(|_| bad_start)?;
