@@ -210,6 +210,8 @@ impl Screens {
             }
         }
         self.services.begin_frame(&mut input);
+        // A screen that comes to rest in this frame has yet to draw what it came to.
+        let was_still = self.stack.last().is_some_and(|top| top.is_still());
         let mut next = Next::Stay;
         let widgets = self.context.run_ui(raw, |ui| {
             if let Some(top) = self.stack.last_mut() {
@@ -224,7 +226,7 @@ impl Screens {
             tabletop.or_else(|| top.scene(&self.services).map(Scenery::Course))
         });
         let is_still = match own_scene {
-            Some(_) => self.stack.last().is_some_and(|top| top.is_still()),
+            Some(_) => was_still && self.stack.last().is_some_and(|top| top.is_still()),
             None => !input.has_focus,
         };
         if own_scene.is_some() {
