@@ -216,7 +216,6 @@ impl Editor {
 
     fn drive(&mut self, from: DVec2, services: &mut Services) -> Next {
         self.work.document.commit();
-        services.notices.flash("Esc goes back to the editor");
         let plan = race::Plan::unsaved(&self.work.name, Arc::clone(self.work.document.level()));
         services.open(
             plan.map(|plan| Route::Race(plan.with_mode(race::Mode::TestDrive(self.picture.footing(from))))),

@@ -100,6 +100,10 @@ impl Attempt {
         &self.stage
     }
 
+    pub fn wait(&mut self, lens: Lens) {
+        self.stage.rest(lens);
+    }
+
     pub fn has_started(&self) -> bool {
         self.race.tick().0 > 0
     }

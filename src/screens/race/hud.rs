@@ -87,6 +87,11 @@ impl Hud<'_> {
         }
     }
 
+    pub fn show_way_back(&self, ui: &Ui) {
+        let foot = ui.max_rect().center_bottom() - vec2(0.0, MARGIN + 17.0);
+        keys::hint_bar(ui.painter(), foot, &[("Esc", "Back to the editor")]);
+    }
+
     pub fn show_ready(&self, ui: &Ui, services: &Services) {
         let (painter, screen) = (ui.painter(), ui.max_rect());
         let title = within(screen, 0.5, 0.26);

@@ -90,6 +90,7 @@ impl RaceScreen {
     }
 
     fn ready(&mut self, services: &mut Services, input: &Input) -> Option<Turn> {
+        self.attempt.wait(services.lens());
         if input.moved(MenuKey::Back) && self.done.is_empty() {
             return Some(Turn::Leave(Next::Back));
         }
@@ -154,6 +155,9 @@ impl RaceScreen {
                 hud.show(ui, services.overlays)
             }
             _ => hud.show_legend(ui, services.overlays),
+        }
+        if matches!((&self.phase, &self.plan.mode), (Phase::Ready | Phase::Racing, Mode::TestDrive(_))) {
+            hud.show_way_back(ui);
         }
         match &mut self.phase {
             Phase::Ready => hud.show_ready(ui, services),

@@ -91,6 +91,25 @@ fn the_clock_waits_for_a_push_and_time_up_offers_another_try() {
 }
 
 #[test]
+fn the_view_fits_a_tall_window_before_the_first_push() {
+    let mut game = on_empty_field(Mode::Timed);
+    game.settle();
+    let fov = |game: &Harness| game.scene.as_ref().unwrap().camera.fov;
+    let usual = fov(&game);
+    game.services().meters.size = glam::UVec2::new(600, 1000);
+    game.settle();
+    assert!(fov(&game) > usual + 20.0);
+}
+
+#[test]
+fn a_test_drive_keeps_showing_the_way_back() {
+    let mut game = on_empty_field(Mode::TestDrive(DVec2::ZERO));
+    game.tap("ArrowUp");
+    game.wait(10.0);
+    game.expect("Back to the editor");
+}
+
+#[test]
 fn losing_focus_pauses_and_only_the_player_resumes_after_a_count() {
     let mut game = on_empty_field(Mode::Timed);
     game.press("ArrowUp", false);

@@ -26,7 +26,7 @@ const MAX_DRAG: f64 = 140.0;
 const SPEED_ZOOM: f64 = 9.0;
 
 /// The player's choices.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lens {
     /// Vertical, in degrees.
     pub fov: f64,

@@ -30,13 +30,14 @@ pub struct Stage {
     /// The marble that the camera follows.
     pub star: Actor,
     chase: Chase,
+    lens: Lens,
     particles: Particles,
 }
 
 impl Stage {
     pub fn new(terrain: Arc<Terrain>, look: Look, lens: Lens) -> Self {
         let chase = Chase::settled(&terrain.ground, lens, look.position, look.velocity);
-        Self { terrain, star: Actor::new(look), chase, particles: Particles::default() }
+        Self { terrain, star: Actor::new(look), chase, lens, particles: Particles::default() }
     }
 
     pub fn look(&self) -> Look {
@@ -49,9 +50,17 @@ impl Stage {
 
     /// Tell it of the tick's fall, landing or finish first.
     pub fn tick(&mut self, look: Look, lens: Lens) {
+        self.lens = lens;
         self.star.tick(look);
         self.particles.tick();
         self.chase.follow(&self.terrain.ground, lens, self.star.focus(), look.velocity);
+    }
+
+    /// While no ticks pass, so that a change of window or settings does not wait for the next.
+    pub fn rest(&mut self, lens: Lens) {
+        if std::mem::replace(&mut self.lens, lens) != lens {
+            self.chase = Chase::settled(&self.terrain.ground, lens, self.star.focus(), self.look().velocity);
+        }
     }
 
     pub fn fell(&mut self, position: DVec3, velocity: DVec3) {
