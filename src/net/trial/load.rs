@@ -17,6 +17,9 @@ use crate::race::{MAX_RACERS, TIME_LIMIT, Time};
 /// IPv4's header and UDP's.
 const HEADER_BYTES: u64 = 28;
 
+/// Hundreds of bots that started up at once would leave the server no time to answer them.
+const ARRIVAL_GAP: Duration = Duration::from_millis(20);
+
 pub struct Load {
     /// For each room, the share of one core.
     pub core_share: f64,
@@ -38,6 +41,7 @@ pub fn load(levels: Playlist, rooms: usize) -> anyhow::Result<Load> {
     let server = Server::start((Ipv4Addr::LOCALHOST, 0).into(), &identity, policy, capacity)?;
     let (address, trust) = (server.address, Trust::Own(identity.fingerprint()));
     let play = |player: usize| -> anyhow::Result<Visit> {
+        thread::sleep(ARRIVAL_GAP * player as u32);
         let hello = Hello { room: (player / MAX_RACERS).to_string(), is_bot: true, ..Hello::default() };
         let mut client = Client::connect(address.into(), hello, trust.clone(), || ());
         let mut racing = None;
@@ -52,16 +56,19 @@ pub fn load(levels: Playlist, rooms: usize) -> anyhow::Result<Load> {
         Ok(Visit { seconds, downstream: rate(traffic.udp_rx), upstream: rate(traffic.udp_tx) })
     };
     let (cpu, visits) = thread::scope(|scope| {
-        let bots: Vec<_> = (0..players).map(|player| scope.spawn(move || play(player))).collect();
+        let mut bots: Vec<_> = (0..players).map(|player| scope.spawn(move || play(player))).collect();
         // The first to end does so with the server, or has failed and would keep its room waiting.
         while !bots.iter().any(|bot| bot.is_finished()) {
             thread::sleep(Duration::from_millis(100));
         }
+        // Its error is the cause of the others', so it comes first.
+        let first = bots.iter().position(|bot| bot.is_finished()).unwrap_or_default();
+        bots.swap(0, first);
         let cpu = server.close();
         let visits = bots.into_iter().map(|bot| bot.join().map_err(|_| anyhow!("a bot has crashed"))?);
         (cpu, visits.collect::<anyhow::Result<Vec<Visit>>>())
     });
-    let visits = visits?;
+    let visits = visits.with_context(|| format!("{players} bots may be more than this machine can run"))?;
     let room_seconds = visits.iter().map(|visit| visit.seconds).sum::<f64>() / MAX_RACERS as f64;
     Ok(Load {
         core_share: cpu?.as_secs_f64() / room_seconds,
