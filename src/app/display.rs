@@ -75,6 +75,15 @@ impl Display {
         }
     }
 
+    /// Call before the event loop sleeps: a thread that is still showing a frame may read the loop's events
+    /// from the connection that they share, and nothing would wake it for them.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        match &mut self.outlet {
+            Outlet::Swapchain(_) => Ok(()),
+            Outlet::SharedMemory(memory) => memory.finish(),
+        }
+    }
+
     /// Returns the time that went into encoding the frame, or `None` if there was nothing to draw it on.
     pub fn present(
         &mut self,

@@ -10,6 +10,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::keyboard::PhysicalKey;
 use winit::window::Fullscreen;
 
+use super::clipboard::Clipboard;
 use super::display::Display;
 use super::gamepad::Gamepads;
 use super::resolution::Resolution;
@@ -32,6 +33,7 @@ pub struct Game {
     screens: Screens,
     display: Display,
     widget_input: egui_winit::State,
+    clipboard: Clipboard,
     keyboard: Keyboard,
     gamepads: Gamepads,
     /// Gathered for the next frame.
@@ -74,6 +76,7 @@ impl Game {
                 None,
                 largest,
             ),
+            clipboard: Clipboard::default(),
             keyboard: Keyboard::default(),
             gamepads: Gamepads::start(Arc::clone(&screens.services.wake)),
             input: Input { has_focus: true, ..Input::default() },
@@ -152,6 +155,14 @@ impl Game {
                     } else {
                         Listener::Game
                     };
+                    // Any shortcut in a text field may be the one that pastes.
+                    if event.state.is_pressed()
+                        && self.screens.context.text_edit_focused()
+                        && (self.is_chording || key == "Insert")
+                        && let Some(text) = self.clipboard.text()
+                    {
+                        self.widget_input.set_clipboard_text(text);
+                    }
                     match event.state {
                         ElementState::Pressed if self.is_chording && key.starts_with("Key") => {}
                         ElementState::Pressed => {
@@ -186,6 +197,7 @@ impl Game {
         let zoom = pixels_per_point / window.scale_factor() as f32;
         self.screens.context.options_mut(|options| options.zoom_factor = zoom);
         let mut shown = self.screens.frame(self.widget_input.take_egui_input(&window), input);
+        self.clipboard.take_copies(&shown.widgets.platform_output);
         self.widget_input.handle_platform_output(&window, std::mem::take(&mut shown.widgets.platform_output));
         let widgets = self.display.painter.widgets.prepare(&self.screens.context, &mut shown.widgets);
         self.apply_settings(size);
@@ -210,6 +222,9 @@ impl Game {
 
         let asked = shown.widgets.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         self.was_still = shown.is_still || encoding.is_none();
+        if self.was_still {
+            self.display.finish()?;
+        }
         self.misses = if encoding.is_none() { self.misses + 1 } else { 0 };
         // One miss is usual around a resize. With more, the player cannot see the race.
         self.input.was_interrupted |= self.misses > FORGIVEN_MISSES;

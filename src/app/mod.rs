@@ -2,6 +2,7 @@
 //! drawing only when something moves.
 
 pub mod bench;
+mod clipboard;
 mod display;
 mod game;
 mod gamepad;

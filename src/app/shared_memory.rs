@@ -79,12 +79,19 @@ impl SharedMemory {
         readbacks.reverse();
         let submitted = readbacks[0].submit(&self.gpu, draw(target));
         self.thread.as_ref().and_then(|(submit, _)| submit.send(submitted).ok()).context(GONE)?;
-        if std::mem::replace(&mut self.is_busy, true) {
-            self.last_cost = Some(self.shown.recv().context(GONE)??);
-        }
+        self.finish()?;
+        self.is_busy = true;
         let patience = self.last_cost.map_or(Duration::MAX, |cost| cost.mul_f64(HEAD_START));
         if let Ok(cost) = self.shown.recv_timeout(patience) {
             (self.is_busy, self.last_cost) = (false, Some(cost?));
+        }
+        Ok(())
+    }
+
+    /// Waits until the frame before is shown.
+    pub fn finish(&mut self) -> anyhow::Result<()> {
+        if std::mem::take(&mut self.is_busy) {
+            self.last_cost = Some(self.shown.recv().context(GONE)??);
         }
         Ok(())
     }
@@ -107,5 +114,7 @@ fn put(gpu: &Gpu, surface: &mut Surface, frame: Submitted) -> anyhow::Result<()>
     surface.resize(width, height).map_err(refused)?;
     let mut pixels = surface.buffer_mut().map_err(refused)?;
     frame.receive(gpu, bytemuck::cast_slice_mut(&mut pixels))?;
-    pixels.present().map_err(refused)
+    pixels.present().map_err(refused)?;
+    // The request would lie in the connection's buffer until another came. This sends it and awaits the answer.
+    surface.buffer_mut().map(drop).map_err(refused)
 }
