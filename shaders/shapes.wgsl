@@ -1,4 +1,4 @@
-// The last pass: small polygons that each trace one shape, hidden by the ground's distances.
+// The last step: small polygons that each trace one shape, hidden by the ground's distances.
 // They are blended from back to front, with premultiplied alpha.
 
 alias Shape = Picture;

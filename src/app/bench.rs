@@ -80,7 +80,7 @@ impl Bench<'_> {
             return Ok(None);
         }
         self.misses = 0;
-        self.ends.push(Instant::now());
+        self.ends.push(display.previous_frame().map_or_else(Instant::now, |frame| frame.at));
         Ok((self.ends.len() == WARM_UP_FRAMES + self.tour.frames()).then(|| {
             let intervals = self.ends[WARM_UP_FRAMES - 1..].windows(2).map(|pair| pair[1] - pair[0]);
             let milliseconds = intervals.map(|interval| interval.as_secs_f64() * 1e3).collect();

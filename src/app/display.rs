@@ -10,7 +10,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::painter::Painter;
-use super::shared_memory::SharedMemory;
+use super::shared_memory::{SharedMemory, Shown};
 use super::swapchain::Swapchain;
 use crate::render::Quality;
 use crate::render::gpu::Gpu;
@@ -67,11 +67,11 @@ impl Display {
         }
     }
 
-    /// How long the last frame took to draw, where `present` does not wait for all of that.
-    pub fn drawing_time(&self) -> Duration {
+    /// The frame before the last, where `present` does not itself wait until a frame is shown.
+    pub fn previous_frame(&self) -> Option<Shown> {
         match &self.outlet {
-            Outlet::Swapchain(_) => Duration::ZERO,
-            Outlet::SharedMemory(memory) => memory.last_cost(),
+            Outlet::Swapchain(_) => None,
+            Outlet::SharedMemory(memory) => memory.previous(),
         }
     }
 

@@ -210,7 +210,8 @@ impl Game {
         let encoding =
             if self.is_hidden { None } else { self.display.present(&shown.scene, &widgets, scale)? };
         if let Some(encoding) = encoding.filter(|_| !self.was_still) {
-            self.measure(interval, thinking + encoding, started.elapsed().max(self.display.drawing_time()));
+            let drawing = self.display.previous_frame().map_or(Duration::ZERO, |frame| frame.cost);
+            self.measure(interval, thinking + encoding, started.elapsed().max(drawing));
         }
         if shown.takes_screenshot {
             self.take_screenshot(&shown.scene, &widgets);

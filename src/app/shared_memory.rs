@@ -23,16 +23,23 @@ const GONE: &str = "the thread that shows frames has ended";
 
 type Surface = softbuffer::Surface<Arc<Window>, Arc<Window>>;
 
+#[derive(Clone, Copy)]
+pub struct Shown {
+    pub at: Instant,
+    /// The time that it took to draw and show.
+    pub cost: Duration,
+}
+
 pub struct SharedMemory {
     gpu: Gpu,
     /// What is drawn on, and two ways back from it that take turns.
     canvas: Option<(TextureView, [Readback; 2])>,
     /// Taken when this is dropped.
     thread: Option<(Sender<Submitted>, JoinHandle<()>)>,
-    /// How long each frame took to draw and show.
-    shown: Receiver<anyhow::Result<Duration>>,
+    shown: Receiver<anyhow::Result<Shown>>,
     is_busy: bool,
-    last_cost: Option<Duration>,
+    latest: Option<Shown>,
+    previous: Option<Shown>,
 }
 
 impl SharedMemory {
@@ -53,15 +60,25 @@ impl SharedMemory {
         let show_all = move || {
             for frame in submitted {
                 let started = Instant::now();
-                report.send(put(&its_gpu, &mut surface, frame).map(|()| started.elapsed())).ok();
+                let result = put(&its_gpu, &mut surface, frame);
+                report.send(result.map(|()| Shown { at: Instant::now(), cost: started.elapsed() })).ok();
             }
         };
         let thread = Some((submit, std::thread::Builder::new().name("frames".into()).spawn(show_all).ok()?));
-        Some(Self { gpu: gpu.clone(), canvas: None, thread, shown, is_busy: false, last_cost: None })
+        Some(Self {
+            gpu: gpu.clone(),
+            canvas: None,
+            thread,
+            shown,
+            is_busy: false,
+            latest: None,
+            previous: None,
+        })
     }
 
-    pub fn last_cost(&self) -> Duration {
-        self.last_cost.unwrap_or_default()
+    /// The frame before the one that was last given to [`Self::show`].
+    pub fn previous(&self) -> Option<Shown> {
+        self.previous
     }
 
     /// Except for the first frame, it may return a little before the frame is shown.
@@ -80,18 +97,18 @@ impl SharedMemory {
         let submitted = readbacks[0].submit(&self.gpu, draw(target));
         self.thread.as_ref().and_then(|(submit, _)| submit.send(submitted).ok()).context(GONE)?;
         self.finish()?;
-        self.is_busy = true;
-        let patience = self.last_cost.map_or(Duration::MAX, |cost| cost.mul_f64(HEAD_START));
-        if let Ok(cost) = self.shown.recv_timeout(patience) {
-            (self.is_busy, self.last_cost) = (false, Some(cost?));
+        (self.is_busy, self.previous) = (true, self.latest);
+        let patience = self.previous.map_or(Duration::MAX, |frame| frame.cost.mul_f64(HEAD_START));
+        if let Ok(shown) = self.shown.recv_timeout(patience) {
+            (self.is_busy, self.latest) = (false, Some(shown?));
         }
         Ok(())
     }
 
-    /// Waits until the frame before is shown.
+    /// Waits for the frame that is on its way, if there is one.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         if std::mem::take(&mut self.is_busy) {
-            self.last_cost = Some(self.shown.recv().context(GONE)??);
+            self.latest = Some(self.shown.recv().context(GONE)??);
         }
         Ok(())
     }

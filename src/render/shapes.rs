@@ -1,4 +1,4 @@
-//! Marbles, their shadows, rods and banners as polygons for the second pass, from back to front.
+//! Marbles, their shadows, rods and banners as polygons for the last step, from back to front.
 //! What each shape's four vectors mean is written beside its shader.
 
 use bytemuck::{Pod, Zeroable};
