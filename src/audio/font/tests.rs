@@ -43,7 +43,7 @@ fn every_program_is_about_as_loud_as_the_piano_across_the_keyboard() {
 #[test]
 fn a_font_of_only_a_songs_programs_plays_it_as_the_whole_one_does() {
     // The channel's first program, one in a bank that the font lacks, the last of all, and a drum.
-    let events: [(u32, &[u8]); 7] = [
+    let events: [(u16, &[u8]); 7] = [
         (0, &[0x90, 60, 100]),
         (0, &[0xB1, 0, 8]),
         (0, &[0xC1, 41]),
