@@ -86,6 +86,16 @@ impl Harness {
         (0..3).for_each(|_| self.frame(0.0));
     }
 
+    /// Only the frames that a window would draw: none once the screen is still and has asked for no more.
+    pub fn run_until_at_rest(&mut self) {
+        for _ in 0..100 {
+            if self.is_still && !self.screens.context.has_requested_repaint() {
+                return;
+            }
+            self.frame(0.1);
+        }
+    }
+
     pub fn wait(&mut self, seconds: f64) {
         (0..(seconds * 10.0).round() as u32).for_each(|_| self.frame(0.1));
     }

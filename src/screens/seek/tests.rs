@@ -73,12 +73,7 @@ fn a_camper_steps_attacks_once_and_loses_by_standing() {
     harness.expect("Only one attack a turn");
     for _ in 0..3 {
         harness.click("End turn");
-        // A window draws no more once the screen says that it is still.
-        for _ in 0..100 {
-            if !harness.is_still {
-                harness.frame(0.1);
-            }
-        }
+        harness.run_until_at_rest();
     }
     harness.expect("All campers are down");
     harness.click("Play again");
