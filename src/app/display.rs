@@ -18,8 +18,8 @@ use crate::render::widgets::Widgets;
 use crate::screens::Scenery;
 
 enum Outlet {
-    Swapchain(Swapchain),
-    SharedMemory(SharedMemory),
+    Swapchain(Box<Swapchain>),
+    SharedMemory(Box<SharedMemory>),
 }
 
 pub struct Display {
@@ -42,8 +42,8 @@ impl Display {
         )?;
         let surface = surface.context("the window has no surface")?;
         let outlet = match SharedMemory::new(&gpu, &window) {
-            Some(memory) => Outlet::SharedMemory(memory),
-            None => Outlet::Swapchain(Swapchain::new(&gpu, &window, surface)?),
+            Some(memory) => Outlet::SharedMemory(Box::new(memory)),
+            None => Outlet::Swapchain(Box::new(Swapchain::new(&gpu, &window, surface)?)),
         };
         let format = match &outlet {
             Outlet::Swapchain(swapchain) => swapchain.format(),

@@ -155,10 +155,11 @@ impl Game {
                     } else {
                         Listener::Game
                     };
-                    // Any shortcut in a text field may be the one that pastes.
+                    let is_v = key == "KeyV"
+                        || event.logical_key.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"));
                     if event.state.is_pressed()
                         && self.screens.context.text_edit_focused()
-                        && (self.is_chording || key == "Insert")
+                        && (self.is_chording && is_v || key == "Insert")
                         && let Some(text) = self.clipboard.text()
                     {
                         self.widget_input.set_clipboard_text(text);
