@@ -115,13 +115,3 @@ fn poster_corner(vertex: Vertex, thing: Thing) -> Textured {
 fn poster(textured: Textured) -> @location(0) vec4f {
     return textureSampleLevel(image, bilinear, textured.place, 0.0);
 }
-
-@vertex
-fn stretch_corner(vertex: Vertex) -> Textured {
-    return Textured(vec4f(vertex.place, 1.0), 0.5 + vec2f(0.5, -0.5) * vertex.place.xy);
-}
-
-@fragment
-fn stretch(textured: Textured) -> @location(0) vec4f {
-    return textureSampleLevel(image, bilinear, textured.place, 0.0);
-}

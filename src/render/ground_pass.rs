@@ -53,10 +53,9 @@ pub struct Plan {
 
 /// `size` is that of the ground's picture.
 pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
-    let (eye, reach) = (view.eye, sight.reach());
-    let distance = |low: DVec3, high: DVec3| eye.clamp(low, high).distance(eye);
-    let in_sight =
-        |low: DVec3, high: DVec3| distance(low, high) < reach && view.may_see(low - 1.0, high + 1.0);
+    let eye = view.eye;
+    let distance = |low: DVec3, high: DVec3| nearest(eye, low, high);
+    let in_sight = |low: DVec3, high: DVec3| is_in_sight(view, sight, low, high);
     // Sides reach below every pit, so that no ray gets under the field.
     let bottom = cells.lowest().min(-MIST_DEPTH) - 1.0;
     let (mut pieces, mut tiles) = (Vec::new(), Tiles::new(size));
@@ -121,12 +120,8 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> Plan {
 /// Marks the air in pits, where it borders on the outside of the field or is far enough to fade.
 fn add_openings(tiles: &mut Tiles, cells: &Cells, view: &View, sight: Sight) {
     let (eye, fade_start) = (view.eye, sight.fade_start());
-    let is_hollow_in_sight = |low: DVec3, high: DVec3| {
-        let high = high.with_z(0.0);
-        low.z < 0.0
-            && eye.clamp(low, high).distance(eye) < sight.reach()
-            && view.may_see(low - 1.0, high + 1.0)
-    };
+    let is_hollow_in_sight =
+        |low: DVec3, high: DVec3| low.z < 0.0 && is_in_sight(view, sight, low, high.with_z(0.0));
     cells.front_to_back(eye.xy(), &is_hollow_in_sight, &mut |cell| {
         let (low, high) = (cell.bounds.low, cell.bounds.high.with_z(0.0));
         if farthest(eye, low, high) > fade_start {
@@ -179,6 +174,14 @@ fn padded_box(view: &View, low: DVec3, high: DVec3) -> Outline {
 /// Covers the rounding of corners to the rasteriser's grid, which may be as coarse as 1/16 pixel.
 fn padding(view: &View, low: DVec3, high: DVec3) -> f64 {
     OVERLAP + 0.07 * view.pixel_angle() * farthest(view.eye, low, high)
+}
+
+fn is_in_sight(view: &View, sight: Sight, low: DVec3, high: DVec3) -> bool {
+    nearest(view.eye, low, high) < sight.reach() && view.may_see(low - 1.0, high + 1.0)
+}
+
+fn nearest(eye: DVec3, low: DVec3, high: DVec3) -> f64 {
+    eye.clamp(low, high).distance(eye)
 }
 
 fn farthest(eye: DVec3, low: DVec3, high: DVec3) -> f64 {

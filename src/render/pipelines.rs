@@ -181,6 +181,16 @@ fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
     (scene, layout(&[texture(TextureSampleType::Uint)]))
 }
 
+/// It has one level of detail, which software drivers need to stretch a picture the quick way.
+pub fn bilinear(device: &Device) -> wgpu::Sampler {
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        lod_max_clamp: 0.0,
+        ..Default::default()
+    })
+}
+
 /// Binds resources in the order of the layout.
 pub fn bind(
     device: &Device,

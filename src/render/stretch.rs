@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroup, BindingResource, Device, RenderPass, RenderPipeline, TextureFormat, TextureView};
 
-use super::pipelines::bind;
+use super::pipelines::{bilinear, bind};
 
 pub struct Stretch {
     pipeline: RenderPipeline,
@@ -30,13 +30,7 @@ impl Stretch {
             multiview_mask: None,
             cache: None,
         });
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            lod_max_clamp: 0.0,
-            ..Default::default()
-        });
-        Self { pipeline, sampler }
+        Self { pipeline, sampler: bilinear(device) }
     }
 
     pub fn source(&self, device: &Device, picture: &TextureView) -> BindGroup {

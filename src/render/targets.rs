@@ -8,7 +8,7 @@ use wgpu::{BindGroup, BindingResource, Texture, TextureFormat, TextureUsages, Te
 
 use super::Terrain;
 use super::gpu::Gpu;
-use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, RANK_FORMAT, bind};
+use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, RANK_FORMAT, bilinear, bind};
 use super::scenery::Scenery;
 use super::shaders::RECORD_WIDTH;
 use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
@@ -124,11 +124,7 @@ impl LoadedTerrain {
         let light = last.map(|last| last.light);
         let light =
             filled(gpu, light, terrain.light_map.size, COLOR_FORMAT, terrain.light_map.texels.as_flattened());
-        let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
+        let bilinear = bilinear(&gpu.device);
         let [with_sky, without_sky] = [sky, &light].map(|sky| {
             let [records, light, sky] = [&records, &light, sky].map(BindingResource::TextureView);
             let resources =

@@ -58,11 +58,13 @@ pub fn load(levels: Playlist, rooms: usize) -> anyhow::Result<Load> {
     let (cpu, visits) = thread::scope(|scope| {
         let mut bots: Vec<_> = (0..players).map(|player| scope.spawn(move || play(player))).collect();
         // The first to end does so with the server, or has failed and would keep its room waiting.
-        while !bots.iter().any(|bot| bot.is_finished()) {
-            thread::sleep(Duration::from_millis(100));
-        }
+        let first = loop {
+            match bots.iter().position(|bot| bot.is_finished()) {
+                Some(first) => break first,
+                None => thread::sleep(Duration::from_millis(100)),
+            }
+        };
         // Its error is the cause of the others', so it comes first.
-        let first = bots.iter().position(|bot| bot.is_finished()).unwrap_or_default();
         bots.swap(0, first);
         let cpu = server.close();
         let visits = bots.into_iter().map(|bot| bot.join().map_err(|_| anyhow!("a bot has crashed"))?);

@@ -25,7 +25,6 @@ pub struct Pipelines {
     pub poster: RenderPipeline,
     pub sky: RenderPipeline,
     pub star: RenderPipeline,
-    pub stretch: RenderPipeline,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +33,6 @@ enum Stage {
     Things,
     Sky,
     Stars,
-    Stretch,
 }
 
 impl Pipelines {
@@ -60,7 +58,7 @@ impl Pipelines {
                 Stage::Stars => wgpu::ColorTargetState { blend: blend(BlendOperation::Add), ..target.into() },
                 _ => target.into(),
             };
-            let is_in_scene = !matches!(stage, Stage::Shade | Stage::Stretch);
+            let is_in_scene = stage != Stage::Shade;
             let buffers = [Some(Vertex::LAYOUT), Some(Thing::LAYOUT)];
             device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(name),
@@ -103,7 +101,6 @@ impl Pipelines {
             poster: make(Stage::Things, "poster"),
             sky: make(Stage::Sky, "sky"),
             star: make(Stage::Stars, "star"),
-            stretch: make(Stage::Stretch, "stretch"),
             layout,
         }
     }

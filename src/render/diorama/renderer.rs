@@ -17,6 +17,7 @@ use crate::render::Frame;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Picture;
 use crate::render::passes::{self, attachment};
+use crate::render::stretch::Stretch;
 use crate::render::timer::Timer;
 
 /// All round the sky.
@@ -26,6 +27,7 @@ pub struct DioramaRenderer {
     gpu: Gpu,
     format: TextureFormat,
     pipelines: Pipelines,
+    stretch: Stretch,
     binder: Binder,
     meshes: Meshes,
     vertices: Buffer,
@@ -41,6 +43,7 @@ impl DioramaRenderer {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let pipelines = Pipelines::new(&gpu.device, format);
         let binder = Binder::new(gpu, &pipelines.layout);
+        let stretch = Stretch::new(&gpu.device, format);
         let meshes = Meshes::new();
         let filled = |usage, contents| {
             gpu.device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage })
@@ -52,9 +55,10 @@ impl DioramaRenderer {
             indices: filled(BufferUsages::INDEX, bytemuck::cast_slice(&meshes.indices)),
             things: room_for(gpu, 1),
             shade: binder.canvas(UVec2::splat(if gpu.is_software() { 384 } else { 1024 }), SHADE_FORMAT),
-            targets: binder.targets(UVec2::ONE, format),
+            targets: binder.targets(UVec2::ONE, format, &stretch),
             poster: None,
             pipelines,
+            stretch,
             binder,
             meshes,
         }
@@ -70,7 +74,7 @@ impl DioramaRenderer {
         let size = frame.size();
         let drawn_size = (size.as_dvec2() * frame.scale.min(1.0)).round().as_uvec2().max(UVec2::ONE);
         if self.targets.size != drawn_size {
-            self.targets = self.binder.targets(drawn_size, self.format);
+            self.targets = self.binder.targets(drawn_size, self.format, &self.stretch);
         }
         let instances = Instances::new(diorama);
         self.upload(diorama, &instances, size);
@@ -88,10 +92,9 @@ impl DioramaRenderer {
 
         let mut last = attachment(frame.target);
         last.ops.load = wgpu::LoadOp::Load;
-        let mut pass = self.begin(encoder, last, None, frame.timer.map(Timer::at_end));
+        let mut pass = passes::begin(encoder, last, None, frame.timer.map(Timer::at_end));
         if is_stretched {
-            pass.set_bind_group(0, &self.targets.resolved.group, &[]);
-            self.run(&mut pass, &self.pipelines.stretch, Mesh::Square, &(0..1));
+            self.stretch.draw(&mut pass, &self.targets.to_stretch);
         }
         pass
     }

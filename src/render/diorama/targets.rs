@@ -9,7 +9,8 @@ use super::instances::Uniforms;
 use super::pipelines::{DEPTH_FORMAT, SAMPLES};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas};
-use crate::render::pipelines::bind;
+use crate::render::pipelines::{bilinear, bind};
+use crate::render::stretch::Stretch;
 use crate::render::targets::descriptor;
 
 pub struct Readable {
@@ -23,6 +24,7 @@ pub struct Targets {
     pub depths: TextureView,
     /// The finished picture, when it has to be stretched.
     pub resolved: Readable,
+    pub to_stretch: BindGroup,
 }
 
 /// Holds what every bind group shares.
@@ -41,12 +43,7 @@ impl Binder {
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let bilinear = gpu.device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
-        Self { gpu: gpu.clone(), layout: layout.clone(), uniforms, bilinear }
+        Self { gpu: gpu.clone(), layout: layout.clone(), uniforms, bilinear: bilinear(&gpu.device) }
     }
 
     pub fn canvas(&self, size: UVec2, format: TextureFormat) -> Readable {
@@ -65,14 +62,21 @@ impl Binder {
         self.readable(texture.create_view(&Default::default()))
     }
 
-    pub fn targets(&self, size: UVec2, format: TextureFormat) -> Targets {
+    pub fn targets(&self, size: UVec2, format: TextureFormat, stretch: &Stretch) -> Targets {
         let [samples, depths] = [format, DEPTH_FORMAT].map(|format| {
             let plain = descriptor(size, format, TextureUsages::RENDER_ATTACHMENT);
             let texture =
                 self.gpu.device.create_texture(&wgpu::TextureDescriptor { sample_count: SAMPLES, ..plain });
             texture.create_view(&Default::default())
         });
-        Targets { size, samples, depths, resolved: self.canvas(size, format) }
+        let resolved = self.canvas(size, format);
+        Targets {
+            size,
+            samples,
+            depths,
+            to_stretch: stretch.source(&self.gpu.device, &resolved.view),
+            resolved,
+        }
     }
 
     fn readable(&self, view: TextureView) -> Readable {

@@ -88,8 +88,7 @@ impl Hud<'_> {
     }
 
     pub fn show_way_back(&self, ui: &Ui) {
-        let foot = ui.max_rect().center_bottom() - vec2(0.0, MARGIN + 17.0);
-        keys::hint_bar(ui.painter(), foot, &[("Esc", "Back to the editor")]);
+        keys::hint_bar(ui.painter(), foot(ui), &[("Esc", "Back to the editor")]);
     }
 
     pub fn show_ready(&self, ui: &Ui, services: &Services) {
@@ -112,8 +111,7 @@ impl Hud<'_> {
         ];
         let words = parts.into_iter().flatten().collect::<Vec<_>>().join("  ·  ");
         if is_timed && !words.is_empty() {
-            let (backing, foot) =
-                (painter.add(egui::Shape::Noop), screen.center_bottom() - vec2(0.0, MARGIN + 17.0));
+            let (backing, foot) = (painter.add(egui::Shape::Noop), foot(ui));
             let mut rect = text(painter, foot, Align2::CENTER_CENTER, &words, 14.0, TEXT);
             if let Some((medal, _)) = next {
                 rect.max.x += 26.0;
@@ -125,4 +123,9 @@ impl Hud<'_> {
             );
         }
     }
+}
+
+/// The middle of a bar along the bottom.
+fn foot(ui: &Ui) -> egui::Pos2 {
+    ui.max_rect().center_bottom() - vec2(0.0, MARGIN + 17.0)
 }
