@@ -69,8 +69,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => {
             let start =
                 *start.as_ref().map_err(|error| anyhow::anyhow!("{}: {error}", args.level.display()))?;
-            Chase::settled(&terrain.ground, Lens { fov: args.fov, ..Lens::default() }, start, DVec3::ZERO)
-                .camera(1.0)
+            Chase::settled(
+                &terrain.landscape.still(),
+                Lens { fov: args.fov, ..Lens::default() },
+                start,
+                DVec3::ZERO,
+            )
+            .camera(1.0)
         }
     };
     let mut scene = Scene::new(terrain, camera, Sight { far: args.far, ..Sight::default() });

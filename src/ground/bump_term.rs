@@ -25,10 +25,18 @@ impl BumpTerm {
     }
 
     /// `1 − d²/r²`: 1 at the centre, 0 on the rim and beyond.
+    #[inline]
     pub fn closeness(&self, at: DVec2) -> f64 {
         (1.0 - at.distance_squared(self.center) * self.inverse_radius_squared).max(0.0)
     }
 
+    /// Whether its rim comes within `reach` of a point.
+    #[inline]
+    pub fn is_within(&self, at: DVec2, reach: f64) -> bool {
+        self.center.distance_squared(at) < (self.radius + reach) * (self.radius + reach)
+    }
+
+    #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
         let closeness = self.closeness(at);
         self.peak * closeness * closeness

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 use super::bump_term::BumpTerm;
+use super::patch::Patch;
 use super::{FIELD, Ground, MAX_REACH, Surface, on_field};
 
 /// A descent ends at a step shorter than this, in units along the surface.
@@ -35,12 +36,12 @@ impl Contact {
     }
 }
 
-impl Ground {
+impl Ground<'_> {
     /// Reports each contact within `reach` of `center`, which must be outside the ground.
     /// One contact may be reported more than once.
     pub fn contacts(&self, center: DVec3, reach: f64, mut report: impl FnMut(Contact)) {
         debug_assert!(reach <= MAX_REACH);
-        let square = self.index.square(center.xy());
+        let square = self.landscape.index.square(center.xy());
         if center.z - reach > square.ceiling {
             return;
         }
@@ -54,12 +55,13 @@ impl Ground {
         }
 
         let under = center.xy().clamp(-FIELD, FIELD);
-        let near = || within_reach(&square.terms, center.xy(), reach);
+        let patch = self.patch(center.xy());
+        let near = || patch.within_reach(center.xy(), reach);
         let curvature_bound = greatest_curvature(near());
         if curvature_bound == 0.0 {
             return offer(under.extend(0.0));
         }
-        offer(self.descend(center, under));
+        offer(patch.descend(center, under));
         // Ground that curves less than the sphere can touch it in one place only.
         if curvature_bound * reach < 1.0 {
             return;
@@ -68,30 +70,32 @@ impl Ground {
         for start in near().flat_map(|term| starts_for(term, center.xy(), reach)) {
             let is_new = tried.iter().all(|old| old.distance_squared(start) > START_SPACING * START_SPACING);
             if is_new && tried.try_push(start).is_ok() {
-                offer(self.descend(center, start.clamp(-FIELD, FIELD)));
+                offer(patch.descend(center, start.clamp(-FIELD, FIELD)));
             }
         }
     }
 
     /// Roughly what [`Self::contacts`] costs here, where one bump's share of one descent is 1.
     pub fn contact_work(&self, center: DVec3, reach: f64) -> usize {
-        let square = self.index.square(center.xy());
+        let square = self.landscape.index.square(center.xy());
         if center.z - reach > square.ceiling {
             return 0;
         }
-        let near = || within_reach(&square.terms, center.xy(), reach);
+        let patch = self.patch(center.xy());
+        let near = || patch.within_reach(center.xy(), reach);
         let descents = match greatest_curvature(near()) * reach {
             0.0 => 0,
             ..1.0 => 1,
             _ => 1 + near().take(MAX_SPACED_STARTS).count(),
         };
-        descents * (DESCENT_WORK + square.terms.len())
+        descents * (DESCENT_WORK + square.terms.len() + patch.moving.len())
     }
 
     /// The nearest ground at any distance. Beyond [`MAX_REACH`] it is the best of a ring of descents.
     pub fn nearest(&self, center: DVec3) -> Contact {
         let under = center.xy().clamp(-FIELD, FIELD);
-        let below = self.side_wall(center).unwrap_or_else(|| self.descend(center, under));
+        let patch = self.patch(center.xy());
+        let below = self.side_wall(center).unwrap_or_else(|| patch.descend(center, under));
         let mut best = Contact::between(below, center);
         let reach = best.distance;
         let mut consider = |contact: Contact| {
@@ -103,7 +107,7 @@ impl Ground {
         for spoke in 0..16 {
             let direction = DVec2::from_angle(f64::from(spoke) * std::f64::consts::TAU / 16.0);
             let start = under + direction * reach * if spoke % 2 == 0 { 0.9 } else { 0.5 };
-            consider(Contact::between(self.descend(center, start.clamp(-FIELD, FIELD)), center));
+            consider(Contact::between(patch.descend(center, start.clamp(-FIELD, FIELD)), center));
         }
         best
     }
@@ -119,7 +123,7 @@ impl Ground {
         if !overlaps(low) {
             return at.extend(low);
         }
-        let mut high = self.index.square(at).ceiling + radius;
+        let mut high = self.landscape.index.square(at).ceiling + radius;
         while high - low > 1e-6 {
             let middle = 0.5 * (low + high);
             if overlaps(middle) { low = middle } else { high = middle }
@@ -132,7 +136,9 @@ impl Ground {
         let edge = center.xy().clamp(-FIELD, FIELD);
         (!on_field(center.xy()) && center.z < self.height(edge)).then(|| edge.extend(center.z))
     }
+}
 
+impl Patch<'_> {
     /// Walks over the surface from `start` to a local minimum of the distance to `center`.
     fn descend(&self, center: DVec3, start: DVec2) -> DVec3 {
         let mut at = start;
@@ -165,12 +171,6 @@ impl Ground {
         }
         at.extend(surface.height)
     }
-}
-
-fn within_reach(terms: &[BumpTerm], at: DVec2, reach: f64) -> impl Iterator<Item = &BumpTerm> {
-    terms
-        .iter()
-        .filter(move |term| term.center.distance_squared(at) < (term.radius + reach) * (term.radius + reach))
 }
 
 /// The sum of these bumps curves no more than this anywhere.

@@ -4,15 +4,20 @@
 mod bump_term;
 mod closest;
 mod index;
+mod landscape;
+mod patch;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
 
-use glam::{DMat2, DVec2, DVec3};
+use glam::DVec2;
 
-use crate::level::{Bump, HALF_LENGTH, HALF_WIDTH};
-use index::Index;
+use crate::level::{HALF_LENGTH, HALF_WIDTH, Motion, Mover};
+use bump_term::BumpTerm;
+pub use landscape::Landscape;
+use patch::Patch;
+pub use patch::Surface;
 
 /// The field spans `-FIELD..=FIELD`.
 pub const FIELD: DVec2 = DVec2::new(HALF_WIDTH, HALF_LENGTH);
@@ -27,54 +32,89 @@ pub fn on_field(at: DVec2) -> bool {
     at.abs().cmple(FIELD).all()
 }
 
-/// The ground at one place, to the second order.
+/// The ground of one level at one moment. It answers for points on the field; beyond the edges there is none.
 #[derive(Clone, Copy, Debug)]
-pub struct Surface {
-    pub height: f64,
-    /// The gradient of the height: it points uphill.
-    pub slope: DVec2,
-    /// The second derivatives of the height.
-    pub curvature: DMat2,
+pub struct Ground<'a> {
+    landscape: &'a Landscape,
+    /// `None` if it has no moving bumps, or they are left out.
+    seconds: Option<f64>,
 }
 
-impl Surface {
-    pub fn normal(&self) -> DVec3 {
-        (-self.slope).extend(1.0).normalize()
+impl<'a> Ground<'a> {
+    pub fn landscape(&self) -> &'a Landscape {
+        self.landscape
     }
-}
 
-/// The ground of one level. It answers for points on the field; beyond the edges there is none.
-#[derive(Debug)]
-pub struct Ground {
-    index: Index,
-}
-
-impl Ground {
-    pub fn new(bumps: &[Bump]) -> Self {
-        Self { index: Index::new(bumps) }
+    /// The same ground a little later.
+    #[inline]
+    pub fn after(&self, seconds: f64) -> Self {
+        Self { seconds: self.seconds.map(|now| now + seconds), ..*self }
     }
 
     /// `z = −Σ height · (1 − d²/radius²)²`
+    #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
-        self.index.square(at).terms.iter().fold(0.0, |sum, term| sum + term.height(at))
+        let still = self.landscape.index.square(at).terms.iter().fold(0.0, |sum, term| sum + term.height(at));
+        self.moving_terms(at).fold(still, |sum, term| sum + term.height(at))
     }
 
-    /// With `q = 1 − |o|²/r²` at the offset `o`, the term `peak·q²` has the gradient `−4·peak·q·o/r²`
-    /// and the second derivatives `8·peak·o·oᵀ/r⁴ − 4·peak·q·I/r²`.
+    #[inline]
     pub fn surface(&self, at: DVec2) -> Surface {
-        let mut sum = Surface { height: 0.0, slope: DVec2::ZERO, curvature: DMat2::ZERO };
-        for term in &self.index.square(at).terms {
-            let closeness = term.closeness(at);
-            if closeness > 0.0 {
-                let offset = at - term.center;
-                let scale = 4.0 * term.peak * term.inverse_radius_squared;
-                let bend = offset * (2.0 * scale * term.inverse_radius_squared);
-                sum.height += term.peak * closeness * closeness;
-                sum.slope -= offset * (scale * closeness);
-                sum.curvature += DMat2::from_cols(bend * offset.x, bend * offset.y)
-                    - DMat2::from_diagonal(DVec2::splat(scale * closeness));
-            }
-        }
+        let mut sum = Patch { index: &self.landscape.index, moving: Vec::new() }.surface(at);
+        self.moving_terms(at).for_each(|term| sum.add(&term, at));
         sum
+    }
+
+    /// Whether a moving bump may be within [`MAX_REACH`] of a point, now or later.
+    #[inline]
+    pub fn may_move_at(&self, at: DVec2) -> bool {
+        self.seconds.is_some() && self.landscape.movers_near(at).next().is_some()
+    }
+
+    /// `∂z/∂t`, in units/s. A term `peak·q²` changes by `q²·peak′` as it swells,
+    /// and by `4·peak·q·(o·c′)/r²` as its centre `c` slides, where `o` is the offset from that.
+    pub fn rise(&self, at: DVec2) -> f64 {
+        let Some(seconds) = self.seconds else { return 0.0 };
+        let rise_of = |mover: &Mover| {
+            let term = BumpTerm::new(&mover.bump_at(seconds));
+            let closeness = term.closeness(at);
+            if closeness == 0.0 {
+                return 0.0;
+            }
+            let angle = mover.angle_at(seconds);
+            let change = match mover.motion {
+                Motion::Slide { sweep } => {
+                    let toward = (at - term.center).dot(sweep) * libm::cos(angle);
+                    4.0 * term.peak * closeness * toward * term.inverse_radius_squared
+                }
+                Motion::Pulse => -0.5 * mover.bump.height * libm::sin(angle) * closeness * closeness,
+            };
+            change * std::f64::consts::TAU / mover.period
+        };
+        self.landscape.movers_near(at).map(rise_of).sum()
+    }
+
+    /// About the fastest that the ground within `reach` of a point ever comes at a marble, in units/s.
+    #[inline]
+    pub fn top_speed(&self, at: DVec2, reach: f64) -> f64 {
+        let Some(seconds) = self.seconds else { return 0.0 };
+        let is_near = |mover: &&Mover| BumpTerm::new(&mover.bump_at(seconds)).is_within(at, reach);
+        self.landscape.movers_near(at).filter(is_near).map(Mover::top_speed).sum()
+    }
+
+    /// The moving bumps that may be within [`MAX_REACH`] of a point, as they now are.
+    #[inline]
+    fn moving_terms(&self, at: DVec2) -> impl Iterator<Item = BumpTerm> {
+        self.seconds.into_iter().flat_map(move |seconds| {
+            self.landscape.movers_near(at).map(move |mover| BumpTerm::new(&mover.bump_at(seconds)))
+        })
+    }
+
+    /// It is right within [`MAX_REACH`] of the point.
+    #[inline]
+    fn patch(&self, at: DVec2) -> Patch<'a> {
+        let mut moving = Vec::new();
+        self.moving_terms(at).filter(|term| term.is_within(at, MAX_REACH)).for_each(|term| moving.push(term));
+        Patch { index: &self.landscape.index, moving }
     }
 }

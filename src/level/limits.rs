@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::{Bump, HALF_LENGTH, HALF_WIDTH, Level, SQUARE};
+use super::{Bump, HALF_LENGTH, HALF_WIDTH, Level, SQUARE, extra_limits};
 use crate::base::problem::Problem;
 
 pub const MAX_FILE_BYTES: usize = 4 << 20;
@@ -21,22 +21,19 @@ const COLUMNS: usize = (2.0 * HALF_WIDTH / SQUARE) as usize;
 const ROWS: usize = (2.0 * HALF_LENGTH / SQUARE) as usize;
 const FIELD_CORNER: DVec2 = DVec2::new(-HALF_WIDTH, -HALF_LENGTH);
 
-/// A bump's four numbers, in the order of the file.
+/// A bump or an extra, by its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Column {
-    X,
-    Y,
-    Radius,
-    Height,
+pub enum Row {
+    Bump(usize),
+    Extra(usize),
 }
 
 /// The first limit that a level passes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LimitViolation {
-    /// The index of the bump that passes it.
-    pub bump: usize,
-    /// The number at fault, when it is only one.
-    pub column: Option<Column>,
+    pub row: Row,
+    /// Which of the row's numbers is at fault, when it is only one.
+    pub column: Option<usize>,
     pub problem: Problem,
 }
 
@@ -52,15 +49,20 @@ impl Level {
     /// A level that passes this can be written, and read again.
     pub fn check_limits(&self) -> Result<(), LimitViolation> {
         if self.bumps.len() > MAX_BUMPS {
-            return Err(LimitViolation { bump: MAX_BUMPS, column: None, problem: too_many_bumps() });
+            return Err(LimitViolation {
+                row: Row::Bump(MAX_BUMPS),
+                column: None,
+                problem: too_many_bumps(),
+            });
         }
         for (index, bump) in self.bumps.iter().enumerate() {
             check_bump(bump).map_err(|(column, problem)| LimitViolation {
-                bump: index,
+                row: Row::Bump(index),
                 column: Some(column),
                 problem,
             })?;
         }
+        extra_limits::check(&self.extras)?;
         let Some(CrowdedSquare { bump, center }) = self.first_crowded_square(MAX_BUMPS_ON_A_SQUARE) else {
             return Ok(());
         };
@@ -69,7 +71,7 @@ impl Level {
             center.x, center.y
         );
         let problem = Problem::new(message, "remove some of them, spread them out or make them smaller");
-        Err(LimitViolation { bump, column: None, problem })
+        Err(LimitViolation { row: Row::Bump(bump), column: None, problem })
     }
 
     /// The first square that more than `most` bumps touch. Stopping there bounds the work.
@@ -100,25 +102,35 @@ pub(super) fn too_many_bumps() -> Problem {
     Problem::new(format!("the level is over the limit of {MAX_BUMPS} bumps"), "remove some of them")
 }
 
-fn check_bump(bump: &Bump) -> Result<(), (Column, Problem)> {
-    if bump.radius <= 0.0 {
-        let help = "write a radius above 0; it is a negative height that makes a hill";
-        return Err((Column::Radius, Problem::new("the radius must be positive", help)));
+/// `help` is for a radius that is not positive.
+pub(super) fn check_radius(radius: f64, help: &str) -> Result<(), Problem> {
+    if radius <= 0.0 {
+        return Err(Problem::new("the radius must be positive", help));
     }
-    if bump.radius < MIN_RADIUS {
+    if radius < MIN_RADIUS {
         let message = format!("the radius is under the limit of {MIN_RADIUS}");
-        return Err((Column::Radius, Problem::new(message, "a usual radius is 50 to 200")));
+        return Err(Problem::new(message, "a usual radius is 50 to 200"));
     }
+    Ok(())
+}
+
+fn check_bump(bump: &Bump) -> Result<(), (usize, Problem)> {
+    const RADIUS_COLUMN: usize = 2;
+    check_radius(bump.radius, "write a radius above 0; it is a negative height that makes a hill")
+        .map_err(|problem| (RADIUS_COLUMN, problem))?;
     let numbers = [
-        (Column::X, bump.x, "x", "the field spans x from -700 to 700"),
-        (Column::Y, bump.y, "y", "the field spans y from -6000 to 6000"),
-        (Column::Radius, bump.radius, "the radius", "a usual radius is 50 to 200"),
-        (Column::Height, bump.height, "the height", "a usual height is -1000 to 1000"),
+        (bump.x, "x", "the field spans x from -700 to 700"),
+        (bump.y, "y", "the field spans y from -6000 to 6000"),
+        (bump.radius, "the radius", "a usual radius is 50 to 200"),
+        (bump.height, "the height", "a usual height is -1000 to 1000"),
     ];
-    match numbers.into_iter().find(|(_, value, ..)| !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(value)) {
-        Some((column, _, name, help)) => {
-            Err((column, Problem::new(format!("{name} is beyond the limit of ±{MAX_MAGNITUDE}"), help)))
+    for (column, (value, name, help)) in numbers.into_iter().enumerate() {
+        if !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value) {
+            return Err((
+                column,
+                Problem::new(format!("{name} is beyond the limit of ±{MAX_MAGNITUDE}"), help),
+            ));
         }
-        None => Ok(()),
     }
+    Ok(())
 }

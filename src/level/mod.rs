@@ -1,8 +1,10 @@
-//! What a level is: three colours and a list of bumps on a field of fixed size.
+//! What a level is: three colours, a list of bumps and perhaps extras, on a field of fixed size.
 //! The submodules read and write `.dat` files and level lists.
 
 pub mod built_in;
 mod dat;
+pub mod extra_limits;
+mod extras;
 pub mod limits;
 pub mod list;
 pub mod portable;
@@ -11,6 +13,7 @@ mod source;
 use glam::DVec2;
 
 pub use dat::{Parsed, parse, read};
+pub use extras::{Disc, DiscKind, Extra, ExtraKind, Motion, Mover, Ring, heading_vector};
 pub use source::Source;
 
 /// The field spans `-HALF_WIDTH..=HALF_WIDTH` in x.
@@ -51,4 +54,6 @@ pub struct Level {
     pub odd: Color,
     pub marble: Color,
     pub bumps: Vec<Bump>,
+    /// In the file's order.
+    pub extras: Vec<Extra>,
 }

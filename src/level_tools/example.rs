@@ -23,6 +23,7 @@ pub fn example_level() -> Level {
         odd: Color([168, 216, 212]),
         marble: Color([255, 96, 56]),
         bumps: bumps.map(|(x, y, radius, height)| Bump { x, y, radius, height }).into(),
+        extras: Vec::new(),
     }
 }
 

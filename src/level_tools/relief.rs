@@ -109,14 +109,21 @@ fn mark_pit(color: DVec3, surface: &Surface, units_per_pixel: f64) -> DVec3 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ground::Landscape;
     use crate::ground::testing::bump;
 
     const REGION: Region = Region { center: DVec2::ZERO, units_per_pixel: 5.0, size: UVec2::new(320, 400) };
 
     fn color_at(x: f64, y: f64) -> [u8; 4] {
         let bumps = vec![bump(300.0, 600.0, 150.0, 400.0), bump(-300.0, 600.0, 150.0, 55.0)];
-        let level = Level { even: Color([200, 0, 0]), odd: Color([0, 0, 200]), marble: PIT, bumps };
-        let bytes = draw(&level, &Ground::new(&level.bumps), REGION);
+        let level = Level {
+            even: Color([200, 0, 0]),
+            odd: Color([0, 0, 200]),
+            marble: PIT,
+            bumps,
+            extras: Vec::new(),
+        };
+        let bytes = draw(&level, &Landscape::of_bumps(&level.bumps).still(), REGION);
         let pixel = REGION.to_pixel(DVec2::new(x, y)).as_uvec2();
         bytes.as_chunks().0[(pixel.y * REGION.size.x + pixel.x) as usize]
     }

@@ -2,7 +2,8 @@
 //! and the one thing that makes such a level unplayable: no ground to start on.
 
 use crate::base::problem::Problem;
-use crate::ground::{FIELD, Ground};
+use crate::ground::{FIELD, Landscape};
+use crate::level::limits::Row;
 use crate::level::{Bump, Level, Parsed};
 use crate::physics::tuning::RADIUS;
 use crate::race::Course;
@@ -28,7 +29,7 @@ pub struct Finding {
 pub fn playable(parsed: Parsed) -> Result<Parsed, Problem> {
     match check_start(&parsed.level) {
         Ok(()) => Ok(parsed),
-        Err(Finding { bump, problem }) => Err(parsed.at_bump(bump, problem)),
+        Err(Finding { bump, problem }) => Err(parsed.at_row(Row::Bump(bump), problem)),
     }
 }
 
@@ -36,7 +37,7 @@ pub fn playable(parsed: Parsed) -> Result<Parsed, Problem> {
 pub fn review(parsed: Parsed) -> Result<Parsed, Problem> {
     let mut parsed = playable(parsed)?;
     for Finding { bump, problem } in warnings(&parsed.level) {
-        parsed.warnings.push(parsed.at_bump(bump, problem));
+        parsed.warnings.push(parsed.at_row(Row::Bump(bump), problem));
     }
     parsed.warnings.sort_by_key(Problem::line);
     Ok(parsed)
@@ -98,7 +99,7 @@ fn covered_start(level: &Level) -> Option<Finding> {
 fn depths_at_start(level: &Level) -> impl Iterator<Item = (usize, f64)> {
     let start = Course::USUAL_START;
     let covering = level.bumps.iter().enumerate().filter(move |(_, bump)| bump.touches(start, start));
-    covering.map(move |(index, bump)| (index, -Ground::new(&[*bump]).height(start)))
+    covering.map(move |(index, bump)| (index, -Landscape::of_bumps(&[*bump]).still().height(start)))
 }
 
 fn deep_overlap(level: &Level) -> Option<Finding> {

@@ -113,7 +113,7 @@ struct LevelData {
 
 impl From<NetLevel> for LevelData {
     fn from(net_level: NetLevel) -> Self {
-        let Level { even, odd, marble, bumps } = &*net_level.0.level;
+        let Level { even, odd, marble, bumps, extras: _ } = &*net_level.0.level;
         Self {
             name: net_level.0.name.clone(),
             colors: [even.0, odd.0, marble.0],
@@ -128,7 +128,7 @@ impl TryFrom<LevelData> for NetLevel {
     fn try_from(LevelData { name, colors, bumps }: LevelData) -> anyhow::Result<Self> {
         let [even, odd, marble] = colors.map(Color);
         let bumps = bumps.into_iter().map(|[x, y, radius, height]| Bump { x, y, radius, height }).collect();
-        Self::new(&name, Arc::new(Level { even, odd, marble, bumps }))
+        Self::new(&name, Arc::new(Level { even, odd, marble, bumps, extras: Vec::new() }))
     }
 }
 

@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::supports::Supports;
 use super::tuning::*;
-use super::{Marble, Push, substeps_at};
+use super::{Marble, Push, Touch};
 use crate::ground::Ground;
 
 pub const MAX_MARBLES: usize = 8;
@@ -35,14 +35,13 @@ pub struct Body {
     pub push: Push,
     /// Other marbles pass through one that is not solid.
     pub is_solid: bool,
-    /// The speed of its hardest impact on the ground, or 0.
-    pub impact: f64,
+    pub touch: Touch,
     pub knock: Option<Knock>,
 }
 
 impl Body {
     pub fn new(label: usize, marble: Marble, push: Push, is_solid: bool) -> Self {
-        Self { label, marble, push, is_solid, impact: 0.0, knock: None }
+        Self { label, marble, push, is_solid, touch: Touch::default(), knock: None }
     }
 
     fn record_knock(&mut self, knock: Knock) {
@@ -75,7 +74,7 @@ pub fn advance(ground: &Ground, bodies: &mut [Body]) {
         if near_another {
             crowd.push(body);
         } else {
-            body.impact = body.marble.advance(ground, body.push);
+            body.touch = body.marble.advance(ground, body.push);
         }
     }
     if !crowd.is_empty() {
@@ -92,13 +91,13 @@ fn advance_together(ground: &Ground, crowd: &mut [&mut Body]) {
     });
     let mut substeps = 1;
     for body in crowd.iter_mut() {
-        body.marble.velocity = body.marble.velocity.clamp_length_max(TERMINAL_SPEED);
-        substeps = substeps.max(substeps_at(body.marble.velocity.length()));
+        substeps = substeps.max(body.marble.begin_tick(ground));
     }
     let seconds = TICK / f64::from(substeps);
-    for _ in 0..substeps {
+    for substep in 1..=substeps {
+        let ground = &ground.after(f64::from(substep) * seconds);
         for body in crowd.iter_mut() {
-            body.impact = body.marble.substep(ground, body.push.direction(), seconds).max(body.impact);
+            body.touch = body.touch.and(body.marble.substep(ground, body.push.direction(), seconds));
         }
         for _ in 0..MAX_PASSES {
             if separate_pairs(ground, crowd) < SETTLED {

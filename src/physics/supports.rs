@@ -2,10 +2,10 @@
 //! Solving them together, not in turn, is what keeps a marble still in a crease or a small pit.
 
 use arrayvec::ArrayVec;
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, Vec3Swizzles};
 
 use super::tuning::RADIUS;
-use crate::ground::Ground;
+use crate::ground::{Ground, on_field};
 
 /// Three planes fix a point; the fourth is room for a new contact.
 const MAX_PLANES: usize = 4;
@@ -22,6 +22,8 @@ const SAME_CONTACT: f64 = 0.9995;
 struct Plane {
     normal: DVec3,
     offset: f64,
+    /// How fast it moves along its normal.
+    speed: f64,
 }
 
 /// A sum of pushes along the planes' normals, none of them a pull.
@@ -38,13 +40,20 @@ pub struct Supports {
 
 impl Supports {
     /// Moves `center` out of the ground by the shortest way, or back to `last_clear` if it finds none.
+    /// Moving ground may have covered that place too, and then the way out is straight up.
     pub fn separate(ground: &Ground, center: &mut DVec3, last_clear: DVec3) -> Self {
+        let moves = ground.may_move_at(center.xy());
+        if moves && center.z < ground.height(center.xy()) {
+            lift_straight_up(ground, center);
+        }
         let sunk = *center;
         let mut supports = Self::default();
         for _ in 0..MAX_LIFTS {
             ground.contacts(*center, RADIUS + SKIN, |contact| {
                 let offset = contact.normal.dot(contact.point) + RADIUS;
-                supports.add(Plane { normal: contact.normal, offset }, *center);
+                // A point of the ground moves only up and down.
+                let speed = if moves { ground.rise(contact.point.xy()) * contact.normal.z } else { 0.0 };
+                supports.add(Plane { normal: contact.normal, offset, speed }, *center);
             });
             let Some(lift) = supports.least_reaction(|plane| plane.offset - plane.normal.dot(sunk)) else {
                 break;
@@ -58,6 +67,9 @@ impl Supports {
             }
         }
         *center = last_clear;
+        if moves {
+            lift_straight_up(ground, center);
+        }
         supports
     }
 
@@ -69,9 +81,14 @@ impl Supports {
         self.planes.iter().map(|plane| plane.normal)
     }
 
+    /// How fast each plane moves along its normal.
+    pub fn speeds(&self) -> impl Iterator<Item = f64> {
+        self.planes.iter().map(|plane| plane.speed)
+    }
+
     /// The least impulse after which `velocity` leads into no plane.
     pub fn stop(&self, velocity: DVec3) -> Reaction {
-        self.least_reaction(|plane| -plane.normal.dot(velocity))
+        self.least_reaction(|plane| -(plane.normal.dot(velocity) - plane.speed))
             .unwrap_or(Reaction { total: -velocity, ..Reaction::default() })
     }
 
@@ -114,5 +131,11 @@ impl Supports {
             let meets_all = self.planes.iter().all(|p| p.normal.dot(reaction.total) >= need(p) - 1e-6);
             (meets_all && shares.min_element() >= 0.0).then_some(reaction)
         })
+    }
+}
+
+fn lift_straight_up(ground: &Ground, center: &mut DVec3) {
+    if on_field(center.xy()) {
+        center.z = center.z.max(ground.rest_sphere(center.xy(), RADIUS).z);
     }
 }

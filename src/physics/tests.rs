@@ -2,6 +2,7 @@ use glam::{DVec2, DVec3};
 use proptest::prelude::*;
 
 use super::*;
+use crate::ground::Landscape;
 use crate::ground::testing::{bump, distance_by_search, landscape, seeded};
 
 fn run(marble: &mut Marble, ground: &Ground, push: Push, ticks: u32) {
@@ -17,7 +18,8 @@ fn energy(marble: &Marble) -> f64 {
 
 #[test]
 fn it_rolls_downhill_at_five_sevenths_of_g_sin() {
-    let ground = Ground::new(&[bump(0.0, 0.0, 3000.0, -600.0)]);
+    let landscape = Landscape::of_bumps(&[bump(0.0, 0.0, 3000.0, -600.0)]);
+    let ground = landscape.still();
     let steepest = DVec2::new(0.0, 3000.0 / 3.0_f64.sqrt());
     let mut marble = Marble::resting(&ground, steepest);
     run(&mut marble, &ground, Push::NONE, 12);
@@ -29,7 +31,8 @@ fn it_rolls_downhill_at_five_sevenths_of_g_sin() {
 
 #[test]
 fn thrown_without_spin_it_skids_then_rolls_at_five_sevenths_of_its_speed() {
-    let ground = Ground::new(&[]);
+    let landscape = Landscape::of_bumps(&[]);
+    let ground = landscape.still();
     let mut marble = Marble { velocity: DVec3::Y * 700.0, ..Marble::resting(&ground, DVec2::ZERO) };
     run(&mut marble, &ground, Push::NONE, 5);
     assert!(marble.footing.unwrap().slip > 400.0);
@@ -40,12 +43,13 @@ fn thrown_without_spin_it_skids_then_rolls_at_five_sevenths_of_its_speed() {
 
 #[test]
 fn a_drop_bounces_and_a_hop_does_not() {
-    let ground = Ground::new(&[]);
+    let landscape = Landscape::of_bumps(&[]);
+    let ground = landscape.still();
     for (height, share) in [(300.0, BOUNCE), (2.0, 0.0)] {
         let mut marble = Marble { footing: None, ..Marble::resting(&ground, DVec2::ZERO) };
         marble.position.z += height;
         let impact =
-            (0..200).map(|_| marble.advance(&ground, Push::NONE)).find(|&speed| speed > 0.0).unwrap();
+            (0..200).map(|_| marble.advance(&ground, Push::NONE).impact).find(|&speed| speed > 0.0).unwrap();
         assert!((impact - (2.0 * GRAVITY * height).sqrt()).abs() < 13.0);
         assert!((marble.velocity.z - share * impact).abs() < 8.0, "{marble:?}");
     }
@@ -53,7 +57,8 @@ fn a_drop_bounces_and_a_hop_does_not() {
 
 #[test]
 fn it_flies_off_a_crest_only_at_speed() {
-    let ground = Ground::new(&[bump(0.0, 0.0, 200.0, -30.0)]);
+    let landscape = Landscape::of_bumps(&[bump(0.0, 0.0, 200.0, -30.0)]);
+    let ground = landscape.still();
     let flies_from = |y: f64| {
         let mut marble = Marble::resting(&ground, DVec2::new(0.0, y));
         while marble.position.y < 200.0 && marble.footing.is_some() {
@@ -81,7 +86,8 @@ fn it_comes_to_a_dead_stop_on_the_flat_in_a_dip_a_pit_and_a_crease() {
         cradle.map(|at| bump(at.x, at.y, 60.0, -800.0)).collect(),
     ];
     for bumps in places {
-        let ground = Ground::new(&bumps);
+        let landscape = Landscape::of_bumps(&bumps);
+        let ground = landscape.still();
         let mut marble =
             Marble { velocity: DVec3::X * 30.0, ..Marble::resting(&ground, DVec2::new(3.0, 2.0)) };
         run(&mut marble, &ground, Push::NONE, 1800);
@@ -102,7 +108,8 @@ proptest! {
         x in -690.0..690.0,
         pushes in prop::collection::vec((-1.0..1.0, -1.0..1.0), 12),
     ) {
-        let ground = Ground::new(&bumps);
+        let landscape = Landscape::of_bumps(&bumps);
+        let ground = landscape.still();
         let mut marble = Marble::resting(&ground, DVec2::new(x, 0.0));
         for (right, forward) in pushes {
             for _ in 0..6 {
@@ -118,7 +125,8 @@ proptest! {
         radius in 10.0..60.0_f64, y in -400.0..-300.0, height in 20.0..150.0,
     ) {
         let wall: Vec<_> = (-40..=40).map(|i| bump(f64::from(i) * radius, 0.0, radius, -40.0 * radius)).collect();
-        let ground = Ground::new(&wall);
+        let landscape = Landscape::of_bumps(&wall);
+        let ground = landscape.still();
         let velocity = DVec3::Y * 3.0 * PUSH_FADE_SPEED;
         let mut marble = Marble { position: DVec3::new(3.0, y, height), velocity, spin: DVec3::ZERO, footing: None };
         for _ in 0..30 {
@@ -130,7 +138,8 @@ proptest! {
 
     #[test]
     fn coasting_never_gains_energy(bumps in landscape(DVec2::splat(400.0), 40), speed in 0.0..1500.0) {
-        let ground = Ground::new(&bumps);
+        let landscape = Landscape::of_bumps(&bumps);
+        let ground = landscape.still();
         let mut marble = Marble { velocity: DVec3::Y * speed, ..Marble::resting(&ground, DVec2::new(0.0, -200.0)) };
         let mut least = energy(&marble);
         for _ in 0..600 {

@@ -27,6 +27,16 @@ pub const TWIST_DRAG: f64 = 2.0;
 /// Coulomb's coefficient.
 pub const FRICTION: f64 = 0.9;
 
+/// On ice: the push, and Coulomb's coefficient, which is just enough for that push to roll the marble.
+pub const ICE_PUSH: f64 = 0.3 * PUSH;
+pub const ICE_FRICTION: f64 = 0.06;
+/// In sand, these take the place of `ROLLING_DRAG` and `ROLLING_RESISTANCE`.
+pub const SAND_DRAG: f64 = 2.0;
+pub const SAND_RESISTANCE: f64 = 40.0;
+/// A boost adds this many units/s² along its heading, until the marble has this many units/s that way.
+pub const BOOST_ACCELERATION: f64 = 6000.0;
+pub const BOOST_SPEED: f64 = 1500.0;
+
 /// The share of an impact's speed that comes back.
 pub const BOUNCE: f64 = 0.4;
 /// Impacts slower than this, in units/s, do not bounce.

@@ -4,6 +4,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::time::Time;
+use crate::level::DiscKind;
 use crate::physics::Push;
 
 /// What one player does for one tick.
@@ -37,6 +38,14 @@ pub enum EventKind {
         by: usize,
         speed: f64,
     },
+    /// It came on to a disc, from other ground or from the air.
+    EnteredDisc(DiscKind),
+    /// `ring` counts from 0.
+    RingTaken {
+        ring: usize,
+    },
+    /// It crossed the line with rings still to take. Its fall is the next event.
+    FinishShut,
     /// It fell or was given up, and is already on its safe spot; these say how it left.
     Fell {
         position: DVec3,
@@ -55,7 +64,9 @@ impl EventKind {
             Self::Fell { .. } => Some("fell"),
             Self::Finished(_) => Some("finished"),
             Self::TimedOut => Some("timeout"),
-            Self::Impact { .. } | Self::Knocked { .. } | Self::Released => None,
+            Self::RingTaken { .. } => Some("ring"),
+            Self::FinishShut => Some("shut"),
+            Self::Impact { .. } | Self::Knocked { .. } | Self::EnteredDisc(_) | Self::Released => None,
         }
     }
 }

@@ -4,12 +4,15 @@
 mod course;
 mod events;
 mod field_grid;
-
+#[cfg(test)]
+mod living_tests;
 #[cfg(test)]
 mod pack_tests;
 mod racer;
+mod rings;
 pub mod rival;
 mod safe_spot;
+mod safe_trail;
 pub mod solver;
 mod starting_grid;
 mod state;
@@ -23,6 +26,7 @@ use arrayvec::ArrayVec;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ground::Ground;
 pub use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
 use crate::physics::Marble;
 use crate::physics::crowd::{self, Body, DIAMETER};
@@ -31,7 +35,7 @@ pub use course::Course;
 pub use events::{Command, Event, EventKind};
 use racer::ClockMode;
 pub use racer::{Racer, Status};
-pub use state::RacerState;
+pub use state::{Progress, RacerState};
 pub use time::{Tick, Time};
 
 /// Goes up whenever the same commands would give another run.
@@ -105,14 +109,20 @@ impl Race {
     /// lifted on to the new ground, or goes to a safe spot if that ground is deadly.
     pub fn carry_over(&mut self, course: &Course) {
         self.lift_time_limit();
+        let ground = self.ground(course);
         for racer in self.racers.iter_mut().filter(|racer| !racer.is_done()) {
-            racer.carry_over(course);
+            racer.carry_over(course, &ground);
         }
     }
 
     /// The steps taken so far. A racer's clock adds its penalties to this.
     pub fn tick(&self) -> Tick {
         self.tick
+    }
+
+    /// The course's ground as it now is.
+    pub fn ground<'a>(&self, course: &'a Course) -> Ground<'a> {
+        course.ground_at(self.tick.seconds())
     }
 
     pub fn racers(&self) -> &[Racer] {
@@ -135,16 +145,20 @@ impl Race {
         }
     }
 
-    /// The seats in order of place: finishers by time, then the rest by how far they are, then the retired.
-    pub fn standings(&self) -> Vec<usize> {
+    /// The seats in order of place: finishers by time, then the rest by their rings and how far they are, then the retired.
+    pub fn standings(&self, course: &Course) -> Vec<usize> {
         let mut seats: Vec<usize> = (0..self.racers.len()).collect();
-        seats.sort_by(|&a, &b| self.racers[a].compare_places(&self.racers[b]));
+        seats.sort_by(|&a, &b| self.racers[a].compare_places(&self.racers[b], course));
         seats
     }
 
     /// From 1. A dead heat shares its place.
-    pub fn place(&self, seat: usize) -> usize {
-        1 + self.racers.iter().filter(|other| other.compare_places(&self.racers[seat]).is_lt()).count()
+    pub fn place(&self, course: &Course, seat: usize) -> usize {
+        1 + self
+            .racers
+            .iter()
+            .filter(|other| other.compare_places(&self.racers[seat], course).is_lt())
+            .count()
     }
 
     /// Everyone has finished, run out of time or retired. Further steps only brake the finished marbles.
@@ -154,6 +168,7 @@ impl Race {
 
     /// Moves on by one tick. A racer without a command does not push.
     pub fn step(&mut self, course: &Course, commands: &[Command]) -> Vec<Event> {
+        let ground_before = self.ground(course);
         self.tick.0 = self.tick.0.saturating_add(1);
         let rules = racer::ClockRules::new(self.clock, self.is_timed);
         let command = |seat: usize| commands.get(seat).copied().unwrap_or_default();
@@ -165,11 +180,12 @@ impl Race {
                 bodies.push(Body::new(seat, racer.marble, command(seat).push, is_solid));
             }
         }
-        crowd::advance(course.ground(), &mut bodies);
+        crowd::advance(&ground_before, &mut bodies);
+        let ground = self.ground(course);
         for (seat, racer) in self.racers.iter_mut().enumerate() {
             let moved = bodies.iter().find(|body| body.label == seat);
-            racer
-                .end_tick(course, moved, command(seat), rules, &mut |kind| events.push(Event { seat, kind }));
+            let report = &mut |kind| events.push(Event { seat, kind });
+            racer.end_tick(course, &ground, moved, command(seat), rules, report);
         }
         for seat in 0..self.racers.len() {
             if !self.racers[seat].is_clear && self.racers[seat].status == Status::Racing {
@@ -193,7 +209,8 @@ impl Race {
         let words = self.racers.iter().flat_map(|racer| {
             let Marble { position, velocity, spin, .. } = racer.marble;
             let motion = [position, velocity, spin].into_iter().flat_map(|vector| vector.to_array());
-            motion.chain([racer.clock(), racer.falls.into()]).map(f64::to_bits)
+            let rings = (racer.rings_taken > 0).then_some(racer.rings_taken as f64);
+            motion.chain([racer.clock(), racer.falls.into()]).chain(rings).map(f64::to_bits)
         });
         let bytes = words.flat_map(u64::to_le_bytes);
         bytes.fold(0xcbf2_9ce4_8422_2325, |sum, byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))

@@ -23,7 +23,7 @@ fn course(bumps: &[Bump]) -> Course {
 }
 
 fn resting(course: &Course, x: f64, y: f64) -> Marble {
-    Marble::resting(course.ground(), DVec2::new(x, y))
+    Marble::resting(&course.still_ground(), DVec2::new(x, y))
 }
 
 fn marbles(race: &Race) -> impl Iterator<Item = Marble> {
@@ -44,7 +44,7 @@ fn ring(course: &Course, speeds: [f64; MAX_RACERS]) -> Vec<Marble> {
         let outward = DVec2::from_angle(index as f64 * std::f64::consts::TAU / 8.0);
         Marble {
             velocity: (-outward * speed).extend(0.0),
-            ..Marble::resting(course.ground(), outward * 110.0)
+            ..Marble::resting(&course.still_ground(), outward * 110.0)
         }
     };
     speeds.into_iter().enumerate().map(marble).collect()
@@ -123,8 +123,8 @@ proptest! {
             race.step(&course, &push_to_the_origin(&race));
             prop_assert!(closest_solid_pair(&race) > DIAMETER - 2.0, "{}", closest_solid_pair(&race));
             for marble in marbles(&race) {
-                prop_assert!(course.ground().nearest(marble.position).distance > RADIUS - 0.5);
-                prop_assert!(tick % 90 != 30 || distance_by_search(course.ground(), marble.position, RADIUS) > RADIUS - 0.5);
+                prop_assert!(course.still_ground().nearest(marble.position).distance > RADIUS - 0.5);
+                prop_assert!(tick % 90 != 30 || distance_by_search(&course.still_ground(), marble.position, RADIUS) > RADIUS - 0.5);
             }
         }
     }
@@ -144,7 +144,7 @@ proptest! {
         }
         for (seat, &original) in order.iter().enumerate() {
             prop_assert_eq!(&races[1].racers()[seat], &races[0].racers()[original]);
-            prop_assert_eq!(races[1].place(seat), races[0].place(original));
+            prop_assert_eq!(races[1].place(&course, seat), races[0].place(&course, original));
         }
     }
 
@@ -155,7 +155,7 @@ proptest! {
         let race = Race::on_grid(&course, count, 0, Collisions::On);
         prop_assert!(race.racers().len() == count && race.racers().iter().all(|racer| racer.is_clear));
         for at in marbles(&race).map(|marble| marble.position.xy()) {
-            prop_assert!(on_field(at) && course.ground().height(at) >= DEADLY_HEIGHT);
+            prop_assert!(on_field(at) && course.still_ground().height(at) >= DEADLY_HEIGHT);
         }
     }
 
@@ -251,10 +251,10 @@ fn finishers_stand_before_those_still_racing_and_the_retired_come_last() {
     // The last seat rolls through where the first has retired.
     assert!((0..240).all(|_| !has_knock(&race.step(&course, &[UP; 5]))));
     race.retire(4);
-    assert_eq!(race.standings(), [4, 3, 2, 1, 0]);
+    assert_eq!(race.standings(&course), [4, 3, 2, 1, 0]);
     assert!(!race.is_over());
     [1, 2].into_iter().for_each(|seat| race.retire(seat));
-    assert!(race.is_over() && race.place(4) == 1);
+    assert!(race.is_over() && race.place(&course, 4) == 1);
 }
 
 #[test]

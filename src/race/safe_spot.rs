@@ -7,11 +7,12 @@ use std::collections::BinaryHeap;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::{DEADLY_HEIGHT, FALL_HEIGHT};
-use crate::ground::{FIELD, Ground, on_field};
+use crate::ground::{FIELD, Ground, Landscape, on_field};
+use crate::physics::tuning::RADIUS;
 use crate::physics::{Marble, Push};
 
 /// A second fall this close to the last one goes this much further back, in units.
-const REPEAT_DISTANCE: f64 = 300.0;
+pub const REPEAT_DISTANCE: f64 = 300.0;
 /// Units between the places that are tried.
 const SPACING: f64 = 20.0;
 const MAX_SLOPE: f64 = 0.2;
@@ -33,24 +34,40 @@ pub struct Rescue {
     pub put_at: DVec2,
 }
 
+impl Rescue {
+    /// Whether a marble that is lost here has come to grief again.
+    pub fn is_repeated_at(self, lost_at: DVec2) -> bool {
+        lost_at.distance(self.lost_at).min(lost_at.distance(self.put_at)) <= REPEAT_DISTANCE
+    }
+}
+
 /// `None` if no place that it tries will do.
-pub fn find(ground: &Ground, lost_at: DVec2, previous: Option<Rescue>) -> Option<Marble> {
+pub fn find(landscape: &Landscape, lost_at: DVec2, previous: Option<Rescue>) -> Option<Marble> {
     let mut origin = lost_at.clamp(-FIELD, FIELD);
-    if let Some(last) = previous
-        && lost_at.distance(last.lost_at).min(lost_at.distance(last.put_at)) <= REPEAT_DISTANCE
-    {
+    if let Some(last) = previous.filter(|last| last.is_repeated_at(lost_at)) {
         origin.y = origin.y.min(last.put_at.y - REPEAT_DISTANCE);
     }
 
     places_behind(origin)
-        .filter(|&at| is_roomy(ground, at))
+        .filter(|&at| is_safe(landscape, at))
         .take(MAX_TRIAL_RUNS)
-        .map(|at| Marble::resting(ground, at))
-        .find(|marble| can_drive_away(ground, marble))
+        .find_map(|at| place(&landscape.still(), at))
+}
+
+/// A marble at rest here, if it can drive away.
+pub fn place(ground: &Ground, at: DVec2) -> Option<Marble> {
+    Some(Marble::resting(ground, at)).filter(|marble| can_drive_away(ground, marble))
+}
+
+/// Roomy ground that is off every disc and out of every moving bump's reach.
+pub fn is_safe(landscape: &Landscape, at: DVec2) -> bool {
+    !landscape.moves_at(at)
+        && landscape.discs_near(at).all(|disc| disc.center.distance(at) > disc.radius + RADIUS)
+        && is_roomy(&landscape.still(), at)
 }
 
 /// Gentle, live ground with no hole, wall or edge right beside it.
-pub fn is_roomy(ground: &Ground, at: DVec2) -> bool {
+fn is_roomy(ground: &Ground, at: DVec2) -> bool {
     let here = ground.surface(at);
     let is_level = |near: DVec2| {
         let height = ground.height(near);

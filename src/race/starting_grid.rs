@@ -14,7 +14,7 @@ const SPACING: f64 = 56.0;
 const SEARCH: i32 = 10;
 /// A unit ahead of the start or behind it counts as this many to the side.
 const ROW_COST: f64 = 4.0;
-/// In units to the side: what it costs to be cramped or on a slope, and to be cut off from the start.
+/// In units to the side: what it costs to be cramped, on a slope, on a disc or in a mover's way, and to be cut off from the start.
 const CRAMPED_COST: f64 = 600.0;
 const CUT_OFF_COST: f64 = 3000.0;
 /// Ground that rises or drops by more than this for each unit cuts a place off.
@@ -22,7 +22,7 @@ const MAX_SLOPE: f64 = 0.6;
 
 /// From left to right. With too little live ground, the marbles left over share the start.
 pub fn places(course: &Course, count: usize) -> Vec<Marble> {
-    let ground = course.ground();
+    let ground = &course.ground_at(0.0);
     let start = course.start().position.xy();
     let stagger = if count.is_multiple_of(2) { 0.5 } else { 0.0 };
     let lattice = (-SEARCH..=SEARCH).flat_map(|row| {
@@ -49,7 +49,7 @@ fn cost(ground: &Ground, start: DVec2, offset: DVec2) -> Option<f64> {
         let surface = ground.surface(start + offset * (f64::from(step) / steps));
         surface.height >= DEADLY_HEIGHT && surface.slope.length() <= MAX_SLOPE
     });
-    let cramped = if safe_spot::is_roomy(ground, at) { 0.0 } else { CRAMPED_COST };
+    let cramped = if safe_spot::is_safe(ground.landscape(), at) { 0.0 } else { CRAMPED_COST };
     let cut_off = if is_open { 0.0 } else { CUT_OFF_COST };
     Some(offset.with_y(offset.y * ROW_COST).length() + cramped + cut_off)
 }

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::racer::ClockMode;
 use super::safe_spot::Rescue;
+use super::safe_trail::{Mark, SafeTrail};
 use super::{Collisions, MAX_RACERS, Race, Racer, Status, TIME_LIMIT, Tick};
+use crate::level::extra_limits::MAX_RINGS;
 use crate::physics::{Footing, Marble};
 
 /// No position, speed or spin in a race comes near this.
@@ -28,6 +30,16 @@ pub struct RacerState {
     pub last_rescue: Option<[[f64; 2]; 2]>,
 }
 
+/// What a racer has beside its [`RacerState`] on a level with extras.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub rings_taken: u8,
+    /// The safe ground that it has rolled over, the oldest first. Like the rest, it decides only where a fall puts it.
+    pub marks: Vec<Mark>,
+    pub before_ring: Option<Mark>,
+    pub put_back_at: u32,
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("no race can be in this state")]
 pub struct ImpossibleState;
@@ -47,6 +59,15 @@ impl Racer {
             last_rescue: self.last_rescue.map(|rescue| [rescue.lost_at.into(), rescue.put_at.into()]),
         }
     }
+
+    pub fn progress(&self) -> Progress {
+        Progress {
+            rings_taken: self.rings_taken as u8,
+            marks: self.trail.marks.to_vec(),
+            before_ring: self.trail.before_ring,
+            put_back_at: self.trail.put_back_at,
+        }
+    }
 }
 
 impl RacerState {
@@ -63,7 +84,7 @@ impl RacerState {
             position: self.position.into(),
             velocity: self.velocity.into(),
             spin: self.spin.into(),
-            footing: self.footing.map(|normal| Footing { normal: DVec3::from(normal), slip: 0.0 }),
+            footing: self.footing.map(|normal| Footing::firm(DVec3::from(normal))),
         };
         let rescue =
             |[lost_at, put_at]: [[f64; 2]; 2]| Rescue { lost_at: lost_at.into(), put_at: put_at.into() };
@@ -75,6 +96,8 @@ impl RacerState {
             clock: tick.min(TIME_LIMIT),
             last_touch: DVec2::from(self.last_touch),
             last_rescue: self.last_rescue.map(rescue),
+            rings_taken: 0,
+            trail: SafeTrail::default(),
         }
     }
 }
@@ -91,5 +114,18 @@ impl Race {
         }
         let racers = states.iter().map(|state| state.racer(tick)).collect();
         Ok(Self { tick, racers, clock: ClockMode::Shared, collisions, is_timed: true })
+    }
+
+    /// Completes [`Race::restore`] for one seat. This too may come from anybody.
+    pub fn restore_progress(&mut self, seat: usize, progress: &Progress) -> Result<(), ImpossibleState> {
+        let racer = self.racers.get_mut(seat).ok_or(ImpossibleState)?;
+        let marks = progress.marks.as_slice().try_into().map_err(|_| ImpossibleState)?;
+        if usize::from(progress.rings_taken) > MAX_RINGS {
+            return Err(ImpossibleState);
+        }
+        racer.rings_taken = progress.rings_taken.into();
+        racer.trail =
+            SafeTrail { marks, before_ring: progress.before_ring, put_back_at: progress.put_back_at };
+        Ok(())
     }
 }

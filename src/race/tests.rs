@@ -12,7 +12,7 @@ const GIVE_UP: Command = Command { push: Push::NONE, give_up: true };
 
 fn level(bumps: &[Bump]) -> Level {
     let grey = Color([128; 3]);
-    Level { even: grey, odd: grey, marble: grey, bumps: bumps.to_vec() }
+    Level { even: grey, odd: grey, marble: grey, bumps: bumps.to_vec(), extras: Vec::new() }
 }
 
 fn course(bumps: &[Bump]) -> Course {
@@ -20,7 +20,7 @@ fn course(bumps: &[Bump]) -> Course {
 }
 
 fn race_from(course: &Course, x: f64, y: f64) -> Race {
-    Race::new(&[Marble::resting(course.ground(), DVec2::new(x, y))])
+    Race::new(&[Marble::resting(&course.still_ground(), DVec2::new(x, y))])
 }
 
 fn step_until(race: &mut Race, course: &Course, command: Command, reached: impl Fn(&Racer) -> bool) {
@@ -82,7 +82,7 @@ fn a_fall_adds_four_seconds_and_holds_for_one() {
 #[test]
 fn among_rivals_a_fall_holds_for_five_seconds_on_the_one_clock() {
     let course = course(&[]);
-    let mut race = Race::new(&[course.start(), Marble::resting(course.ground(), DVec2::ZERO)]);
+    let mut race = Race::new(&[course.start(), Marble::resting(&course.still_ground(), DVec2::ZERO)]);
     race.step(&course, &[Command::default(), GIVE_UP]);
     assert_eq!(idle(&mut race, &course, 599), []);
     assert_eq!(race.step(&course, &[]), [Event { seat: 1, kind: EventKind::Released }]);

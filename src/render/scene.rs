@@ -23,6 +23,10 @@ pub struct Scene {
     pub terrain: Arc<Terrain>,
     pub camera: Camera,
     pub sight: Sight,
+    /// How far into the race the moving ground is.
+    pub ground_seconds: f64,
+    /// By the marble that the camera follows.
+    pub rings_taken: usize,
     /// The first is the one that the camera follows.
     pub balls: Vec<Ball>,
     pub rods: Vec<Rod>,
@@ -30,7 +34,15 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(terrain: Arc<Terrain>, camera: Camera, sight: Sight) -> Self {
-        Self { terrain, camera, sight, balls: Vec::new(), rods: Vec::new() }
+        Self {
+            terrain,
+            camera,
+            sight,
+            ground_seconds: 0.0,
+            rings_taken: 0,
+            balls: Vec::new(),
+            rods: Vec::new(),
+        }
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Scenery {
 
 impl Scenery {
     pub fn new(terrain: &Terrain) -> Self {
-        let height = |x: f64, y: f64| terrain.ground.height(DVec2::new(x, y));
+        let height = |x: f64, y: f64| terrain.landscape.still().height(DVec2::new(x, y));
         let kerb = terrain.mood.kerb;
         let flame = Light::new(1.0, 0.9, 0.6);
         let mut rods = Vec::new();

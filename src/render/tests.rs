@@ -27,7 +27,10 @@ fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
 
 fn terrain(color: u8, bumps: Vec<Bump>) -> Arc<Terrain> {
     let color = Color([color; 3]);
-    Terrain::new(Arc::new(Level { even: color, odd: color, marble: color, bumps }), Detail::Full)
+    Terrain::new(
+        Arc::new(Level { even: color, odd: color, marble: color, bumps, extras: Vec::new() }),
+        Detail::Full,
+    )
 }
 
 fn camera_at(eye: DVec3) -> Camera {
@@ -47,7 +50,7 @@ fn clearance(ground: &Ground, point: DVec3) -> f64 {
 
 /// The pixels that are not on the CPU's ground, or whose ray has passed through it on the way.
 fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
-    let (ground, eye) = (&scene.terrain.ground, scene.camera.eye);
+    let (ground, eye) = (&scene.terrain.landscape.still(), scene.camera.eye);
     let is_wrong = |(ray, distance): (DVec3, f32)| {
         let end = if distance > 0.0 { f64::from(distance) } else { f64::INFINITY };
         let on_the_way = (1..).map(|step| f64::from(step) * stride).take_while(|&along| along < end);
@@ -87,7 +90,7 @@ fn a_camera_that_travels_each_level_finds_no_pinhole() {
         let terrain = Terrain::new(Arc::clone(&built_in.level), Detail::Draft);
         for stop in 0..12 {
             let at = DVec2::new(f64::from(stop * 531 % 1200 - 600), f64::from(stop) * 937.0 - 5900.0);
-            let eye = at.extend(terrain.ground.height(at).max(0.0) + 200.0);
+            let eye = at.extend(terrain.landscape.still().height(at).max(0.0) + 200.0);
             let wrong = wrong_pixels(&Scene::new(Arc::clone(&terrain), camera_at(eye), FAR), 60.0);
             assert_eq!(wrong, [0; 0], "{} from {eye}", built_in.listed.name);
         }
@@ -129,8 +132,9 @@ fn each_tile_has_a_shader_for_all_that_shows_in_it() {
     for (level, terrain) in built_in.chain([terrain(128, pits.to_vec())]).enumerate() {
         for stop in 0..10 {
             let at = DVec2::new(f64::from(stop * 531 % 1200 - 600), f64::from(stop) * 1150.0 - 5900.0);
-            let eye =
-                at.extend(terrain.ground.height(at).max(0.0) + if stop % 3 == 0 { 1200.0 } else { 200.0 });
+            let eye = at.extend(
+                terrain.landscape.still().height(at).max(0.0) + if stop % 3 == 0 { 1200.0 } else { 200.0 },
+            );
             let scene = Scene::new(Arc::clone(&terrain), camera_at(eye), Sight::default());
             assert_eq!(misjudged_pixels(&scene), [], "level {level} from {eye}");
         }

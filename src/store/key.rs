@@ -18,6 +18,14 @@ impl ContentKey {
             // Adding zero turns -0 into 0.
             hash.update((number + 0.0).to_le_bytes());
         }
+        for extra in &level.extras {
+            // No bump has this number, so no plain level has these bytes.
+            hash.update(f64::INFINITY.to_le_bytes());
+            hash.update(extra.kind().word());
+            for number in extra.values() {
+                hash.update((number + 0.0).to_le_bytes());
+            }
+        }
         Self::finish(hash)
     }
 

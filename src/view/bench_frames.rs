@@ -37,7 +37,7 @@ impl BenchFrames {
             let y = Course::USUAL_START.y + (FIELD.y - Course::USUAL_START.y) * frame as f64 / frames as f64;
             let on_line = line.iter().find(|marble| marble.position.y >= y).copied();
             let race = Race::new(&[on_line.unwrap_or_else(|| in_the_middle(course, y))]);
-            RaceView::solo(loaded.clone(), &RaceSample::of(&race, &[]), Lens::default())
+            RaceView::solo(loaded.clone(), &RaceSample::of(&race, course, &[]), Lens::default())
         };
         Self {
             level_name: level_name.to_owned(),
@@ -61,7 +61,7 @@ impl BenchFrames {
 }
 
 fn in_the_middle(course: &Course, y: f64) -> Marble {
-    let resting = Marble::resting(course.ground(), DVec2::new(0.0, y));
+    let resting = Marble::resting(&course.still_ground(), DVec2::new(0.0, y));
     let position = resting.position.with_z(resting.position.z.max(FALL_HEIGHT));
     Marble { position, velocity: DVec3::Y * 600.0, ..resting }
 }

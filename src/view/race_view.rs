@@ -106,7 +106,7 @@ impl RaceView {
         };
         let own = start.marbles[followed];
         Self {
-            camera: Chase::settled(&level.terrain.ground, lens, own.position, own.velocity),
+            camera: Chase::settled(&level.terrain.landscape.still(), lens, own.position, own.velocity),
             level,
             style: Style::Group,
             timing: start.timing,
@@ -163,7 +163,7 @@ impl RaceView {
 
     fn settle_camera(&mut self) {
         let animation = &self.own().animation;
-        let ground = &self.level.terrain.ground;
+        let ground = &self.level.terrain.landscape.still();
         self.camera = Chase::settled(ground, self.lens, animation.focus(), animation.pose().velocity);
     }
 
@@ -186,7 +186,7 @@ impl RaceView {
         self.particles.tick();
         self.lens = lens;
         let animation = &self.marbles[self.followed].animation;
-        self.camera.follow(&self.level.terrain.ground, lens, animation.focus(), animation.pose());
+        self.camera.follow(&self.level.terrain.landscape.still(), lens, animation.focus(), animation.pose());
         self.watch_progress();
         self.keep_time(now);
     }
@@ -215,7 +215,12 @@ impl RaceView {
     fn raise_dust(&mut self, pose: MarblePose, speed: f64) {
         let terrain = &self.level.terrain;
         let color = terrain.mood.even.midpoint(terrain.mood.odd).lerp(Light::ONE, 0.55);
-        self.particles.dust(terrain.ground.nearest(pose.position).point, pose.velocity, speed, color);
+        self.particles.dust(
+            terrain.landscape.still().nearest(pose.position).point,
+            pose.velocity,
+            speed,
+            color,
+        );
     }
 
     /// What has just become of the followed marble.
@@ -232,7 +237,11 @@ impl RaceView {
                 Cue::Finish
             }
             EventKind::TimedOut => Cue::TimeUp,
-            EventKind::Impact { .. } | EventKind::Knocked { .. } => return,
+            EventKind::Impact { .. }
+            | EventKind::Knocked { .. }
+            | EventKind::EnteredDisc(_)
+            | EventKind::RingTaken { .. }
+            | EventKind::FinishShut => return,
         };
         self.cues.push(cue);
         if let Some(name) = event.log_name()

@@ -4,7 +4,7 @@
 use egui::{Align2, Ui, pos2, vec2};
 
 use super::{Entrant, RaceView, hud};
-use crate::race::{Race, Racer, Status, Time};
+use crate::race::{Course, Race, Racer, Status, Time};
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, RAISED, TEXT};
@@ -72,13 +72,13 @@ impl Outcome {
 
 impl RaceView {
     /// In order of place, and without points. They are read from `race`, which may have run on unseen.
-    pub fn results(&self, race: &Race) -> Vec<Row> {
+    pub fn results(&self, race: &Race, course: &Course) -> Vec<Row> {
         let row = |seat: usize| {
             let entrant = self.marbles.get(seat)?.entrant.clone();
             let outcome = Outcome::of(&race.racers()[seat]);
-            Some(Row { seat, place: race.place(seat), entrant, outcome, points: None })
+            Some(Row { seat, place: race.place(course, seat), entrant, outcome, points: None })
         };
-        race.standings().into_iter().filter_map(row).collect()
+        race.standings(course).into_iter().filter_map(row).collect()
     }
 }
 

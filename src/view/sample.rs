@@ -5,7 +5,7 @@ use glam::{DQuat, DVec3};
 
 use crate::audio::Rolling;
 use crate::physics::tuning::{BOUNCE, TICK};
-use crate::race::{Event, EventKind, Race, Racer, Status, Tick, Time};
+use crate::race::{Course, Event, EventKind, Race, Racer, Status, Tick, Time};
 use crate::store::replay::{Motion, Pose};
 
 /// In units/s within a tick: far more than gravity, a push and a track's rounding come to.
@@ -58,13 +58,13 @@ pub enum Rotation {
 }
 
 impl RaceSample {
-    pub fn of(race: &Race, events: &[Event]) -> Self {
+    pub fn of(race: &Race, course: &Course, events: &[Event]) -> Self {
         let racers = race.racers().iter().enumerate();
         Self {
             seconds: race.tick().seconds(),
             timing: if race.is_timed() { Timing::Limited } else { Timing::Practice },
-            marbles: racers.map(|(seat, racer)| MarbleSample::of(racer, race.place(seat))).collect(),
-            standings: race.standings(),
+            marbles: racers.map(|(seat, racer)| MarbleSample::of(racer, race.place(course, seat))).collect(),
+            standings: race.standings(course),
             events: events.to_vec(),
         }
     }

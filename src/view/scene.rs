@@ -33,7 +33,7 @@ impl RaceView {
         scene.rods.extend(self.particles.rods(self.share));
         if overlays.vectors && !own.animation.is_falling() {
             let pose = own.animation.between(self.share);
-            scene.rods.extend(vectors::Frame::at(&terrain.ground, pose).arrows());
+            scene.rods.extend(vectors::Frame::at(&terrain.landscape.still(), pose).arrows());
         }
         for other in self.others() {
             let ball = self.ball_of(other);
@@ -68,7 +68,7 @@ impl RaceView {
 
     /// A marble over its shadow.
     fn ball(&self, center: DVec3, turn: DQuat, color: Light) -> Ball {
-        let ground = &self.level.terrain.ground;
+        let ground = &self.level.terrain.landscape.still();
         let floor = if on_field(center.xy()) { ground.height(center.xy()).max(DEADLY_HEIGHT) } else { 0.0 };
         Ball {
             center,

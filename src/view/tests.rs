@@ -55,10 +55,11 @@ fn it_goes_by_the_race_that_it_is_shown_and_needs_no_events() {
     let course = Course::new(level).unwrap();
     let grid = Race::on_grid(&course, 2, 0, Collisions::On);
     let loaded = LoadedLevel::new(Arc::clone(level));
-    let mut view = RaceView::group(loaded, &RaceSample::of(&grid, &[]), two_entrants(), 0, Lens::default());
+    let mut view =
+        RaceView::group(loaded, &RaceSample::of(&grid, &course, &[]), two_entrants(), 0, Lens::default());
     view.share = 1.0;
     let mut balls_after = |race: &Race, offsets: &[DVec3]| {
-        view.tick(&RaceSample::of(race, &[]).moved_by(offsets), Lens::default());
+        view.tick(&RaceSample::of(race, &course, &[]).moved_by(offsets), Lens::default());
         view.scene(Overlays::default()).balls
     };
 

@@ -66,11 +66,13 @@ mod tests {
     use glam::DVec2;
 
     use super::*;
+    use crate::ground::Landscape;
     use crate::ground::testing::bump;
 
     #[test]
     fn the_tangent_follows_the_marble_or_else_the_slope_or_else_the_course() {
-        let ground = Ground::new(&[bump(0.0, 0.0, 200.0, -200.0)]);
+        let landscape = Landscape::of_bumps(&[bump(0.0, 0.0, 200.0, -200.0)]);
+        let ground = landscape.still();
         let resting = |x: f64| MarblePose::at_rest(ground.rest_sphere(DVec2::new(x, 0.0), 20.0));
         assert_eq!(Frame::at(&ground, resting(400.0)).tangent, DVec3::Y);
 

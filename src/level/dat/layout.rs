@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use super::extra_row;
 use super::number::Number;
 use super::rows::{Row, Sheet, not_a_number};
 use crate::base::problem::Problem;
@@ -11,6 +12,7 @@ use crate::level::Source;
 const COLOR_NUMBERS: usize = 9;
 /// The colours and the count.
 const HEADER_NUMBERS: usize = COLOR_NUMBERS + 1;
+const MAX_SKIP_WARNINGS: usize = 10;
 const FORMAT: &str = "a level is three lines of `red green blue`, a count, and a line of `x y radius height` \
                       for each hole or hill";
 
@@ -25,7 +27,11 @@ pub fn arrange<'a>(
     warnings: &mut Vec<Problem>,
 ) -> Result<Layout<'a>, Problem> {
     if sheet.numbers.is_empty() {
-        let message = if sheet.has_text { "the file holds no rows of numbers" } else { "the file is empty" };
+        let message = match (sheet.extras.is_empty(), sheet.has_text) {
+            (false, _) => "the file has no colours",
+            (true, true) => "the file holds no rows of numbers",
+            (true, false) => "the file is empty",
+        };
         return Err(Problem::new(message, FORMAT));
     }
     let count = sheet.numbers.get(COLOR_NUMBERS).map(|count| count.grouped.unwrap_or(count.value));
@@ -39,8 +45,14 @@ pub fn arrange<'a>(
     // When the count vouches for the rows, no line of words can be a bump gone wrong.
     let mut headings = sheet.headings.iter();
     if total_agrees {
-        if let Some(heading) = headings.find(|heading| heading.has_numbers) {
-            let help = "put // before a remark";
+        // One warning stands for all plain remarks, but each that might be a lost extra gets its own.
+        let skipped = headings.filter(|heading| heading.has_numbers).enumerate();
+        let reported = skipped.filter(|(earlier, heading)| *earlier == 0 || heading.kind.is_some());
+        for (_, heading) in reported.take(MAX_SKIP_WARNINGS) {
+            let help = match heading.kind {
+                Some(kind) => format!("write `{}`, and put // before a remark", extra_row::usage(kind)),
+                None => "put // before a remark".to_owned(),
+            };
             warnings.push(source.problem(heading.span.clone(), "this line was skipped as a remark", help));
         }
     } else if let Some(heading) = headings.find(|line| line.has_numbers || line.numbers_before > first_bump) {

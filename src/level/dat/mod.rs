@@ -1,7 +1,8 @@
-//! The 1998 `.dat` file. Reading goes from text to rows of numbers, to a layout, to a level;
+//! The `.dat` file. Reading goes from text to rows of numbers, to a layout, to a level;
 //! it takes much more than writing gives, and refuses whatever it would have to guess.
 
 mod comments;
+mod extra_row;
 mod layout;
 mod number;
 mod rows;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
+use super::limits::Row;
 use super::{Bump, Color, Level, Source};
 use crate::base::problem::Problem;
 use number::{Notation, Number};
@@ -25,12 +27,17 @@ pub struct Parsed {
     pub has_text: bool,
     source: Source,
     bump_spans: Vec<Range<usize>>,
+    extra_spans: Vec<Range<usize>>,
 }
 
 impl Parsed {
-    /// The problem, pointed at the line of the bump with this index.
-    pub fn at_bump(&self, bump: usize, problem: Problem) -> Problem {
-        self.source.problem(self.bump_spans[bump].clone(), problem.message, problem.help)
+    /// The problem, pointed at the line of a row.
+    pub fn at_row(&self, row: Row, problem: Problem) -> Problem {
+        let span = match row {
+            Row::Bump(index) => &self.bump_spans[index],
+            Row::Extra(index) => &self.extra_spans[index],
+        };
+        self.source.problem(span.clone(), problem.message, problem.help)
     }
 }
 
@@ -48,25 +55,30 @@ fn from_source(source: Source) -> Result<Parsed, Problem> {
     let layout = layout::arrange(&source, &sheet, &mut warnings)?;
     let [even, odd, marble] = colors(&source, layout.colors, &mut warnings)?;
 
-    let notation = Notation::of(&sheet.numbers);
-    warnings.extend(notation.remark(&source, layout.bumps.as_flattened()));
+    let extra_numbers = sheet.extras.iter().flat_map(|row| &row.numbers);
+    let notation = Notation::of(sheet.numbers.iter().chain(extra_numbers.clone()));
+    warnings.extend(notation.remark(&source, layout.bumps.as_flattened().iter().chain(extra_numbers)));
     let mut bumps = Vec::with_capacity(layout.bumps.len());
     for row in layout.bumps {
         let [x, y, radius, height] = row.each_ref().map(|number| notation.value(&source, number));
         bumps.push(Bump { x: x?, y: y?, radius: radius?, height: height? });
     }
+    let extras = sheet.extras.iter().map(|row| row.read(&source, &notation)).collect::<Result<_, _>>()?;
 
-    let level = Level { even, odd, marble, bumps };
+    let level = Level { even, odd, marble, bumps, extras };
     let bump_spans: Vec<_> = layout.bumps.iter().map(|row| row[0].span.start..row[3].span.end).collect();
+    let extra_spans: Vec<_> = sheet.extras.iter().map(|row| row.span.clone()).collect();
     if let Err(violation) = level.check_limits() {
-        let span = match violation.column {
-            Some(column) => &layout.bumps[violation.bump][column as usize].span,
-            None => &bump_spans[violation.bump],
+        let (numbers, whole_row) = match violation.row {
+            Row::Bump(index) => (&layout.bumps[index][..], &bump_spans[index]),
+            Row::Extra(index) => (&sheet.extras[index].numbers[..], &extra_spans[index]),
         };
+        let number = violation.column.and_then(|column| numbers.get(column));
+        let span = number.map_or(whole_row, |number| &number.span);
         return Err(source.problem(span.clone(), violation.problem.message, violation.problem.help));
     }
     warnings.sort_by_key(Problem::line);
-    Ok(Parsed { level, warnings, has_text: sheet.has_text, source, bump_spans })
+    Ok(Parsed { level, warnings, has_text: sheet.has_text, source, bump_spans, extra_spans })
 }
 
 fn colors(source: &Source, parts: &[Number], warnings: &mut Vec<Problem>) -> Result<[Color; 3], Problem> {
@@ -85,7 +97,7 @@ fn colors(source: &Source, parts: &[Number], warnings: &mut Vec<Problem>) -> Res
 }
 
 impl Level {
-    /// The plain 1998 format, with every number exact.
+    /// With every number exact. A plain level comes out in the 1998 format.
     pub fn to_dat(&self) -> String {
         let colors = [self.even.0, self.odd.0, self.marble.0];
         // Nine numbers of at most 1 are read as fractions, and 0.004 is the fraction for 1.
@@ -99,6 +111,11 @@ impl Level {
         for bump in &self.bumps {
             let [x, y, radius, height] = [bump.x, bump.y, bump.radius, bump.height].map(Exact);
             text += &format!("{x} {y} {radius} {height}\n");
+        }
+        for extra in &self.extras {
+            let values: Vec<String> =
+                extra.values().into_iter().map(|value| Exact(value).to_string()).collect();
+            text += &format!("{} {}\n", extra.kind().word(), values.join(" "));
         }
         text
     }

@@ -106,14 +106,14 @@ enum Reading {
 }
 
 impl Notation {
-    pub fn of(numbers: &[Number]) -> Self {
+    pub fn of<'a>(numbers: impl Iterator<Item = &'a Number> + Clone) -> Self {
         let decimal =
-            |mark| numbers.iter().any(|number| number.mark == Some(mark) && number.grouped.is_none());
+            |mark| numbers.clone().any(|number| number.mark == Some(mark) && number.grouped.is_none());
         Self {
             decimal_points: decimal(DecimalMark::Point),
             decimal_commas: decimal(DecimalMark::Comma),
             ungrouped_thousands: numbers
-                .iter()
+                .clone()
                 .any(|number| number.mark.is_none() && number.value.abs() >= 1e3),
         }
     }
@@ -131,8 +131,12 @@ impl Notation {
     }
 
     /// A warning about the first of `numbers` whose meaning comes from the others.
-    pub fn remark(&self, source: &Source, numbers: &[Number]) -> Option<Problem> {
-        numbers.iter().find_map(|number| {
+    pub fn remark<'a>(
+        &self,
+        source: &Source,
+        mut numbers: impl Iterator<Item = &'a Number>,
+    ) -> Option<Problem> {
+        numbers.find_map(|number| {
             let Reading::Inferred(value) = self.reading(number) else { return None };
             let message =
                 format!("going by the file's decimal marks, this is {value}, and so for others like it");

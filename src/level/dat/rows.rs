@@ -4,10 +4,12 @@
 use std::ops::Range;
 
 use super::comments;
+use super::extra_row::{self, ExtraRow};
 use super::number::{Number, looks_numeric};
 use crate::base::problem::Problem;
-use crate::level::Source;
+use crate::level::extra_limits::MAX_EXTRAS;
 use crate::level::limits::{MAX_BUMPS, too_many_bumps};
+use crate::level::{ExtraKind, Source};
 
 /// The colours, the count and one bump too many. Scanning stops there, which bounds the memory.
 const MAX_NUMBERS: usize = 9 + 4 * (MAX_BUMPS + 1);
@@ -26,12 +28,15 @@ pub struct Heading {
     pub span: Range<usize>,
     pub numbers_before: usize,
     pub has_numbers: bool,
+    /// The extra that its first word names.
+    pub kind: Option<ExtraKind>,
 }
 
 #[derive(Default)]
 pub struct Sheet {
     pub numbers: Vec<Number>,
     pub rows: Vec<Row>,
+    pub extras: Vec<ExtraRow>,
     pub headings: Vec<Heading>,
     pub has_text: bool,
 }
@@ -59,7 +64,6 @@ impl Sheet {
         }
         let leading = self.numbers.len() - first;
         let label = &words[leading..];
-        self.has_text |= !label.is_empty();
 
         let is_numeric = |word: &Range<usize>| looks_numeric(&text[word.clone()]);
         let is_word = |word: &Range<usize>| text[word.clone()].contains(char::is_alphanumeric);
@@ -67,6 +71,11 @@ impl Sheet {
         let verbal = label.iter().filter(|word| is_word(word)).count().saturating_sub(numeric);
         // "3 Hills" is a title above the colours, and "3 hills" is the count below them.
         let is_row = leading + numeric > verbal || leading >= 3 || (leading > 0 && first == 9);
+        let kind = words.first().and_then(|word| extra_row::kind_of(&text[word.clone()]));
+        if is_row && let Some(kind) = kind {
+            return self.add_extra(source, kind, words);
+        }
+        self.has_text |= !label.is_empty();
         if !is_row {
             self.numbers.truncate(first);
             check_column_order(source, words)?;
@@ -76,19 +85,42 @@ impl Sheet {
                     span,
                     numbers_before: first,
                     has_numbers: leading + numeric > 0,
+                    kind,
                 });
             }
             return Ok(());
         }
         match label.first() {
-            Some(word) if leading == 0 || is_numeric(word) || numeric > verbal => {
-                Err(not_a_number(source, word))
+            Some(word) if leading == 0 && !is_numeric(word) => {
+                Err(extra_row::misspelling(source, word, numeric)
+                    .unwrap_or_else(|| not_a_number(source, word)))
             }
+            Some(word) if is_numeric(word) || numeric > verbal => Err(not_a_number(source, word)),
             word => {
                 self.rows.push(Row { numbers: first..self.numbers.len(), label: word.cloned() });
                 Ok(())
             }
         }
+    }
+
+    /// As after a bump, words may follow the numbers.
+    fn add_extra(&mut self, source: &Source, kind: ExtraKind, words: &[Range<usize>]) -> Result<(), Problem> {
+        let text = source.text();
+        let values = words[1..].iter().skip_while(|word| matches!(&text[(*word).clone()], ":" | "="));
+        let numbers: Vec<Number> =
+            values.clone().map_while(|word| Number::parse(text, word.clone())).collect();
+        if let Some(word) = values.clone().nth(numbers.len()) {
+            if looks_numeric(&text[word.clone()]) || numbers.len() < extra_row::fewest_numbers(kind) {
+                return Err(not_a_number(source, word));
+            }
+            self.has_text = true;
+        }
+        // One too many is enough to be refused, and bounds the memory.
+        if self.extras.len() <= MAX_EXTRAS {
+            let span = words[0].start..numbers.last().map_or(words[0].end, |last| last.span.end);
+            self.extras.push(ExtraRow { kind, span, numbers });
+        }
+        Ok(())
     }
 }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::level::limits::{Column, MAX_BUMPS, MAX_BUMPS_ON_A_SQUARE, MAX_FILE_BYTES};
+use crate::level::limits::{MAX_BUMPS, MAX_BUMPS_ON_A_SQUARE, MAX_FILE_BYTES, Row};
 
 const COLORS: &str = "40 110 200\n235 235 225\n230 50 40\n";
 const PLAIN: &str = "40 110 200\n235 235 225\n230 50 40\n2\n-300 -4200 120 600\n250.5 3100 80 -150\n";
@@ -171,7 +171,7 @@ fn a_level_in_memory_cannot_hold_nan() {
     let mut level = plain();
     level.bumps[1].radius = f64::NAN;
     let violation = level.check_limits().unwrap_err();
-    assert_eq!((violation.bump, violation.column), (1, Some(Column::Radius)));
+    assert_eq!((violation.row, violation.column), (Row::Bump(1), Some(2)));
 }
 
 fn levels() -> impl Strategy<Value = Level> {
@@ -195,7 +195,7 @@ fn levels() -> impl Strategy<Value = Level> {
     ];
     (colors, prop::collection::vec(bump, 0..6)).prop_map(|(colors, bumps)| {
         let [even, odd, marble] = colors.map(Color);
-        Level { even, odd, marble, bumps }
+        Level { even, odd, marble, bumps, extras: Vec::new() }
     })
 }
 

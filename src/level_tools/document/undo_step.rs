@@ -42,7 +42,9 @@ impl UndoStep {
         let Self { colors: [even, odd, marble], replaced, bumps, selection } = self;
         let old = &state.level.bumps;
         let bumps = [&old[..replaced.start], &bumps, &old[replaced.end..]].concat();
-        let restored = DocumentState { level: Arc::new(Level { even, odd, marble, bumps }), selection };
+        let extras = state.level.extras.clone();
+        let restored =
+            DocumentState { level: Arc::new(Level { even, odd, marble, bumps, extras }), selection };
         let left = std::mem::replace(state, restored);
         Self::between(state, &left)
     }

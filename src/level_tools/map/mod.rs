@@ -35,7 +35,7 @@ pub fn draw(name: &str, level: &Level, course: &Course, run: Option<&Run>) -> Ve
     let mut canvas = Canvas::new(SIZE, PAPER);
     let strips: Vec<Strip> = (0..STRIPS).map(Strip::new).collect();
     for strip in &strips {
-        canvas.paste(strip.corner, STRIP, &relief::draw(level, course.ground(), strip.region));
+        canvas.paste(strip.corner, STRIP, &relief::draw(level, &course.still_ground(), strip.region));
         strip.draw_axes(&mut canvas);
     }
     strips[strips.len() - 1].draw_finish(&mut canvas);

@@ -39,9 +39,11 @@ impl EventFilter {
 /// Two events of one kind and one marble that are this many ticks apart are one event.
 fn same_event_ticks(kind: EventKind) -> u32 {
     match kind {
-        EventKind::Impact { .. } => TICKS_PER_SECOND / 10,
+        EventKind::Impact { .. } | EventKind::EnteredDisc(_) | EventKind::RingTaken { .. } => {
+            TICKS_PER_SECOND / 10
+        }
         EventKind::Knocked { .. } => TICKS_PER_SECOND / 4,
-        EventKind::Fell { .. } | EventKind::Released => 2 * TICKS_PER_SECOND,
+        EventKind::Fell { .. } | EventKind::FinishShut | EventKind::Released => 2 * TICKS_PER_SECOND,
         EventKind::Finished(_) | EventKind::TimedOut => u32::MAX,
     }
 }

@@ -12,7 +12,7 @@ use crate::net::room::MAX_LEAD;
 use crate::net::snapshot::Snapshot;
 use crate::net::{Moment, NetLevel};
 use crate::physics::tuning::TICK;
-use crate::race::{Command, Event, EventKind, Race, Tick};
+use crate::race::{Command, Course, Event, EventKind, Race, Tick};
 
 /// The share of a drawing offset that is left after a tick: a third after a tenth of a second.
 const EASING: f64 = 0.91;
@@ -62,6 +62,10 @@ impl Prediction {
             net_level,
             lineup,
         }
+    }
+
+    pub fn course(&self) -> &Course {
+        self.net_level.course()
     }
 
     pub fn race(&self) -> &Race {

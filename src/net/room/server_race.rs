@@ -111,7 +111,9 @@ impl ServerRace {
                 has_left: racer.status == Status::Retired,
             }
         };
-        self.race.is_over().then(|| self.race.standings().into_iter().map(place).collect())
+        self.race
+            .is_over()
+            .then(|| self.race.standings(self.net_level.course()).into_iter().map(place).collect())
     }
 
     fn step(&mut self) {

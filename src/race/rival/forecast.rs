@@ -115,7 +115,7 @@ impl PointMass {
 
 /// All that one decision is based on.
 pub struct Forecast<'a> {
-    pub ground: &'a Ground,
+    pub ground: &'a Ground<'a>,
     pub cost_map: &'a CostMap,
     pub goal: Goal,
     /// Its cruising speed, in units/s.

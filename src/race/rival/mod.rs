@@ -142,7 +142,7 @@ impl Rival {
         }
         let rehearsal = self.rehearsal.as_mut()?;
         let stunt = &stunts[rehearsal.stunt];
-        let push = rehearsal.steer(course.ground(), stunt, &racer.marble, &mut self.dice)?;
+        let push = rehearsal.steer(&course.still_ground(), stunt, &racer.marble, &mut self.dice)?;
         self.unsticker = Unsticker::default();
         Some(push)
     }
@@ -169,11 +169,11 @@ impl Rival {
             return Command { push: Push::NONE, give_up: true };
         };
         let is_full_effort = self.unsticker.is_full_effort()
-            || cost_map.calls_for_speed(course.ground(), at)
+            || cost_map.calls_for_speed(&course.still_ground(), at)
             || self.is_short_of_time(racer);
         let ability = if is_full_effort { FULL_EFFORT } else { self.ability };
         let forecast = Forecast {
-            ground: course.ground(),
+            ground: &course.still_ground(),
             cost_map,
             goal,
             cruise: ability.cruise,

@@ -37,7 +37,7 @@ pub struct RivalPlan {
 impl RivalPlan {
     /// The same course always gives the same plan. One that needs the solver can take seconds.
     pub fn new(course: &Course) -> Self {
-        let mut extra_costs = GroundCosts::new(course.ground());
+        let mut extra_costs = GroundCosts::new(&course.still_ground());
         let mut plan = Self { cost_maps: cost_maps(&extra_costs), stunts: Vec::new() };
         let mut solved = None;
         while plan.stunts.len() < MAX_STUNTS {
@@ -62,7 +62,8 @@ impl RivalPlan {
             let at = race.first().marble.position.xy();
             let falls = race.first().falls;
             furthest = furthest.max(at.y);
-            ticks_over_pit = if course.ground().height(at) < DEADLY_HEIGHT { ticks_over_pit + 1 } else { 0 };
+            ticks_over_pit =
+                if course.still_ground().height(at) < DEADLY_HEIGHT { ticks_over_pit + 1 } else { 0 };
             race.step(course, &[rival.command(course, &race, 0)]);
             let is_in_trouble = race.first().falls > falls || ticks_over_pit >= JUMP_TICKS;
             if is_in_trouble && furthest > known {

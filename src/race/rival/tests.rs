@@ -189,7 +189,7 @@ fn each_strength_backs_up_for_a_run_at_the_glaciers_ridge() {
     let test_course = TestCourse::built_in().find(|test_course| test_course.name == "Glacier").unwrap();
     for (strength, x) in Strength::ALL.into_iter().flat_map(|strength| [-400.0, 180.0].map(|x| (strength, x)))
     {
-        let race = Race::new(&[Marble::resting(test_course.course.ground(), DVec2::new(x, FOOT))]);
+        let race = Race::new(&[Marble::resting(&test_course.course.still_ground(), DVec2::new(x, FOOT))]);
         let mut rearmost = FOOT;
         let race =
             test_course.run((race, vec![Rival::new(Arc::clone(&test_course.plan), strength, 1)]), |race| {
@@ -253,7 +253,7 @@ fn a_way_that_leads_back_down_the_course_is_found() {
 fn a_trapped_rival_gives_up_and_goes_on() {
     let fence = (0..12).map(|post| DVec2::from_angle(f64::from(post) * std::f64::consts::TAU / 12.0) * 110.0);
     let test_course = TestCourse::of("Pen", fence.map(|at| bump(at.x, at.y, 70.0, -500.0)).collect());
-    let race = Race::new(&[Marble::resting(test_course.course.ground(), DVec2::ZERO)]);
+    let race = Race::new(&[Marble::resting(&test_course.course.still_ground(), DVec2::ZERO)]);
     let race = test_course
         .run((race, vec![Rival::new(Arc::clone(&test_course.plan), Strength::Skilled, 0)]), |_| {});
     assert!(race.first().falls == 1 && race.first().finish_time().is_some(), "{race:?}");

@@ -81,7 +81,7 @@ impl<'a> Budget<'a> {
             after_tick(marble);
         });
         ticks += FALL_TICKS * u64::from(race.first().falls - falls_before);
-        self.spent += ticks * u64::from(race.first().marble.tick_work(self.course.ground()));
+        self.spent += ticks * u64::from(race.first().marble.tick_work(&self.course.still_ground()));
         outcome
     }
 }

@@ -54,7 +54,7 @@ pub async fn solve_watched(
     effort: Effort,
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Option<Run> {
-    let guides = GuideStyle::ALL.map(|style| Guide::new(course.ground(), style, &[]));
+    let guides = GuideStyle::ALL.map(|style| Guide::new(&course.still_ground(), style, &[]));
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut watch));
     search(&mut searches, effort).await.continue_value()?;
     Some(searches.into_best())
@@ -72,7 +72,7 @@ pub fn par_time(course: &Course) -> Option<Time> {
     let mut unwatched = |_| ControlFlow::Continue(());
     let mut budget = Budget::new(course, &mut unwatched);
     NARROW_BEAMS.into_iter().find_map(|(style, width)| {
-        let guide = &Guide::new(course.ground(), style, &[]);
+        let guide = &Guide::new(&course.still_ground(), style, &[]);
         let beam = Beam { guide, width, patience: None, known_way: &[], time_to_beat: None };
         Run::of_moves(course, &slices::run_to_end(beam.search(course, &mut budget)).continue_value()?).time
     })

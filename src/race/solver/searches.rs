@@ -89,7 +89,7 @@ impl<'a> Searches<'a> {
         let Some(known_way) = &self.own_way else { return ControlFlow::Continue(()) };
         let mut trail = Vec::new();
         moves::replay(self.course, known_way, |_, marble| trail.push(marble.position.xy()));
-        let guide = &Guide::new(self.course.ground(), GuideStyle::Cautious, &trail);
+        let guide = &Guide::new(&self.course.still_ground(), GuideStyle::Cautious, &trail);
         let beam = Beam { guide, width, patience: None, known_way, time_to_beat: self.best.time };
         let moves = beam.search(self.course, &mut self.budget).await?;
         if self.offer(&moves) && self.has_finished() {

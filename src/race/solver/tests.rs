@@ -26,7 +26,7 @@ fn assert_keeps_up_with(held: &Run, course: &Course, effort: Effort) {
 }
 
 fn work_of_a_thorough_solve(course: &Course) -> (u64, Run) {
-    let guides = GuideStyle::ALL.map(|style| Guide::new(course.ground(), style, &[]));
+    let guides = GuideStyle::ALL.map(|style| Guide::new(&course.still_ground(), style, &[]));
     let mut unwatched = |_| ControlFlow::Continue(());
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut unwatched));
     assert!(slices::run_to_end(search(&mut searches, Effort::Thorough)).is_continue());
@@ -158,7 +158,7 @@ fn it_finds_jumps_and_drops() {
             let course = course(family.bumps(seed));
             let run = assert_takes_skill(&course);
             let is_over_a_pit =
-                |point: &TrailPoint| course.ground().height(point.position.truncate()) < DEADLY_HEIGHT;
+                |point: &TrailPoint| course.still_ground().height(point.position.truncate()) < DEADLY_HEIGHT;
             assert!(run.trail.iter().any(is_over_a_pit), "{family:?} {seed}");
         }
     }

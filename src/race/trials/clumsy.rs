@@ -91,7 +91,7 @@ impl SafeLine {
 
 struct ClumsyDriver<'a> {
     line: &'a SafeLine,
-    ground: &'a Ground,
+    ground: &'a Ground<'a>,
     random: Pcg32,
     cruise: f64,
     misjudgement: f64,
@@ -140,7 +140,7 @@ impl ClumsyDriver<'_> {
 pub fn drive(course: &Course, line: &SafeLine, seed: u64) -> Run {
     let mut driver = ClumsyDriver {
         line,
-        ground: course.ground(),
+        ground: &course.still_ground(),
         random: Pcg32::new(seed, 1998),
         cruise: 0.0,
         misjudgement: 0.0,

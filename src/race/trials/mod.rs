@@ -61,7 +61,7 @@ fn the_glaciers_ridge_takes_a_run_up() {
     const CREST: f64 = 1000.0;
     let (_, course) = courses().find(|(name, _)| *name == "Glacier").unwrap();
     let crosses = |x: f64, run_up: f64, steering: f64| {
-        let mut race = Race::new(&[Marble::resting(course.ground(), DVec2::new(x, FOOT - run_up))]);
+        let mut race = Race::new(&[Marble::resting(&course.still_ground(), DVec2::new(x, FOOT - run_up))]);
         (0..600).any(|_| {
             race.step(&course, &[Push::new(steering, 1.0).into()]);
             let Marble { position, .. } = race.first().marble;

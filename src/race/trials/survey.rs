@@ -15,7 +15,8 @@ const GRID: FieldGrid = FieldGrid::new(RADIUS);
 /// Each x, from edge to edge, along which a marble that keeps to it finishes without a fall.
 pub fn free_lanes(course: &Course) -> Vec<f64> {
     let is_free = |&lane: &f64| {
-        let mut race = Race::new(&[Marble::resting(course.ground(), Course::USUAL_START.with_x(lane))]);
+        let mut race =
+            Race::new(&[Marble::resting(&course.still_ground(), Course::USUAL_START.with_x(lane))]);
         while !race.is_over() && race.first().falls == 0 {
             let Marble { position, velocity, .. } = race.first().marble;
             let steering = (lane - position.x - 0.3 * velocity.x) / 30.0;
@@ -31,7 +32,8 @@ pub fn free_lanes(course: &Course) -> Vec<f64> {
 pub fn traps(course: &Course) -> Vec<DVec2> {
     let steepest_step = GRID.cell_side * PUSH / GRAVITY;
     let neighbours = |cell: IVec2| SIDES.map(|step| cell + step);
-    let heights: Vec<f64> = GRID.cells().map(|cell| course.ground().height(GRID.center(cell))).collect();
+    let heights: Vec<f64> =
+        GRID.cells().map(|cell| course.still_ground().height(GRID.center(cell))).collect();
 
     let is_exit = |cell: IVec2| {
         heights[GRID.index(cell)] < DEADLY_HEIGHT

@@ -12,7 +12,7 @@ mod pits;
 use std::sync::Arc;
 
 use super::Mood;
-use crate::ground::Ground;
+use crate::ground::Landscape;
 use crate::level::Level;
 use cells::Cells;
 use light_map::LightMap;
@@ -27,7 +27,7 @@ pub enum Detail {
 
 pub struct Terrain {
     pub level: Arc<Level>,
-    pub ground: Ground,
+    pub landscape: Landscape,
     pub mood: Mood,
     pub(super) cells: Cells,
     pub(super) light_map: LightMap,
@@ -35,9 +35,9 @@ pub struct Terrain {
 
 impl Terrain {
     pub fn new(level: Arc<Level>, detail: Detail) -> Arc<Self> {
-        let ground = Ground::new(&level.bumps);
+        let landscape = Landscape::new(&level);
         let cells = Cells::new(&level.bumps);
-        let light_map = LightMap::new(&level.bumps, &ground, detail);
-        Arc::new(Self { mood: Mood::of(&level), level, ground, cells, light_map })
+        let light_map = LightMap::new(&level.bumps, &landscape.still(), detail);
+        Arc::new(Self { mood: Mood::of(&level), level, landscape, cells, light_map })
     }
 }

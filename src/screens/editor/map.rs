@@ -96,7 +96,7 @@ impl Map {
                 Region { center: DVec2::ZERO, units_per_pixel: 2.0 * FIELD.y / f64::from(rows), size };
             let image = ColorImage::from_rgba_premultiplied(
                 pixels,
-                &relief::draw(&terrain.level, &terrain.ground, region),
+                &relief::draw(&terrain.level, &terrain.landscape.still(), region),
             );
             (Arc::clone(&terrain.level), ui.ctx().load_texture("editor map", image, TextureOptions::LINEAR))
         });

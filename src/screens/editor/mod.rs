@@ -138,8 +138,12 @@ impl Editor {
                 }
                 continue;
             }
-            let viewport =
-                &Viewport::new(layout.window, layout.clear, &self.orbit, &self.preview.terrain.ground);
+            let viewport = &Viewport::new(
+                layout.window,
+                layout.clear,
+                &self.orbit,
+                self.preview.terrain.landscape.still(),
+            );
             let document = &mut self.open_level.document;
             let orbit = &mut self.orbit;
             let tools = &mut Tools { viewport, document, orbit, brush: self.brush };
@@ -172,7 +176,8 @@ impl Editor {
         if !matches!(command, Command::Zoom(_) | Command::GoTo(_) | Command::Overhead) {
             self.pointer.let_go();
         }
-        let viewport = Viewport::new(layout.window, layout.clear, &self.orbit, &self.preview.terrain.ground);
+        let viewport =
+            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
         let document = &mut self.open_level.document;
         let may_stray =
             matches!(command, Command::Edit(_) | Command::Undo | Command::Redo | Command::Show(_));
@@ -187,7 +192,7 @@ impl Editor {
             Command::TryOut(edit) => explain(document.try_out(edit), session),
             Command::Undo => document.undo(),
             Command::Redo => document.redo(),
-            Command::SelectAll => select_all(document, self.orbit.camera(viewport.ground).target.xy()),
+            Command::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
             Command::Show(index) => document.select([index]),
             Command::Take(brush) => self.brush = brush,
             Command::GoTo(focus) => self.orbit.go_to(focus),
@@ -241,7 +246,8 @@ impl Editor {
     }
 
     fn draw_view(&mut self, ui: &Ui, layout: &Layout) {
-        let viewport = Viewport::new(layout.window, layout.clear, &self.orbit, &self.preview.terrain.ground);
+        let viewport =
+            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
         let document = &self.open_level.document;
         let drag = self.pointer.drag();
         let painter = ui.painter();
@@ -332,7 +338,7 @@ impl Screen for Editor {
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         let terrain = &self.preview.terrain;
         let sight = Sight { far: true, ..session.overlays.sight };
-        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.ground), sight);
+        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.landscape.still()), sight);
         vec![Scene { balls: vec![marks::marble(&self.preview)], rods: self.rods.clone(), ..scene }]
     }
 

@@ -45,7 +45,7 @@ fn saved(path: &Path) -> Level {
 /// Where the ground at a point of the field is in the window, or the mouth of a hole.
 fn place(game: &Harness, x: f64, y: f64) -> Pos2 {
     let scene = game.scene.as_ref().unwrap();
-    let point = DVec3::new(x, y, scene.terrain.ground.height(DVec2::new(x, y)).max(0.0));
+    let point = DVec3::new(x, y, scene.terrain.landscape.still().height(DVec2::new(x, y)).max(0.0));
     let clip = scene.camera.view(UVec2::new(960, 540)).clip(point);
     pos2(480.0 * (1.0 + clip.x / clip.z) as f32, 270.0 * (1.0 - clip.y / clip.z) as f32)
 }

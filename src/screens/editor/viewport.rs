@@ -42,13 +42,13 @@ pub struct Viewport<'a> {
     pub clear: Rect,
     view: View,
     right: DVec2,
-    pub ground: &'a Ground,
+    pub ground: Ground<'a>,
 }
 
 impl<'a> Viewport<'a> {
-    pub fn new(window: Rect, clear: Rect, orbit: &Orbit, ground: &'a Ground) -> Self {
+    pub fn new(window: Rect, clear: Rect, orbit: &Orbit, ground: Ground<'a>) -> Self {
         let size = UVec2::new(window.width().round() as u32, window.height().round() as u32).max(UVec2::ONE);
-        Self { window, clear, view: orbit.camera(ground).view(size), right: orbit.right(), ground }
+        Self { window, clear, view: orbit.camera(&ground).view(size), right: orbit.right(), ground }
     }
 
     /// `None` behind the eye.

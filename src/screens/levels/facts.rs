@@ -10,7 +10,7 @@ use glam::{DVec2, UVec2};
 use super::generated::Recipe;
 use super::items::{Card, SetCard};
 use crate::base::problem::Problem;
-use crate::ground::{FIELD, Ground};
+use crate::ground::{FIELD, Landscape};
 use crate::level::{self, Level};
 use crate::level_tools::relief::{self, Region};
 use crate::level_tools::warnings::review;
@@ -163,6 +163,6 @@ fn draw_map(level: &Level, length: usize) -> ColorImage {
     let region = Region { center: DVec2::ZERO, units_per_pixel: 2.0 * FIELD.y / length as f64, size };
     ColorImage::from_rgba_unmultiplied(
         [width, length],
-        &relief::draw(level, &Ground::new(&level.bumps), region),
+        &relief::draw(level, &Landscape::of_bumps(&level.bumps).still(), region),
     )
 }

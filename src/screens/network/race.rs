@@ -132,7 +132,7 @@ impl Racing {
     ) -> Option<Action> {
         let rows = match &self.results {
             Some(results) => PredictedRace::official_rows(results, prediction.race()),
-            None => self.predicted.view().results(prediction.race()),
+            None => self.predicted.view().results(prediction.race(), prediction.course()),
         };
         let (note, onward) = match &self.results {
             Some(results) if results.is_last => ("", "Menu"),

@@ -98,7 +98,7 @@ impl RivalRace {
     }
 
     fn results(&self) -> Vec<Row> {
-        self.view().results(self.round.live.race())
+        self.view().results(self.round.live.race(), self.round.live.course())
     }
 
     fn is_cup(&self) -> bool {

@@ -73,7 +73,7 @@ pub struct Replay {
 impl Replay {
     /// Runs the commands, one a tick, until they or the race end. `course` is that of the setup's level.
     pub fn record(setup: ReplaySetup, course: &Course, commands: impl IntoIterator<Item = Command>) -> Self {
-        let start = setup.from.map_or(course.start(), |at| Marble::resting(course.ground(), at));
+        let start = setup.from.map_or(course.start(), |at| Marble::resting(&course.still_ground(), at));
         let mut race = Race::new(&[start]);
         let mut recorder = TrackRecorder::new(race.first());
         let mut splits = Splits::default();

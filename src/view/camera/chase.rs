@@ -193,6 +193,7 @@ fn clear_of_ground(ground: &Ground, mut eye: DVec3) -> DVec3 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ground::Landscape;
     use crate::level::built_in;
     use crate::race::{Course, Race};
     use crate::store::author_runs;
@@ -203,12 +204,13 @@ mod tests {
             let course = Course::new(&built_in.level).unwrap();
             let lens = Lens::default();
             let mut race = Race::solo(&course);
-            let mut chase = Chase::settled(course.ground(), lens, course.start().position, DVec3::ZERO);
+            let mut chase =
+                Chase::settled(&course.still_ground(), lens, course.start().position, DVec3::ZERO);
             for command in author_runs::built_in_commands(index) {
                 race.step(&course, &[command]);
                 let marble = race.first().marble;
                 chase.follow(
-                    course.ground(),
+                    &course.still_ground(),
                     lens,
                     marble.position,
                     MarblePose { velocity: marble.velocity, ..MarblePose::at_rest(marble.position) },
@@ -217,7 +219,7 @@ mod tests {
                 let camera = chase.camera(1.0);
                 let place = format!("level {} at {}", index + 1, marble.position);
                 assert!(
-                    camera.eye.z > course.ground().height(camera.eye.xy().clamp(-FIELD, FIELD)) + 10.0,
+                    camera.eye.z > course.still_ground().height(camera.eye.xy().clamp(-FIELD, FIELD)) + 10.0,
                     "{place}"
                 );
                 assert!(camera.eye.distance(before.eye) < 25.0, "{place}: it jumps");
@@ -231,7 +233,8 @@ mod tests {
 
     #[test]
     fn reversing_raises_it_and_pulls_it_back_and_a_calm_lens_never_zooms() {
-        let ground = Ground::new(&[]);
+        let landscape = Landscape::of_bumps(&[]);
+        let ground = landscape.still();
         let at = |lens: Lens, speed: f64| {
             Chase::settled(&ground, lens, DVec3::Z * 20.0, DVec3::Y * speed).camera(1.0)
         };

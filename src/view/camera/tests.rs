@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
 use super::chase::{Chase, Lens};
-use crate::ground::{DEADLY_HEIGHT, FIELD, Ground, on_field};
+use crate::ground::{DEADLY_HEIGHT, FIELD, Ground, Landscape, on_field};
 use crate::level::built_in;
 use crate::physics::tuning::RADIUS;
 use crate::physics::{Marble, Push};
@@ -47,7 +47,7 @@ fn high_ground(ground: &Ground, camera: Camera, marble: DVec3, range: f64) -> f6
 
 /// Gives a marble up, and returns where it is put and the camera a second later, when it may roll again.
 fn put_back(course: &Course, lens: Lens, lost_at: DVec2) -> (DVec3, Camera) {
-    let ground = course.ground();
+    let ground = &course.still_ground();
     let lost = Marble::resting(ground, lost_at);
     let mut race = Race::new(&[lost]);
     race.step(course, &[Command { push: Push::NONE, give_up: true }]);
@@ -73,7 +73,7 @@ fn wherever_a_marble_is_put_back_the_camera_shows_it_and_the_way_on() {
     let mut faults = Vec::new();
     for (number, built_in) in (1..).zip(built_in::levels()) {
         let course = Course::new(&built_in.level).unwrap();
-        let ground = course.ground();
+        let ground = &course.still_ground();
         let mut ways = Vec::new();
         for lost_at in places(ground) {
             let (marble, camera) = put_back(&course, Lens::default(), lost_at);
@@ -98,11 +98,12 @@ fn wherever_a_marble_is_put_back_the_camera_shows_it_and_the_way_on() {
 fn the_camera_sees_over_the_spike_at_meadows_left_edge() {
     let course = Course::new(&built_in::levels()[0].level).unwrap();
     let spike = DVec2::new(-610.0, -4160.0);
-    let above_its_tip = spike.extend(course.ground().height(spike) + 10.0);
+    let above_its_tip = spike.extend(course.still_ground().height(spike) + 10.0);
     for y in [-4290.0, -4330.0, -4400.0] {
         let (marble, camera) = put_back(&course, Lens::default(), DVec2::new(-690.0, y));
         assert!(
-            shows(course.ground(), camera, marble) && shows(course.ground(), camera, above_its_tip),
+            shows(&course.still_ground(), camera, marble)
+                && shows(&course.still_ground(), camera, above_its_tip),
             "{marble}"
         );
     }
@@ -114,7 +115,8 @@ fn a_marble_that_stands_anywhere_is_seen_through_any_lens() {
     let far = Lens { fov: 100.0, distance: 2.5, is_calm: false };
     let mut faults = Vec::new();
     for (number, built_in) in (1..).zip(built_in::levels()) {
-        let ground = Ground::new(&built_in.level.bumps);
+        let landscape = Landscape::of_bumps(&built_in.level.bumps);
+        let ground = landscape.still();
         let gentle = places(&ground).filter(|&at| ground.surface(at).slope.length() < 0.3);
         for (at, lens) in gentle.zip([near, Lens::default(), far].into_iter().cycle()) {
             let marble = Marble::resting(&ground, at).position;
@@ -129,7 +131,8 @@ fn a_marble_that_stands_anywhere_is_seen_through_any_lens() {
 
 #[test]
 fn the_camera_turns_smoothly_round_a_spike_and_is_straight_again_once_the_marble_has_left() {
-    let ground = Ground::new(&[crate::ground::testing::bump(0.0, -200.0, 80.0, -430.0)]);
+    let landscape = Landscape::of_bumps(&[crate::ground::testing::bump(0.0, -200.0, 80.0, -430.0)]);
+    let ground = landscape.still();
     let lens = Lens::default();
     let mut pose = MarblePose::at_rest(DVec3::Z * RADIUS);
     let mut chase = Chase::settled(&ground, lens, pose.position, pose.velocity);

@@ -28,7 +28,7 @@ impl Minimap {
     fn draw(&self) -> ColorImage {
         let size = (2.0 * FIELD / UNITS_PER_TEXEL).as_uvec2();
         let region = Region { center: DVec2::ZERO, units_per_pixel: UNITS_PER_TEXEL, size };
-        let bytes = relief::draw(&self.terrain.level, &self.terrain.ground, region);
+        let bytes = relief::draw(&self.terrain.level, &self.terrain.landscape.still(), region);
         ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], &bytes)
     }
 

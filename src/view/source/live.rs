@@ -40,7 +40,7 @@ pub struct LiveRace {
 impl LiveRace {
     /// `race` has one marble.
     pub fn solo(level: &LoadedLevel, course: Arc<Course>, race: Race, lens: Lens) -> Self {
-        let view = RaceView::solo(level.clone(), &RaceSample::of(&race, &[]), lens);
+        let view = RaceView::solo(level.clone(), &RaceSample::of(&race, &course, &[]), lens);
         Self::new(course, race, vec![view])
     }
 
@@ -53,7 +53,7 @@ impl LiveRace {
         players: usize,
         lens: Lens,
     ) -> Self {
-        let start = RaceSample::of(&race, &[]);
+        let start = RaceSample::of(&race, &course, &[]);
         let view = |seat| RaceView::group(level.clone(), &start, entrants.to_vec(), seat, lens);
         Self::new(course, race, (0..players).map(view).collect())
     }
@@ -85,6 +85,10 @@ impl LiveRace {
 
     pub fn race(&self) -> &Race {
         &self.race
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
     }
 
     pub fn has_started(&self) -> bool {
@@ -153,7 +157,7 @@ impl LiveRace {
     pub fn change_level(&mut self, level: &LoadedLevel, course: Arc<Course>) {
         self.race.carry_over(&course);
         self.course = course;
-        let now = RaceSample::of(&self.race, &[]);
+        let now = RaceSample::of(&self.race, &self.course, &[]);
         for player in &mut self.players {
             player.reference = None;
             player.view.change_level(level.clone(), &now);
@@ -169,7 +173,7 @@ impl LiveRace {
             let events = self.step(commands.clone());
             step_costs.push(started.elapsed());
 
-            let sample = RaceSample::of(&self.race, &events);
+            let sample = RaceSample::of(&self.race, &self.course, &events);
             for (seat, player) in self.players.iter_mut().enumerate() {
                 player.view.tick(&sample, lens);
                 if is_on_record {

@@ -24,7 +24,7 @@ impl PredictedRace {
     pub fn new(level: LoadedLevel, prediction: &Prediction, lens: Lens) -> Self {
         let lineup = &prediction.lineup;
         let entrants = lineup.seats.iter().map(|seat| Entrant::new(&seat.name, seat.livery)).collect();
-        let start = RaceSample::of(prediction.race(), &[]);
+        let start = RaceSample::of(prediction.race(), prediction.course(), &[]);
         let followed = lineup.own_seat.unwrap_or(start.standings[0]);
         let view = RaceView::group(level, &start, entrants, followed, lens);
         Self { view, pending: PendingCommand::default() }
@@ -56,7 +56,11 @@ impl PredictedRace {
             let started = Instant::now();
             let events = prediction.step(self.pending.take());
             step_costs.push(started.elapsed());
-            self.view.tick(&RaceSample::of(prediction.race(), &events).moved_by(prediction.offsets()), lens);
+            self.view.tick(
+                &RaceSample::of(prediction.race(), prediction.course(), &events)
+                    .moved_by(prediction.offsets()),
+                lens,
+            );
         }
         let tick = prediction.race().tick();
         if tick.0 == 0 && -seconds < COUNTDOWN_SECONDS {

@@ -1,0 +1,1 @@
+//! The marble on discs and on ground that moves.
