@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::serve;
-use crate::net::bench::{self, Conditions, Simulation};
+use crate::net::bench::{self, LinkQuality, Simulation};
 use crate::net::protocol::Rules;
 use crate::net::{Playlist, Policy};
 use crate::race::{Collisions, MAX_RACERS};
@@ -69,13 +69,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         races: Some(args.races),
         ..Policy::default()
     };
-    let conditions = Conditions {
+    let quality = LinkQuality {
         round_trip: Duration::from_millis(args.round_trip),
         jitter: Duration::from_millis(args.jitter),
         loss: f64::from(args.loss) / 100.0,
         frame: Duration::from_secs(1) / args.fps,
     };
-    let findings = Simulation::run(policy, conditions, 1998)?;
+    let findings = Simulation::run(policy, quality, 1998)?;
     let places = || findings.results.iter().flat_map(|results| &results.places);
     writeln!(
         out,

@@ -30,7 +30,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             let report = json!({
                 "valid": true,
                 "time": replay.time.map(Time::seconds),
-                "falls": replay.track.falls(),
+                "falls": replay.trajectory.falls(),
                 "name": replay.player,
                 "level": replay.level_name,
                 "level_key": ContentKey::of_level(&replay.level).to_string(),
@@ -56,5 +56,5 @@ fn summary(replay: &Replay) -> String {
         None => format!("does not finish {level_name}"),
     };
     let from = replay.from.map(|from| format!(", from ({}, {}) and not from the start", from.x, from.y));
-    format!("{player} {outcome}{}; falls: {}", from.unwrap_or_default(), replay.track.falls())
+    format!("{player} {outcome}{}; falls: {}", from.unwrap_or_default(), replay.trajectory.falls())
 }

@@ -21,7 +21,7 @@ pub const LIVERIES: usize = MAX_RACERS;
 /// Each datagram repeats this many ticks of commands, so that a lost one costs nothing.
 pub const REPEATED_COMMANDS: usize = 32;
 
-pub trait Message: DeserializeOwned + Send + 'static {
+pub trait WireMessage: DeserializeOwned + Send + 'static {
     const MAX_BYTES: usize;
 
     /// With its names cleaned, or `None` if no honest peer would have sent it.
@@ -32,7 +32,7 @@ pub fn encode(message: &impl Serialize) -> Vec<u8> {
     postcard::to_stdvec(message).expect("a message is plain data")
 }
 
-pub fn decode<M: Message>(bytes: &[u8]) -> Option<M> {
+pub fn decode<M: WireMessage>(bytes: &[u8]) -> Option<M> {
     if bytes.len() > M::MAX_BYTES {
         return None;
     }
@@ -75,7 +75,7 @@ impl fmt::Display for Version {
     }
 }
 
-impl Message for Version {
+impl WireMessage for Version {
     const MAX_BYTES: usize = MAX_GREETING_BYTES;
 
     fn checked(self) -> Option<Self> {
@@ -100,7 +100,7 @@ impl Hello {
     }
 }
 
-impl Message for Hello {
+impl WireMessage for Hello {
     const MAX_BYTES: usize = MAX_GREETING_BYTES;
 
     fn checked(self) -> Option<Self> {
@@ -123,7 +123,7 @@ pub enum Request {
     Start,
 }
 
-impl Message for Request {
+impl WireMessage for Request {
     const MAX_BYTES: usize = MAX_MESSAGE_BYTES;
 
     fn checked(self) -> Option<Self> {
@@ -162,7 +162,7 @@ pub enum Notice {
     Results(Results),
 }
 
-impl Message for Notice {
+impl WireMessage for Notice {
     const MAX_BYTES: usize = MAX_MESSAGE_BYTES;
 
     fn checked(mut self) -> Option<Self> {
@@ -179,7 +179,7 @@ impl Message for Notice {
             Self::Start(lineup) => {
                 (1..=MAX_RACERS).contains(&lineup.seats.len())
                     && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
-                    && lineup.seats.iter_mut().all(Entrant::check)
+                    && lineup.seats.iter_mut().all(NetEntrant::check)
             }
             Self::Results(results) => {
                 results.room = room_name(&results.room);
@@ -192,12 +192,12 @@ impl Message for Notice {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entrant {
+pub struct NetEntrant {
     pub name: String,
     pub livery: usize,
 }
 
-impl Entrant {
+impl NetEntrant {
     fn check(&mut self) -> bool {
         self.name = names::player(&self.name);
         self.livery < LIVERIES
@@ -221,7 +221,7 @@ pub struct Lobby {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LobbyMember {
-    pub entrant: Entrant,
+    pub entrant: NetEntrant,
     pub is_ready: bool,
     pub is_host: bool,
 }
@@ -242,7 +242,7 @@ pub enum RoomStatus {
 pub struct Lineup {
     /// The race's number in its room. It also rotates the places on the grid.
     pub heat: u32,
-    pub seats: Vec<Entrant>,
+    pub seats: Vec<NetEntrant>,
     /// `None` for one who watches.
     pub own_seat: Option<usize>,
     pub collisions: Collisions,
@@ -261,7 +261,7 @@ pub struct Results {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RacerResult {
     pub seat: usize,
-    pub entrant: Entrant,
+    pub entrant: NetEntrant,
     pub time: Option<Time>,
     pub falls: u32,
     pub has_left: bool,
@@ -278,7 +278,7 @@ pub struct Inputs {
     pub commands: Vec<Command>,
 }
 
-impl Message for Inputs {
+impl WireMessage for Inputs {
     const MAX_BYTES: usize = MAX_DATAGRAM_BYTES;
 
     fn checked(self) -> Option<Self> {

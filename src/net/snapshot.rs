@@ -5,7 +5,7 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_DATAGRAM_BYTES;
-use super::protocol::Message;
+use super::protocol::WireMessage;
 use crate::race::{Collisions, Command, MAX_RACERS, Race, RacerState, Status, TIME_LIMIT, Tick};
 
 /// Steps to the unit. Each is as fine as it can be without usually taking another byte.
@@ -69,7 +69,7 @@ impl Snapshot {
     }
 }
 
-impl Message for Snapshot {
+impl WireMessage for Snapshot {
     const MAX_BYTES: usize = MAX_DATAGRAM_BYTES;
 
     fn checked(self) -> Option<Self> {

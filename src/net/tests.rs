@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::bench::{Conditions, Simulation};
+use super::bench::{LinkQuality, Simulation};
 use super::guest::Guest;
 use super::limits::MAX_MEMBERS;
 use super::outbox::{Outgoing, Peer};
@@ -20,7 +20,7 @@ use crate::level::{Level, built_in};
 use crate::physics::Push;
 use crate::race::{Collisions, Command, EventKind, MAX_RACERS, Race, Tick};
 
-const POOR: Conditions = Conditions {
+const POOR: LinkQuality = LinkQuality {
     round_trip: Duration::from_millis(150),
     jitter: Duration::from_millis(15),
     loss: 0.05,
@@ -247,8 +247,8 @@ fn a_sleeping_player_stops_nobody_and_a_late_one_watches_and_then_races() {
 
 #[test]
 fn a_second_of_lag_and_ten_frames_a_second_still_race() {
-    let conditions = Conditions { round_trip: seconds(1), frame: Duration::from_millis(100), ..POOR };
-    let findings = Simulation::run(quorum(1, 1), conditions, 3).unwrap();
+    let quality = LinkQuality { round_trip: seconds(1), frame: Duration::from_millis(100), ..POOR };
+    let findings = Simulation::run(quorum(1, 1), quality, 3).unwrap();
     assert!(findings.results[0].places[0].time.is_some_and(|time| time.seconds() < 18.0));
 }
 
@@ -256,7 +256,7 @@ fn a_second_of_lag_and_ten_frames_a_second_still_race() {
 fn racing_guest() -> (Guest, NetLevel, Race) {
     let mut guest = Guest::default();
     let net_level = flat("Flat").levels()[0].clone();
-    let seats = vec![Entrant { name: "Ann".into(), livery: 0 }; 2];
+    let seats = vec![NetEntrant { name: "Ann".into(), livery: 0 }; 2];
     guest.receive(Notice::Level(net_level.clone()), Moment::ZERO);
     let lineup = Lineup { heat: 1, seats, own_seat: Some(0), collisions: Collisions::On };
     guest.receive(Notice::Start(lineup), Moment::ZERO);

@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3};
 use crate::audio::Rolling;
 use crate::physics::tuning::{BOUNCE, TICK};
 use crate::race::{Course, Event, EventKind, Race, Racer, Status, Tick, Time};
-use crate::store::replay::{Motion, Pose};
+use crate::store::replay::{Pose, Stance};
 
 /// In units/s within a tick: far more than gravity, a push and a track's rounding come to.
 const LEAST_LANDING_JOLT: f64 = 80.0;
@@ -82,14 +82,14 @@ impl RaceSample {
         let status = match finish {
             Some(time) if pose.clock >= time.seconds() => Status::Finished(time),
             // A track does not say how much of the hold is left.
-            _ if pose.motion == Motion::Held => Status::Held(Tick(1)),
+            _ if pose.stance == Stance::Held => Status::Held(Tick(1)),
             _ => Status::Racing,
         };
         let marble = MarbleSample {
             position: pose.position,
             velocity: pose.velocity,
             rotation: Rotation::Orientation(pose.orientation),
-            is_grounded: pose.motion != Motion::Airborne,
+            is_grounded: pose.stance != Stance::Airborne,
             slip: 0.0,
             status,
             falls: pose.falls,
@@ -149,7 +149,7 @@ impl Rotation {
 /// A track holds no events, so a landing is told by the sudden change of velocity.
 fn landing_speed(before: Pose, now: Pose) -> Option<f64> {
     // A track shows no speed at its end, or for the cut to a safe spot.
-    if before.motion != Motion::Airborne || now.velocity == DVec3::ZERO {
+    if before.stance != Stance::Airborne || now.velocity == DVec3::ZERO {
         return None;
     }
     let jolt = now.velocity.distance(before.velocity);

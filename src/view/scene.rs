@@ -53,7 +53,7 @@ impl RaceView {
 
     pub(super) fn ghost_pose(&self) -> Option<Pose> {
         let ghost = self.ghost.as_ref().filter(|_| !self.is_over())?;
-        Some(ghost.track.at_clock(self.own().sample.clock - (1.0 - self.share) * TICK))
+        Some(ghost.trajectory.at_clock(self.own().sample.clock - (1.0 - self.share) * TICK))
     }
 
     fn ball_of(&self, marble: &ShownMarble) -> Ball {

@@ -5,4 +5,4 @@ mod load;
 mod simulation;
 
 pub use load::load;
-pub use simulation::{Conditions, Simulation};
+pub use simulation::{LinkQuality, Simulation};

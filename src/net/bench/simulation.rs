@@ -13,7 +13,7 @@ use crate::net::bot::Bot;
 use crate::net::guest::{Correction, Guest, GuestEvent};
 use crate::net::outbox::{Outgoing, Peer, ServerReport};
 use crate::net::policy::Policy;
-use crate::net::protocol::{Hello, MAIN_ROOM, Message, Results, decode, encode};
+use crate::net::protocol::{Hello, MAIN_ROOM, Results, WireMessage, decode, encode};
 use crate::net::rooms::Rooms;
 use crate::net::snapshot::Snapshot;
 use crate::physics::tuning::{RADIUS, TICK};
@@ -26,7 +26,7 @@ const LONGEST_RACE: Duration = Duration::from_secs(90);
 const CONTACT: f64 = 2.0 * RADIUS + 10.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Conditions {
+pub struct LinkQuality {
     pub round_trip: Duration,
     /// Each way, a packet takes up to this much more or less than half the round trip.
     pub jitter: Duration,
@@ -45,37 +45,37 @@ pub struct Measurements {
     pub largest_snapshot: usize,
 }
 
-pub struct Player {
+pub struct SimulatedPlayer {
     pub guest: Guest,
     pub results: Vec<Results>,
     /// Like a hidden window, it takes no turns.
     pub is_asleep: bool,
     bot: Bot,
     next_frame: Moment,
-    up: Path,
-    down: Path,
+    up: Direction,
+    down: Direction,
 }
 
 pub struct Simulation {
     pub rooms: Rooms,
-    pub players: BTreeMap<Peer, Player>,
+    pub players: BTreeMap<Peer, SimulatedPlayer>,
     pub now: Moment,
     pub findings: Measurements,
     next_tick: Moment,
-    network: Network,
+    network: SimulatedNetwork,
     /// For each tick of a snapshot in this race, the seats that were near another marble.
     contacts: BTreeMap<Tick, Vec<bool>>,
 }
 
 impl Simulation {
-    pub fn new(policy: Policy, conditions: Conditions, seed: u64) -> Self {
+    pub fn new(policy: Policy, quality: LinkQuality, seed: u64) -> Self {
         Self {
             rooms: Rooms::new(policy, 1),
             players: BTreeMap::new(),
             now: Moment::ZERO,
             findings: Measurements::default(),
             next_tick: Moment::ZERO,
-            network: Network { conditions, random: Pcg32::seed_from_u64(seed) },
+            network: SimulatedNetwork { quality, random: Pcg32::seed_from_u64(seed) },
             contacts: BTreeMap::new(),
         }
     }
@@ -83,24 +83,24 @@ impl Simulation {
     pub fn join(&mut self, peer: Peer) -> anyhow::Result<()> {
         let name = format!("Player {}", peer.0);
         self.rooms.join(peer, &Hello { name, room: MAIN_ROOM.into(), is_bot: true, ..Hello::default() })?;
-        let player = Player {
+        let player = SimulatedPlayer {
             guest: Guest::default(),
             results: Vec::new(),
             is_asleep: false,
             bot: Bot::default(),
-            next_frame: self.now + self.network.conditions.frame.mul_f64(self.network.share()),
-            up: Path::default(),
-            down: Path::default(),
+            next_frame: self.now + self.network.quality.frame.mul_f64(self.network.share()),
+            up: Direction::default(),
+            down: Direction::default(),
         };
         self.players.insert(peer, player);
         Ok(())
     }
 
     /// Fills the room that the policy asks for, and runs all of its races.
-    pub fn run(policy: Policy, conditions: Conditions, seed: u64) -> anyhow::Result<Measurements> {
+    pub fn run(policy: Policy, quality: LinkQuality, seed: u64) -> anyhow::Result<Measurements> {
         let players = policy.players.unwrap_or(1);
         let races = policy.races.unwrap_or(1);
-        let mut simulation = Self::new(policy, conditions, seed);
+        let mut simulation = Self::new(policy, quality, seed);
         (0..players).try_for_each(|peer| simulation.join(Peer(peer.into())))?;
         simulation
             .run_until(LONGEST_RACE * races, |simulation| simulation.rooms.is_finished(simulation.now))?;
@@ -161,7 +161,7 @@ impl Simulation {
         let now = self.now;
         for player in self.players.values_mut().filter(|player| !player.is_asleep && now >= player.next_frame)
         {
-            player.next_frame = now + self.network.conditions.frame;
+            player.next_frame = now + self.network.quality.frame;
             while let Some(notice) = player.down.stream.take(now)? {
                 let Some(guest_event) = player.guest.receive(notice, now) else { continue };
                 player.bot.receive(&mut player.guest, &guest_event);
@@ -213,7 +213,7 @@ fn in_contact(race: &Race) -> Vec<bool> {
 
 /// One way of one connection.
 #[derive(Default)]
-struct Path {
+struct Direction {
     stream: InFlight,
     datagrams: InFlight,
 }
@@ -227,7 +227,7 @@ impl InFlight {
         self.0.insert(self.0.partition_point(|(earlier, _)| *earlier <= arrival), (arrival, bytes));
     }
 
-    fn take<M: Message>(&mut self, now: Moment) -> anyhow::Result<Option<M>> {
+    fn take<M: WireMessage>(&mut self, now: Moment) -> anyhow::Result<Option<M>> {
         let has_arrived = self.0.first().is_some_and(|(arrival, _)| *arrival <= now);
         if !has_arrived {
             return Ok(None);
@@ -237,29 +237,31 @@ impl InFlight {
     }
 }
 
-struct Network {
-    conditions: Conditions,
+struct SimulatedNetwork {
+    quality: LinkQuality,
     random: Pcg32,
 }
 
-impl Network {
-    fn send_datagram(&mut self, path: &mut Path, bytes: Vec<u8>, now: Moment) {
-        if self.share() >= self.conditions.loss {
-            path.datagrams.add(now + self.delay(), bytes);
+impl SimulatedNetwork {
+    fn send_datagram(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
+        if self.share() >= self.quality.loss {
+            direction.datagrams.add(now + self.delay(), bytes);
         }
     }
 
     /// What is lost is sent again a round trip later, and holds up all that is behind it.
-    fn stream(&mut self, path: &mut Path, bytes: Vec<u8>, now: Moment) {
+    fn stream(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
         let mut arrival = now + self.delay();
-        while self.share() < self.conditions.loss {
-            arrival += self.conditions.round_trip;
+        while self.share() < self.quality.loss {
+            arrival += self.quality.round_trip;
         }
-        path.stream.add(path.stream.0.last().map_or(arrival, |(last, _)| arrival.max(*last)), bytes);
+        direction
+            .stream
+            .add(direction.stream.0.last().map_or(arrival, |(last, _)| arrival.max(*last)), bytes);
     }
 
     fn delay(&mut self) -> Duration {
-        let Conditions { round_trip, jitter, .. } = self.conditions;
+        let LinkQuality { round_trip, jitter, .. } = self.quality;
         (round_trip / 2 + jitter.mul_f64(2.0 * self.share())).saturating_sub(jitter)
     }
 

@@ -24,7 +24,7 @@ const TIME_BETWEEN_RACES: Duration = Duration::from_secs(6);
 const ACKNOWLEDGING_TIME: Duration = Duration::from_secs(20);
 const LOBBY_GAP: Duration = Duration::from_millis(50);
 
-enum Phase {
+enum RoomPhase {
     Waiting,
     Loading { until: Moment },
     Racing(Box<ServerRace>),
@@ -41,7 +41,7 @@ pub struct Room {
     /// The number that starts the room by itself.
     quorum: Option<u8>,
     is_start_ordered: bool,
-    phase: Phase,
+    phase: RoomPhase,
     /// How many races have started.
     races_started: u32,
     last_finish: Option<Moment>,
@@ -60,7 +60,7 @@ impl Room {
             has_asked_for_plan: false,
             quorum: policy.players,
             is_start_ordered: false,
-            phase: Phase::Waiting,
+            phase: RoomPhase::Waiting,
             races_started: 0,
             last_finish: None,
             next_lobby: Moment::ZERO,
@@ -73,13 +73,13 @@ impl Room {
 
     pub fn leave(&mut self, peer: Peer) {
         self.roster.remove(peer);
-        if let Phase::Racing(race) = &mut self.phase {
+        if let RoomPhase::Racing(race) = &mut self.phase {
             race.retire(peer);
         }
     }
 
     pub fn request(&mut self, peer: Peer, request: Request) {
-        let may_choose = self.roster.host() == Some(peer) && matches!(self.phase, Phase::Waiting);
+        let may_choose = self.roster.host() == Some(peer) && matches!(self.phase, RoomPhase::Waiting);
         let Some(member) = self.roster.get_mut(peer) else { return };
         match request {
             Request::Ready(is_ready) => member.is_ready = is_ready,
@@ -101,7 +101,7 @@ impl Room {
     }
 
     pub fn inputs(&mut self, peer: Peer, inputs: &Inputs, now: Moment) {
-        if let (Phase::Racing(race), Some(member)) = (&mut self.phase, self.roster.get_mut(peer))
+        if let (RoomPhase::Racing(race), Some(member)) = (&mut self.phase, self.roster.get_mut(peer))
             && inputs.heat == self.races_started
         {
             member.arrival = member.arrival.max(Some(race.arrival_of(inputs, now)));
@@ -116,11 +116,11 @@ impl Room {
         }
         let may_start = outbox.races_left != Some(0) && !self.roster.members.is_empty();
         match self.phase {
-            Phase::Waiting if may_start && self.wants_to_start(now) => {
-                self.phase = Phase::Loading { until: now + LOADING_TIME }
+            RoomPhase::Waiting if may_start && self.wants_to_start(now) => {
+                self.phase = RoomPhase::Loading { until: now + LOADING_TIME }
             }
-            Phase::Loading { .. } if !may_start => self.phase = Phase::Waiting,
-            Phase::Loading { until } if now >= until || self.is_loaded() => self.start(now, outbox),
+            RoomPhase::Loading { .. } if !may_start => self.phase = RoomPhase::Waiting,
+            RoomPhase::Loading { until } if now >= until || self.is_loaded() => self.start(now, outbox),
             _ => {}
         }
         self.advance_race(now, outbox);
@@ -129,13 +129,13 @@ impl Room {
     }
 
     pub fn is_deserted(&self) -> bool {
-        self.roster.members.is_empty() && !matches!(self.phase, Phase::Racing(_))
+        self.roster.members.is_empty() && !matches!(self.phase, RoomPhase::Racing(_))
     }
 
     /// No race is on, and nobody has yet to acknowledge the last.
     pub fn is_settled(&self, now: Moment) -> bool {
         let is_overdue = self.last_finish.is_some_and(|finish| now >= finish + ACKNOWLEDGING_TIME);
-        !matches!(self.phase, Phase::Racing(_))
+        !matches!(self.phase, RoomPhase::Racing(_))
             && (is_overdue || self.roster.members.iter().all(|member| member.unacknowledged.is_none()))
     }
 
@@ -173,7 +173,7 @@ impl Room {
         self.is_start_ordered = false;
         outbox.races_left = outbox.races_left.map(|left| left - 1);
         let seats = self.roster.fill_seats(self.rules.bots);
-        self.phase = Phase::Racing(Box::new(ServerRace::new(
+        self.phase = RoomPhase::Racing(Box::new(ServerRace::new(
             self.races_started,
             self.net_level().clone(),
             seats,
@@ -186,7 +186,7 @@ impl Room {
     }
 
     fn advance_race(&mut self, now: Moment, outbox: &mut Outbox) {
-        let Phase::Racing(race) = &mut self.phase else { return };
+        let RoomPhase::Racing(race) = &mut self.phase else { return };
         if let Some(snapshot) = race.advance(now) {
             for member in self.roster.members.iter_mut().filter(|member| member.has_lineup) {
                 outbox.outputs.push(Outgoing::Snapshot(member.peer, snapshot.for_one(member.arrival.take())));
@@ -203,7 +203,7 @@ impl Room {
             member.unacknowledged = Some(self.races_started);
         }
         outbox.outputs.push(Outgoing::Report(ServerReport::Results(results)));
-        self.phase = Phase::Waiting;
+        self.phase = RoomPhase::Waiting;
         self.last_finish = Some(now);
         let levels = self.playlist.levels().len();
         if levels > 1 && !is_last {
@@ -226,10 +226,10 @@ impl Room {
             may_choose_levels: self.may_choose_levels,
             rules: self.rules,
             stage: match (&self.phase, self.quorum) {
-                (Phase::Racing(_), _) => RoomStatus::Racing,
+                (RoomPhase::Racing(_), _) => RoomStatus::Racing,
                 _ if outbox.races_left == Some(0) => RoomStatus::Closing,
-                (Phase::Waiting, None) => RoomStatus::WaitingForReady,
-                (Phase::Waiting, Some(quorum)) if self.races_started == 0 => {
+                (RoomPhase::Waiting, None) => RoomStatus::WaitingForReady,
+                (RoomPhase::Waiting, Some(quorum)) if self.races_started == 0 => {
                     RoomStatus::WaitingForPlayers(quorum)
                 }
                 _ => RoomStatus::Starting,
@@ -251,7 +251,7 @@ impl Room {
                 member.download = Download::Sent;
                 outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Level(net_level.clone())));
             }
-            if let Phase::Racing(race) = &self.phase
+            if let RoomPhase::Racing(race) = &self.phase
                 && member.download != Download::Outdated
                 && !member.has_lineup
             {

@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use crate::base::names::MAX_PLAYER_CHARS;
 use crate::net::limits::MAX_MEMBERS;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{CloseReason, Entrant, Hello, LIVERIES, Lobby, LobbyMember};
+use crate::net::protocol::{CloseReason, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant};
 use crate::race::MAX_RACERS;
 
 /// How far a member is with the room's level. One level at a time is on its way, however often it changes.
@@ -45,13 +45,13 @@ pub struct Member {
     pub arrival: Option<i64>,
     /// The number of the race whose results have been sent.
     pub unacknowledged: Option<u32>,
-    entrant: Entrant,
+    entrant: NetEntrant,
     is_bot: bool,
     races_watched: u32,
 }
 
-pub struct Seat {
-    pub entrant: Entrant,
+pub struct Occupant {
+    pub entrant: NetEntrant,
     /// `None` for one of the server's own bots.
     pub peer: Option<Peer>,
 }
@@ -67,7 +67,7 @@ impl Roster {
             return Err(CloseReason::RoomFull);
         }
         let others: Vec<_> = self.members.iter().map(|member| &member.entrant).collect();
-        let entrant = Entrant { name: free_name(&hello.name, &others), livery: free_livery(0, &others) };
+        let entrant = NetEntrant { name: free_name(&hello.name, &others), livery: free_livery(0, &others) };
         self.members.push(Member {
             peer,
             is_ready: false,
@@ -116,7 +116,7 @@ impl Roster {
     }
 
     /// Those who have watched longest race first, and up to `bots` computer players take what is left.
-    pub fn fill_seats(&mut self, bots: usize) -> Vec<Seat> {
+    pub fn fill_seats(&mut self, bots: usize) -> Vec<Occupant> {
         let mut queue: Vec<&mut Member> = self.members.iter_mut().collect();
         queue.sort_by_key(|member| Reverse(member.races_watched));
         let mut seats = Vec::new();
@@ -128,20 +128,20 @@ impl Roster {
             }
         }
         for number in 1..=bots.min(MAX_RACERS - seats.len()) {
-            seat(&mut seats, &Entrant { name: format!("Bot {number}"), livery: 0 }, None);
+            seat(&mut seats, &NetEntrant { name: format!("Bot {number}"), livery: 0 }, None);
         }
         seats
     }
 }
 
-fn seat(seats: &mut Vec<Seat>, wanted: &Entrant, peer: Option<Peer>) {
+fn seat(seats: &mut Vec<Occupant>, wanted: &NetEntrant, peer: Option<Peer>) {
     let others: Vec<_> = seats.iter().map(|seat| &seat.entrant).collect();
     let entrant =
-        Entrant { name: free_name(&wanted.name, &others), livery: free_livery(wanted.livery, &others) };
-    seats.push(Seat { entrant, peer });
+        NetEntrant { name: free_name(&wanted.name, &others), livery: free_livery(wanted.livery, &others) };
+    seats.push(Occupant { entrant, peer });
 }
 
-fn free_name(wanted: &str, others: &[&Entrant]) -> String {
+fn free_name(wanted: &str, others: &[&NetEntrant]) -> String {
     let stem: String = wanted.chars().take(MAX_PLAYER_CHARS - " 16".len()).collect();
     let numbered = (2..).map(|number| format!("{} {number}", stem.trim_end()));
     let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
@@ -149,7 +149,7 @@ fn free_name(wanted: &str, others: &[&Entrant]) -> String {
 }
 
 /// With more members than liveries, some share one until they race each other.
-fn free_livery(wanted: usize, others: &[&Entrant]) -> usize {
+fn free_livery(wanted: usize, others: &[&NetEntrant]) -> usize {
     let mut liveries = (wanted..wanted + LIVERIES).map(|livery| livery % LIVERIES);
     liveries.find(|&livery| others.iter().all(|other| other.livery != livery)).unwrap_or(wanted)
 }

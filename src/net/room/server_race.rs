@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::input_buffer::InputBuffer;
-use super::roster::Seat;
+use super::roster::Occupant;
 use crate::net::outbox::Peer;
 use crate::net::protocol::{Inputs, Lineup, RacerResult, Rules};
 use crate::net::snapshot::Snapshot;
@@ -29,7 +29,7 @@ pub struct ServerRace {
     number: u32,
     net_level: NetLevel,
     rules: Rules,
-    seats: Vec<Seat>,
+    seats: Vec<Occupant>,
     controls: Vec<SeatControl>,
     /// Those of the last step.
     commands: Vec<Command>,
@@ -40,8 +40,8 @@ pub struct ServerRace {
 }
 
 impl ServerRace {
-    pub fn new(number: u32, net_level: NetLevel, seats: Vec<Seat>, rules: Rules, now: Moment) -> Self {
-        let control = |seat: &Seat| {
+    pub fn new(number: u32, net_level: NetLevel, seats: Vec<Occupant>, rules: Rules, now: Moment) -> Self {
+        let control = |seat: &Occupant| {
             seat.peer.map_or(SeatControl::Bot(None), |_| SeatControl::Player(InputBuffer::default()))
         };
         Self {

@@ -4,13 +4,13 @@
 use quinn::{Connection, RecvStream, SendStream};
 use serde::Serialize;
 
-use crate::net::protocol::{CloseReason, Message, decode, encode};
+use crate::net::protocol::{CloseReason, WireMessage, decode, encode};
 
 /// A message of at most this many bytes cannot hold a level, whose checking might hold up the races.
 const QUICK_BYTES: usize = 8;
 
 /// If the connection itself is lost, that is what it reports, whatever is returned here.
-pub async fn read_bytes<M: Message>(stream: &mut RecvStream) -> Result<Vec<u8>, CloseReason> {
+pub async fn read_bytes<M: WireMessage>(stream: &mut RecvStream) -> Result<Vec<u8>, CloseReason> {
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.map_err(|_| CloseReason::Malformed)?;
     let length = u32::from_le_bytes(length) as usize;
@@ -23,7 +23,7 @@ pub async fn read_bytes<M: Message>(stream: &mut RecvStream) -> Result<Vec<u8>, 
 }
 
 /// Decodes on another thread whatever might be slow.
-pub async fn unpack<M: Message>(bytes: Vec<u8>) -> Result<M, CloseReason> {
+pub async fn unpack<M: WireMessage>(bytes: Vec<u8>) -> Result<M, CloseReason> {
     let message = match bytes.len() {
         0..=QUICK_BYTES => decode(&bytes),
         _ => tokio::task::spawn_blocking(move || decode(&bytes)).await.ok().flatten(),
@@ -31,7 +31,7 @@ pub async fn unpack<M: Message>(bytes: Vec<u8>) -> Result<M, CloseReason> {
     message.ok_or(CloseReason::Malformed)
 }
 
-pub async fn read<M: Message>(stream: &mut RecvStream) -> Result<M, CloseReason> {
+pub async fn read<M: WireMessage>(stream: &mut RecvStream) -> Result<M, CloseReason> {
     decode(&read_bytes::<M>(stream).await?).ok_or(CloseReason::Malformed)
 }
 

@@ -75,7 +75,7 @@ impl Results {
         self.seconds += input.seconds;
         let time = self.done.time();
         let pressed = beside_the_marble(ui, "results", |ui| {
-            let caption = match self.done.replay.track.falls() {
+            let caption = match self.done.replay.trajectory.falls() {
                 0 => self.level_name.clone(),
                 falls => format!("{} · {}", self.level_name, ui::counted(falls as usize, "fall")),
             };

@@ -57,7 +57,7 @@ impl Totals {
     }
 
     pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Transition> {
-        let falls = self.levels.iter().map(|done| done.replay.track.falls()).sum();
+        let falls = self.levels.iter().map(|done| done.replay.trajectory.falls()).sum();
         let retries = self.levels.iter().map(|done| done.retries).sum();
         let pressed = ui::panel(ui, "totals", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
             ui::line(ui, &self.name, 28.0, ACCENT);
@@ -66,7 +66,12 @@ impl Totals {
                 for done in &self.levels {
                     row(
                         ui,
-                        cells(&done.replay.level_name, done.replay.track.falls(), done.retries, done.time()),
+                        cells(
+                            &done.replay.level_name,
+                            done.replay.trajectory.falls(),
+                            done.retries,
+                            done.time(),
+                        ),
                         16.0,
                         TEXT,
                     );

@@ -72,7 +72,7 @@ impl Viewer {
         Self {
             entry: session.entry_of(&replay),
             playback: RecordedRace::new(Arc::clone(&replay), session.lens()),
-            falls: replay.track.fall_times().collect(),
+            falls: replay.trajectory.fall_times().collect(),
             speed: LIFE_SPEED,
             is_paused: false,
             is_scrubbing: false,

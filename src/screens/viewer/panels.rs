@@ -122,7 +122,7 @@ impl Viewer {
     }
 
     fn show_time_line(&mut self, ui: &Ui, rect: Rect) -> Option<Command> {
-        let duration = self.replay.track.duration();
+        let duration = self.replay.trajectory.duration();
         let at = |seconds: f64| {
             pos2(rect.left() + rect.width() * (seconds / duration.max(1e-3)) as f32, rect.center().y)
         };

@@ -258,7 +258,7 @@ fn new_record(folder: &Path, title: &str, finishes: &[Finish]) -> anyhow::Result
         Leg {
             level_name: replay.level_name.clone(),
             time,
-            falls: replay.track.falls(),
+            falls: replay.trajectory.falls(),
             retries,
             replay: file,
         }

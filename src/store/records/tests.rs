@@ -145,7 +145,7 @@ fn the_first_format_is_still_found_by_its_level() {
     for table in [records.of_level(&level), records.of_set([&level, &level])] {
         let replay = records.replay(&table.top()[0].legs[0]).unwrap();
         assert_eq!((&*replay.level, replay.time), (&level, Some(table.top()[0].legs[0].time)));
-        let at_the_line = replay.track.at_clock(replay.time.unwrap().seconds());
+        let at_the_line = replay.trajectory.at_clock(replay.time.unwrap().seconds());
         assert!((at_the_line.position.y - 6000.0).abs() < 1.0 && at_the_line.falls == 1, "{at_the_line:?}");
     }
 }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::ReplayError::{self, Damaged};
-use super::track::{Fall, Motion, Sample, Track};
+use super::trajectory::{Fall, Sample, Stance, Trajectory};
 use super::{Replay, Splits};
 use crate::base::names;
 use crate::ground::on_field;
@@ -41,7 +41,7 @@ struct StoredReplay {
     checksum: u64,
     splits_ms: Vec<u32>,
     falls: Vec<StoredFall>,
-    track: Vec<SampleDelta>,
+    trajectory: Vec<SampleDelta>,
 }
 
 /// One command, for so many ticks.
@@ -64,11 +64,11 @@ struct SampleDelta {
     /// The change in the change of position.
     bend: [i32; 3],
     spin_change: [i32; 3],
-    /// An index into `MOTIONS`.
-    motion: u8,
+    /// An index into `STANCES`.
+    stance: u8,
 }
 
-const MOTIONS: [Motion; 3] = [Motion::Rolling, Motion::Airborne, Motion::Held];
+const STANCES: [Stance; 3] = [Stance::Rolling, Stance::Airborne, Stance::Held];
 
 /// What the differences of a `SampleDelta` are taken from.
 #[derive(Default)]
@@ -84,7 +84,7 @@ impl DeltaCoder {
         let step = SampleDelta {
             bend: travel.wrapping_sub(self.travel).into(),
             spin_change: sample.spin.wrapping_sub(self.spin).into(),
-            motion: MOTIONS.iter().take_while(|&&motion| motion != sample.motion).count() as u8,
+            stance: STANCES.iter().take_while(|&&stance| stance != sample.stance).count() as u8,
         };
         *self = Self { position: sample.position, travel, spin: sample.spin };
         step
@@ -97,7 +97,7 @@ impl DeltaCoder {
         Some(Sample {
             position: self.position,
             spin: self.spin,
-            motion: *MOTIONS.get(usize::from(step.motion))?,
+            stance: *STANCES.get(usize::from(step.stance))?,
         })
     }
 }
@@ -158,8 +158,8 @@ impl StoredReplay {
             time_ms: replay.time.map(|time| time.millis),
             checksum: replay.checksum,
             splits_ms: replay.splits.times.iter().map(|time| time.millis).collect(),
-            falls: replay.track.falls.iter().map(fall).collect(),
-            track: replay.track.samples.iter().map(|sample| coder.encode(sample)).collect(),
+            falls: replay.trajectory.falls.iter().map(fall).collect(),
+            trajectory: replay.trajectory.samples.iter().map(|sample| coder.encode(sample)).collect(),
         }
     }
 
@@ -168,15 +168,15 @@ impl StoredReplay {
         let level = level::parse(self.level.as_bytes()).map_err(|_| Damaged("its level is not valid"))?.level;
         let from = self.from.map(DVec2::from);
         let ticks: u64 = self.inputs.iter().map(|hold| u64::from(hold.ticks)).sum();
-        let is_valid = self.track.len() <= MAX_TICKS
-            && ticks < self.track.len() as u64
+        let is_valid = self.trajectory.len() <= MAX_TICKS
+            && ticks < self.trajectory.len() as u64
             && self.falls.is_sorted_by(|earlier, later| earlier.tick < later.tick)
             && self.falls.last().is_none_or(|fall| u64::from(fall.tick) <= ticks)
             && self.splits_ms.len() <= Splits::MARKS.len()
             && from.is_none_or(on_field);
         let mut coder = DeltaCoder::default();
-        let samples = self.track.iter().map(|step| coder.decode(step)).collect::<Option<Vec<_>>>();
-        let samples = samples.filter(|_| is_valid).ok_or(Damaged("its track makes no sense"))?;
+        let samples = self.trajectory.iter().map(|step| coder.decode(step)).collect::<Option<Vec<_>>>();
+        let samples = samples.filter(|_| is_valid).ok_or(Damaged("its trajectory makes no sense"))?;
 
         let commands = self.inputs.iter().flat_map(|&HeldCommand { ticks, push: [x, y], give_up }| {
             repeat_n(Command { push: Push { x, y }, give_up }, ticks as usize)
@@ -192,7 +192,7 @@ impl StoredReplay {
             physics: self.physics,
             time,
             splits: Splits { times: self.splits_ms.iter().map(|&millis| Time { millis }).collect() },
-            track: Track::new(samples, falls.collect(), time),
+            trajectory: Trajectory::new(samples, falls.collect(), time),
             commands: commands.collect(),
             checksum: self.checksum,
         })

@@ -1,11 +1,11 @@
-//! One solo run, complete in itself: the level, the commands, the result and the track.
-//! The commands prove it; the track plays it, even after the physics has been retuned.
+//! One solo run, complete in itself: the level, the commands, the result and the trajectory.
+//! The commands prove it; the trajectory plays it, even after the physics has been retuned.
 
 mod file;
 mod splits;
 #[cfg(test)]
 mod tests;
-mod track;
+mod trajectory;
 
 use std::io;
 use std::path::Path;
@@ -20,11 +20,11 @@ use crate::physics::tuning::TICKS_PER_SECOND;
 use crate::platform::atomic;
 use crate::race::{Command, Course, PHYSICS_VERSION, Race, Time};
 pub use splits::Splits;
-use track::TrackRecorder;
-pub use track::{Motion, Pose, Track};
+use trajectory::TrajectoryRecorder;
+pub use trajectory::{Pose, Stance, Trajectory};
 
 pub const EXTENSION: &str = "replay";
-/// The track goes on past the finish, so that a ghost is seen to brake.
+/// The trajectory goes on past the finish, so that a ghost is seen to brake.
 const RUN_OUT_TICKS: u32 = 2 * TICKS_PER_SECOND;
 
 #[derive(Debug, thiserror::Error)]
@@ -64,7 +64,7 @@ pub struct Replay {
     /// `None` for a run that did not finish.
     pub time: Option<Time>,
     pub splits: Splits,
-    pub track: Track,
+    pub trajectory: Trajectory,
     commands: Vec<Command>,
     /// Of the race after the last command.
     checksum: u64,
@@ -75,7 +75,7 @@ impl Replay {
     pub fn record(setup: ReplaySetup, course: &Course, commands: impl IntoIterator<Item = Command>) -> Self {
         let start = setup.from.map_or(course.start(), |at| Marble::resting(&course.still_ground(), at));
         let mut race = Race::new(&[start]);
-        let mut recorder = TrackRecorder::new(race.first());
+        let mut recorder = TrajectoryRecorder::new(race.first());
         let mut splits = Splits::default();
         let mut used = Vec::new();
         for command in commands {
@@ -103,7 +103,7 @@ impl Replay {
             physics: PHYSICS_VERSION,
             time,
             splits,
-            track: recorder.finish(time),
+            trajectory: recorder.finish(time),
             commands: used,
             checksum,
         }

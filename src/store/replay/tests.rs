@@ -26,7 +26,7 @@ fn reread(replay: &Replay) -> Replay {
 }
 
 #[test]
-fn the_track_follows_the_simulation_by_run_time_and_by_clock() {
+fn the_trajectory_follows_the_simulation_by_run_time_and_by_clock() {
     let replay = reread(&with_a_fall());
     assert_eq!(replay, with_a_fall());
     let course = Course::new(&replay.level).unwrap();
@@ -36,41 +36,46 @@ fn the_track_follows_the_simulation_by_run_time_and_by_clock() {
         race.step(&course, &[command]);
         splits.update(race.first());
         let racer = race.first();
-        let pose = replay.track.at_run_time(race.tick().seconds() + 1e-9);
+        let pose = replay.trajectory.at_run_time(race.tick().seconds() + 1e-9);
         assert!(pose.position.distance(racer.marble.position) < 0.03, "{pose:?}");
         assert!((pose.clock - racer.clock()).abs() < 1e-6, "{pose:?}");
         assert_eq!(pose.falls, racer.falls);
-        assert_eq!(pose.motion == Motion::Held, matches!(racer.status, Status::Held(_)));
+        assert_eq!(pose.stance == Stance::Held, matches!(racer.status, Status::Held(_)));
         if !race.is_over() {
-            assert!(replay.track.at_clock(racer.clock()).position.distance(racer.marble.position) < 0.03);
+            assert!(
+                replay.trajectory.at_clock(racer.clock()).position.distance(racer.marble.position) < 0.03
+            );
         }
     }
     assert_eq!((replay.time, &replay.splits), (race.first().finish_time(), &splits));
-    assert!(replay.is_ranked() && replay.track.falls() == 1);
+    assert!(replay.is_ranked() && replay.trajectory.falls() == 1);
 }
 
 #[test]
 fn a_ghost_waits_out_its_penalty_and_crosses_each_mark_on_time() {
-    let Replay { track, splits, time, .. } = with_a_fall();
-    assert_eq!(track.at_clock(5.0 - TICK / 2.0).position, track.at_clock(5.0 - TICK * 0.9).position);
-    assert_eq!(track.at_clock(5.1).position, track.at_clock(9.9).position);
-    assert_eq!(track.at_clock(7.0).motion, Motion::Held);
+    let Replay { trajectory, splits, time, .. } = with_a_fall();
+    assert_eq!(
+        trajectory.at_clock(5.0 - TICK / 2.0).position,
+        trajectory.at_clock(5.0 - TICK * 0.9).position
+    );
+    assert_eq!(trajectory.at_clock(5.1).position, trajectory.at_clock(9.9).position);
+    assert_eq!(trajectory.at_clock(7.0).stance, Stance::Held);
     let crossings: Vec<_> =
-        splits.times.iter().chain(&time).map(|time| track.at_clock(time.seconds())).collect();
+        splits.times.iter().chain(&time).map(|time| trajectory.at_clock(time.seconds())).collect();
     assert_eq!(crossings.len(), 5);
     for (pose, mark) in crossings.iter().zip(Splits::MARKS.into_iter().chain([6000.0])) {
         assert!((pose.position.y - mark).abs() < 1.0, "{pose:?}");
     }
-    assert_eq!(track.at_clock(f64::INFINITY), track.at_run_time(track.duration() + 1.0));
-    assert_eq!(track.at_clock(f64::NAN), track.at_run_time(-1.0));
+    assert_eq!(trajectory.at_clock(f64::INFINITY), trajectory.at_run_time(trajectory.duration() + 1.0));
+    assert_eq!(trajectory.at_clock(f64::NAN), trajectory.at_run_time(-1.0));
     let gap = run(&level(0), 120).splits.gap(&run(&level(0), 0).splits, 3).unwrap();
     assert!((gap - 1.0).abs() < 0.0015, "{gap}");
 }
 
 #[test]
 fn the_ghost_turns_as_far_as_it_rolls() {
-    let track = run(&level(0), 0).track;
-    let [before, after] = [3.0, 3.02].map(|seconds| track.at_run_time(seconds));
+    let trajectory = run(&level(0), 0).trajectory;
+    let [before, after] = [3.0, 3.02].map(|seconds| trajectory.at_run_time(seconds));
     let turn = (after.orientation * before.orientation.inverse()).to_scaled_axis();
     let rolled = DVec3::Z.cross(after.position - before.position) / RADIUS;
     assert!(turn.distance(rolled) < 0.02 * rolled.length(), "{turn} {rolled}");
@@ -81,7 +86,7 @@ fn a_whole_race_on_a_trembling_stick_is_under_100_kb() {
     for built_in in built_in::levels() {
         let trembling = (0..).map(|tick| Push::new(0.1 * f64::from(tick % 3 - 1), 0.1).into());
         let replay = replay_of(&built_in.level, trembling);
-        assert!(replay.track.at_run_time(f64::INFINITY).clock > 30.0);
+        assert!(replay.trajectory.at_run_time(f64::INFINITY).clock > 30.0);
         assert!(replay.to_bytes().len() < 100_000, "{}", replay.to_bytes().len());
     }
 }
@@ -94,8 +99,8 @@ fn an_edit_is_caught_even_under_a_fresh_checksum() {
         |replay| replay.level = level(9),
         |replay| replay.from = Some(DVec2::ZERO),
         |replay| replay.splits.times[0].millis -= 1,
-        |replay| replay.track.samples[50].position.x += 1,
-        |replay| replay.track.falls.clear(),
+        |replay| replay.trajectory.samples[50].position.x += 1,
+        |replay| replay.trajectory.falls.clear(),
     ];
     let Scratch { root, .. } = &Scratch::new();
     let path = root.path().join("edited.replay");
@@ -117,7 +122,7 @@ fn a_replay_of_other_physics_opens_and_plays_but_does_not_verify() {
     let old = Replay { physics: 0, commands: vec![Command::default(); 700], ..with_a_fall() };
     old.save(&path).unwrap();
     let opened = Replay::open(&path).unwrap();
-    assert_eq!(opened.track, with_a_fall().track);
+    assert_eq!(opened.trajectory, with_a_fall().trajectory);
     assert!(matches!(opened.verify(), Err(ReplayError::OtherPhysics(0))) && !opened.is_ranked());
 }
 
@@ -136,8 +141,8 @@ proptest! {
         bytes.truncate(whole.len() - 32);
         bytes.extend(Sha256::digest(&bytes));
         if let Ok(forged) = Replay::from_bytes(&bytes) {
-            prop_assert!(forged.track.at_clock(4.02).position.is_finite());
-            prop_assert!(forged.verify().is_err() || forged.track.falls() == 1);
+            prop_assert!(forged.trajectory.at_clock(4.02).position.is_finite());
+            prop_assert!(forged.verify().is_err() || forged.trajectory.falls() == 1);
         }
     }
 }

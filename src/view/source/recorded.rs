@@ -31,7 +31,7 @@ impl RecordedRace {
     }
 
     pub fn is_over(&self) -> bool {
-        self.seconds >= self.replay.track.duration()
+        self.seconds >= self.replay.trajectory.duration()
     }
 
     /// Of run time.
@@ -40,19 +40,19 @@ impl RecordedRace {
     }
 
     pub fn pose(&self) -> Pose {
-        self.replay.track.at_run_time(self.seconds)
+        self.replay.trajectory.at_run_time(self.seconds)
     }
 
     /// A cut: the camera is there at once, and nothing in between is shown or heard.
     pub fn seek(&mut self, seconds: f64, lens: Lens) {
-        self.seconds = seconds.clamp(0.0, self.replay.track.duration());
+        self.seconds = seconds.clamp(0.0, self.replay.trajectory.duration());
         self.view = view_at(self.view.level.clone(), &self.replay, self.seconds, lens);
     }
 
     pub fn advance(&mut self, seconds: f64, lens: Lens) -> TickOutput {
         for _ in 0..self.ticker.advance(seconds) {
             let before = self.pose();
-            self.seconds = (self.seconds + TICK).min(self.replay.track.duration());
+            self.seconds = (self.seconds + TICK).min(self.replay.trajectory.duration());
             let sample = RaceSample::recorded(self.seconds, before, self.pose(), self.replay.time);
             self.view.tick(&sample, lens);
         }
@@ -62,6 +62,6 @@ impl RecordedRace {
 }
 
 fn view_at(level: LoadedLevel, replay: &Replay, seconds: f64, lens: Lens) -> RaceView {
-    let pose = replay.track.at_run_time(seconds);
+    let pose = replay.trajectory.at_run_time(seconds);
     RaceView::solo(level, &RaceSample::recorded(seconds, pose, pose, replay.time), lens)
 }

@@ -11,7 +11,7 @@ const POSITION_STEP: f64 = 1.0 / 32.0;
 const SPIN_STEP: f64 = 1.0 / 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum Stance {
     Rolling,
     Airborne,
     /// On its safe spot after a fall.
@@ -25,7 +25,7 @@ pub struct Pose {
     pub velocity: DVec3,
     /// How far it has turned since the start.
     pub orientation: DQuat,
-    pub motion: Motion,
+    pub stance: Stance,
     /// The race clock, which stops at the finish.
     pub clock: f64,
     pub falls: u32,
@@ -35,7 +35,7 @@ pub struct Pose {
 pub(super) struct Sample {
     pub position: IVec3,
     pub spin: IVec3,
-    pub motion: Motion,
+    pub stance: Stance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +47,7 @@ pub(super) struct Fall {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Track {
+pub struct Trajectory {
     /// One for tick 0 and one after each tick.
     pub(super) samples: Vec<Sample>,
     pub(super) falls: Vec<Fall>,
@@ -56,7 +56,7 @@ pub struct Track {
     orientations: Vec<DQuat>,
 }
 
-impl Track {
+impl Trajectory {
     /// `samples` is not empty.
     pub(super) fn new(samples: Vec<Sample>, falls: Vec<Fall>, finish: Option<Time>) -> Self {
         let turn = |orientation: &mut DQuat, sample: &Sample| {
@@ -82,7 +82,7 @@ impl Track {
         self.falls.iter().map(|fall| fall.tick.seconds())
     }
 
-    /// Before the start and after the end, the marble is at that end of the track.
+    /// Before the start and after the end, the marble is at that end of the trajectory.
     pub fn at_run_time(&self, seconds: f64) -> Pose {
         let last = self.samples.len() - 1;
         let ticks = (seconds * f64::from(TICKS_PER_SECOND)).max(0.0).min(last as f64);
@@ -97,7 +97,7 @@ impl Track {
             position: here.lerp(there, ticks.fract()),
             velocity: (there - here) / TICK,
             orientation: self.orientations[from].lerp(self.orientations[to], ticks.fract()),
-            motion: self.samples[from].motion,
+            stance: self.samples[from].stance,
             clock: self.finish.map_or(clock, |finish| clock.min(finish.seconds())),
             falls: past.len() as u32,
         }
@@ -114,13 +114,13 @@ impl Track {
     }
 }
 
-pub(super) struct TrackRecorder {
+pub(super) struct TrajectoryRecorder {
     samples: Vec<Sample>,
     falls: Vec<Fall>,
     clock: f64,
 }
 
-impl TrackRecorder {
+impl TrajectoryRecorder {
     pub fn new(racer: &Racer) -> Self {
         let mut recorder = Self { samples: Vec::new(), falls: Vec::new(), clock: 0.0 };
         recorder.add(racer);
@@ -136,15 +136,15 @@ impl TrackRecorder {
         self.samples.push(Sample {
             position: (racer.marble.position / POSITION_STEP).round().as_ivec3(),
             spin: (racer.marble.spin / SPIN_STEP).round().as_ivec3(),
-            motion: match (racer.status, racer.marble.footing) {
-                (Status::Held(_), _) => Motion::Held,
-                (_, Some(_)) => Motion::Rolling,
-                (_, None) => Motion::Airborne,
+            stance: match (racer.status, racer.marble.footing) {
+                (Status::Held(_), _) => Stance::Held,
+                (_, Some(_)) => Stance::Rolling,
+                (_, None) => Stance::Airborne,
             },
         });
     }
 
-    pub fn finish(self, time: Option<Time>) -> Track {
-        Track::new(self.samples, self.falls, time)
+    pub fn finish(self, time: Option<Time>) -> Trajectory {
+        Trajectory::new(self.samples, self.falls, time)
     }
 }
