@@ -8,6 +8,7 @@ pub mod bench_frames;
 pub mod camera;
 pub mod cup;
 mod entrant;
+mod ground_clock;
 pub mod hud;
 mod level;
 pub mod maze;

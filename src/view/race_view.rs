@@ -5,10 +5,12 @@ use std::sync::Arc;
 
 use super::animation::{MarbleAnimation, MarblePose};
 use super::camera::{Chase, Lens};
+use super::ground_clock::GroundClock;
 use super::particles::Particles;
 use super::sample::{MarbleSample, RaceSample, Timing};
 use super::{Entrant, LoadedLevel, log_event};
 use crate::audio::{Cue, Rolling};
+use crate::ground::Ground;
 use crate::physics::tuning::TICK;
 use crate::race::{Event, EventKind, Status, TIME_LIMIT};
 use crate::render::Light;
@@ -71,6 +73,7 @@ pub struct RaceView {
     pub(super) share: f64,
     /// The latest that the clock has been, in seconds.
     pub(super) clock: f64,
+    pub(super) ground_clock: GroundClock,
     pub(super) ghost: Option<Arc<Replay>>,
     /// With its age in seconds.
     pub(super) message: Option<(Message, f64)>,
@@ -117,6 +120,7 @@ impl RaceView {
             particles: Particles::default(),
             share: 0.0,
             clock: start.seconds,
+            ground_clock: GroundClock::standing_at(start.seconds),
             ghost: None,
             message: None,
             count: None,
@@ -148,6 +152,7 @@ impl RaceView {
         }
         self.level = level;
         self.timing = now.timing;
+        self.ground_clock = GroundClock::standing_at(now.seconds);
         self.ghost = None;
         self.particles = Particles::default();
         self.settle_camera();
@@ -169,6 +174,7 @@ impl RaceView {
 
     /// Call it once for each new tick, never for one that is simulated again.
     pub(super) fn tick(&mut self, now: &RaceSample, lens: Lens) {
+        self.ground_clock.tick(now.seconds);
         if let Some((_, age)) = &mut self.message {
             *age += TICK;
         }
@@ -216,7 +222,7 @@ impl RaceView {
         let terrain = &self.level.terrain;
         let color = terrain.mood.even.midpoint(terrain.mood.odd).lerp(Light::ONE, 0.55);
         self.particles.dust(
-            terrain.landscape.still().nearest(pose.position).point,
+            terrain.landscape.at(self.ground_clock.current).nearest(pose.position).point,
             pose.velocity,
             speed,
             color,
@@ -310,9 +316,10 @@ impl RaceView {
         self.own().sample.rolling()
     }
 
-    /// The race is over and nothing moves any more.
+    /// The race is over and nothing in sight moves any more. From the platform, the course is out of sight.
     pub fn has_settled(&self) -> bool {
-        self.seconds_over > SETTLING_SECONDS
+        let is_on_course = !matches!(self.own().sample.status, Status::Finished(_));
+        self.seconds_over > SETTLING_SECONDS && !(is_on_course && self.level.terrain.landscape.has_movers())
     }
 
     pub(super) fn is_stuck(&self) -> bool {
@@ -325,6 +332,11 @@ impl RaceView {
 
     pub(super) fn seconds_left(&self) -> f64 {
         (TIME_LIMIT.seconds() - self.clock).max(0.0)
+    }
+
+    /// At the moment that is drawn.
+    pub(super) fn ground(&self) -> Ground<'_> {
+        self.level.terrain.landscape.at(self.ground_clock.between(self.share))
     }
 
     /// The followed marble.

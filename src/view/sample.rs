@@ -13,7 +13,7 @@ const LEAST_LANDING_JOLT: f64 = 80.0;
 
 #[derive(Clone, Debug)]
 pub struct RaceSample {
-    /// Since the start, without penalties.
+    /// Since the start, without penalties. It is the ground's time.
     pub seconds: f64,
     pub timing: Timing,
     /// By seat.
@@ -42,6 +42,7 @@ pub struct MarbleSample {
     pub slip: f64,
     pub status: Status,
     pub falls: u32,
+    pub rings_taken: usize,
     /// Whether other marbles can hit it.
     pub is_clear: bool,
     /// In seconds, with penalties.
@@ -93,6 +94,7 @@ impl RaceSample {
             slip: 0.0,
             status,
             falls: pose.falls,
+            rings_taken: 0,
             is_clear: true,
             clock: pose.clock,
             place: 1,
@@ -121,6 +123,7 @@ impl MarbleSample {
             slip: marble.footing.filter(|_| is_moving).map_or(0.0, |footing| footing.slip),
             status: racer.status,
             falls: racer.falls,
+            rings_taken: racer.rings_taken(),
             is_clear: racer.is_clear,
             clock: racer.clock(),
             place,

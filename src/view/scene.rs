@@ -29,11 +29,13 @@ impl RaceView {
         let eye = scene.camera.eye;
 
         let own = self.own();
+        scene.ground_seconds = self.ground_clock.between(self.share);
+        scene.rings_taken = own.sample.rings_taken;
         own.animation.show(&mut scene, Ball { shows_through: true, ..self.ball_of(own) }, self.share);
         scene.rods.extend(self.particles.rods(self.share));
         if overlays.vectors && !own.animation.is_falling() {
             let pose = own.animation.between(self.share);
-            scene.rods.extend(vectors::Frame::at(&terrain.landscape.still(), pose).arrows());
+            scene.rods.extend(vectors::Frame::at(&self.ground(), pose).arrows());
         }
         for other in self.others() {
             let ball = self.ball_of(other);
@@ -68,7 +70,7 @@ impl RaceView {
 
     /// A marble over its shadow.
     fn ball(&self, center: DVec3, turn: DQuat, color: Light) -> Ball {
-        let ground = &self.level.terrain.landscape.still();
+        let ground = self.ground();
         let floor = if on_field(center.xy()) { ground.height(center.xy()).max(DEADLY_HEIGHT) } else { 0.0 };
         Ball {
             center,

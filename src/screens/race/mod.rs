@@ -405,7 +405,7 @@ fn load(level: &RaceLevel, session: &mut Session) -> (LoadedLevel, Targets) {
 
 fn new_attempt(level: &RaceLevel, loaded: &LoadedLevel, mode: &Mode, session: &Session) -> LiveRace {
     let marble = match *mode {
-        Mode::TestDrive(at) => Marble::resting(&level.course.still_ground(), at),
+        Mode::TestDrive(at) => Marble::resting(&level.course.ground_at(0.0), at),
         _ => level.course.start(),
     };
     let mut race = Race::new(&[marble]);

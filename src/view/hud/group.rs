@@ -57,9 +57,7 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
         .filter(|marble| !marble.animation.is_falling())
         .map(|marble| (projection.clip(crown(marble)), marble))
         .filter(|(clip, _)| NAME_RANGE.contains(&clip.z))
-        .filter(|(_, marble)| {
-            is_in_sight(&view.level.terrain.landscape.still(), projection.eye, crown(marble))
-        })
+        .filter(|(_, marble)| is_in_sight(&view.ground(), projection.eye, crown(marble)))
         .collect();
     named.sort_by(|(a, _), (b, _)| a.z.total_cmp(&b.z));
     let mut taken: Vec<Rect> = Vec::new();

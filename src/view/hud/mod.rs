@@ -54,7 +54,7 @@ impl RaceView {
     pub fn show_legend(&self, ui: &Ui, overlays: Overlays) {
         if overlays.vectors {
             let pose = self.own().animation.pose();
-            plates::show_legend(ui, vectors::Frame::at(&self.level.terrain.landscape.still(), pose));
+            plates::show_legend(ui, vectors::Frame::at(&self.ground(), pose));
         }
     }
 
