@@ -14,12 +14,12 @@ use winit::window::{Window, WindowId};
 
 use super::display::Display;
 use super::graphics::Acquired;
-use super::painter::Order;
+use super::painter::PaintRequest;
 use super::progress_page::input_for;
 use super::windowing;
 use crate::render::Quality;
 use crate::render::widgets::Widgets;
-use crate::screens::Scenery;
+use crate::screens::ViewScene;
 use crate::ui::theme;
 use crate::view::bench_frames::BenchFrames;
 
@@ -99,8 +99,8 @@ impl Bench<'_> {
         let frame = self.ends.len().saturating_sub(WARM_UP_FRAMES);
         let mut output =
             self.context.run_ui(input_for(&self.context, size), |ui| self.course_frames.show_hud(ui, frame));
-        let order = Order {
-            scene: &Scenery::Course(self.course_frames.scene(frame)),
+        let order = PaintRequest {
+            scene: &ViewScene::Course(self.course_frames.scene(frame)),
             widgets: &Widgets::new(&self.context, &mut output, &mut display.images),
             quality: display.quality(),
             scale: display.quality().best_scale(),

@@ -7,7 +7,7 @@ use winit::window::Window;
 
 use super::clipboard::Clipboard;
 use super::gamepad::Gamepads;
-use super::key_events::{KeyEvents, Stroke};
+use super::key_events::{KeyEvents, KeyStroke};
 use crate::screens::Screens;
 use crate::store::settings::Settings;
 use crate::ui::input::{Input, Listener};
@@ -15,7 +15,7 @@ use crate::ui::input::{Input, Listener};
 /// egui makes its sheet of letters as wide as it may, however few they are.
 const WIDEST_TEXTURE: u32 = 4096;
 
-pub struct Controls {
+pub struct InputDevices {
     widgets: egui_winit::State,
     clipboard: Clipboard,
     keys: KeyEvents,
@@ -24,7 +24,7 @@ pub struct Controls {
     was_interrupted: bool,
 }
 
-impl Controls {
+impl InputDevices {
     pub fn new(window: &Window, screens: &Screens) -> Self {
         let context = screens.context.clone();
         Self {
@@ -60,7 +60,7 @@ impl Controls {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 let listener =
                     if screens.context.text_edit_focused() { Listener::TextField } else { Listener::Game };
-                if let Some(stroke) = Stroke::of(event, *is_synthetic) {
+                if let Some(stroke) = KeyStroke::of(event, *is_synthetic) {
                     self.offer_paste(&stroke, listener);
                     if !self.keys.take(&stroke, listener) {
                         return;
@@ -87,7 +87,7 @@ impl Controls {
         self.widgets.handle_platform_output(window, output);
     }
 
-    fn offer_paste(&mut self, stroke: &Stroke, listener: Listener) {
+    fn offer_paste(&mut self, stroke: &KeyStroke, listener: Listener) {
         if listener == Listener::TextField
             && self.keys.may_paste(stroke)
             && let Some(text) = self.clipboard.text()

@@ -8,18 +8,18 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 
 use super::clock::{Clock, Lapse};
-use super::controls::Controls;
+use super::controls::InputDevices;
 use super::display::{Adapter, Display};
 use super::game_window::GameWindow;
 use super::graphics::{Acquired, Drawn};
-use super::pacing::{Ending, Pacer, Step};
-use super::painter::Order;
-use super::scaling::{Conditions, Scaling, Times};
+use super::pacing::{Ending, Pacer, PacingStep};
+use super::painter::PaintRequest;
+use super::scaling::{ScaleConditions, Scaling, Times};
 use super::{screenshot, windowing};
 use crate::base::names;
 use crate::render::Quality;
 use crate::render::widgets::Widgets;
-use crate::screens::{Screens, Shown};
+use crate::screens::{FrameOutput, Screens};
 use crate::store::settings;
 use crate::ui::theme;
 
@@ -27,7 +27,7 @@ pub struct Game {
     screens: Screens,
     display: Display,
     window: GameWindow,
-    controls: Controls,
+    controls: InputDevices,
     pacer: Pacer,
     clock: Clock,
     scaling: Scaling,
@@ -45,7 +45,7 @@ impl Game {
         let quality = chosen_quality(session.settings.quality);
         let display = Display::new(destination, quality, Arc::clone(&session.wake))?;
         let mut game = Self {
-            controls: Controls::new(&window.handle, &screens),
+            controls: InputDevices::new(&window.handle, &screens),
             pacer: Pacer::new(Instant::now()),
             clock: Clock::start()?,
             scaling: Scaling::new(display.adapter.is_software),
@@ -76,13 +76,13 @@ impl Game {
     /// Call before the event loop waits.
     pub fn schedule(&mut self) -> anyhow::Result<ControlFlow> {
         Ok(match self.pacer.step(Instant::now()) {
-            Step::Sleep => ControlFlow::Wait,
-            Step::SleepUntil(due) => ControlFlow::WaitUntil(due),
-            Step::Redraw(deadline) => {
+            PacingStep::Sleep => ControlFlow::Wait,
+            PacingStep::SleepUntil(due) => ControlFlow::WaitUntil(due),
+            PacingStep::Redraw(deadline) => {
                 self.window.handle.request_redraw();
                 ControlFlow::WaitUntil(deadline)
             }
-            Step::RunUndrawn => {
+            PacingStep::RunUndrawn => {
                 self.take_turn(UVec2::ZERO)?;
                 ControlFlow::Poll
             }
@@ -104,7 +104,7 @@ impl Game {
         self.wake();
         // While a window is dragged, Windows runs a loop of its own, which never calls `schedule`.
         if matches!(event, WindowEvent::Moved(_))
-            && matches!(self.pacer.step(Instant::now()), Step::Redraw(_))
+            && matches!(self.pacer.step(Instant::now()), PacingStep::Redraw(_))
         {
             self.window.handle.request_redraw();
         }
@@ -180,7 +180,7 @@ impl Game {
         self.end_frame(started, ending);
     }
 
-    fn run_screens(&mut self, lapse: Lapse) -> Shown {
+    fn run_screens(&mut self, lapse: Lapse) -> FrameOutput {
         let window = &self.window.handle;
         let size = windowing::size_of(window).as_vec2();
         let zoom = theme::pixels_per_point(egui::vec2(size.x, size.y)) / window.scale_factor() as f32;
@@ -203,13 +203,13 @@ impl Game {
         self.display.chosen_quality = chosen_quality(settings.quality);
     }
 
-    fn draw(&mut self, size: UVec2, shown: &Shown, widgets: &Widgets) -> Option<Drawn> {
+    fn draw(&mut self, size: UVec2, shown: &FrameOutput, widgets: &Widgets) -> Option<Drawn> {
         let session = &mut self.screens.session;
         let quality = self.display.quality();
-        let conditions = Conditions { size, quality, refresh: self.pacer.refresh };
+        let conditions = ScaleConditions { size, quality, refresh: self.pacer.refresh };
         // The painter fills the window with one view, and no screen has more.
         let scene = shown.views.first()?;
-        let order = Order {
+        let order = PaintRequest {
             scene,
             widgets,
             quality,
@@ -257,9 +257,9 @@ impl Game {
         }
     }
 
-    fn take_screenshot(&mut self, size: UVec2, order: Order) {
+    fn take_screenshot(&mut self, size: UVec2, order: PaintRequest) {
         let session = &mut self.screens.session;
-        let finer = Order { scale: order.scale.max(1.0), most_work: 2.0 * order.most_work, ..order };
+        let finer = PaintRequest { scale: order.scale.max(1.0), most_work: 2.0 * order.most_work, ..order };
         let picture = self.display.capture(size, finer);
         match picture.and_then(|picture| screenshot::save(&picture, &session.folders.screenshots)) {
             Ok(path) => session.notices.tell(format!("Saved {}", names::shown(&path))),

@@ -8,8 +8,8 @@ use glam::UVec2;
 use wgpu::TextureView;
 
 use super::compilation::{Compilation, Report};
-use super::outlet::{Outlet, Shown};
-use super::painter::{Compiled, Need, Order, Painter};
+use super::outlet::{Outlet, ShownFrame};
+use super::painter::{Compiled, Need, PaintRequest, Painter};
 use super::progress_page::ProgressPage;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas, size_of_texture};
@@ -36,7 +36,7 @@ pub struct Drawn {
     /// Of an earlier frame, on adapters that can time one.
     pub reading: Option<Reading>,
     /// See [`Outlet::previous`].
-    pub previous: Option<Shown>,
+    pub previous: Option<ShownFrame>,
 }
 
 pub struct Graphics {
@@ -91,7 +91,11 @@ impl Graphics {
     }
 
     /// `None` if the order needs a renderer that must first be compiled.
-    pub fn present(&mut self, order: Order, images: &mut WidgetImages) -> anyhow::Result<Option<Drawn>> {
+    pub fn present(
+        &mut self,
+        order: PaintRequest,
+        images: &mut WidgetImages,
+    ) -> anyhow::Result<Option<Drawn>> {
         let started = Instant::now();
         let target = self.acquired.as_ref().context("no picture was acquired")?;
         self.painter.widgets.load(images);
@@ -110,7 +114,7 @@ impl Graphics {
     }
 
     /// Draws an order that has just been presented once more, off the screen.
-    pub fn capture(&mut self, size: UVec2, order: Order) -> anyhow::Result<Picture> {
+    pub fn capture(&mut self, size: UVec2, order: PaintRequest) -> anyhow::Result<Picture> {
         let target = canvas(&self.gpu, size, self.outlet.format());
         let (encoder, _) = self.painter.encode(&target, order).ok().context("the shaders are not ready")?;
         self.gpu.queue.submit([encoder.finish()]);

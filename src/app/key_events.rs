@@ -7,7 +7,7 @@ use crate::store::settings::KeyBindings;
 use crate::ui::input::{Keyboard, Listener};
 
 /// What matters of winit's event, which cannot be made outside of winit.
-pub struct Stroke {
+pub struct KeyStroke {
     /// By position, as in the settings file.
     name: String,
     meaning: Key,
@@ -15,7 +15,7 @@ pub struct Stroke {
     is_repeat: bool,
 }
 
-impl Stroke {
+impl KeyStroke {
     pub fn of(event: &KeyEvent, is_synthetic: bool) -> Option<Self> {
         let PhysicalKey::Code(code) = event.physical_key else { return None };
         let name = format!("{code:?}");
@@ -42,14 +42,14 @@ impl KeyEvents {
         self.is_chording = modifiers.iter().any(|&(is_down, name)| is_down && is_free(name));
     }
 
-    pub fn may_paste(&self, stroke: &Stroke) -> bool {
+    pub fn may_paste(&self, stroke: &KeyStroke) -> bool {
         let is_v = stroke.name == "KeyV"
             || stroke.meaning.to_text().is_some_and(|text| text.eq_ignore_ascii_case("v"));
         stroke.state.is_pressed() && (self.is_chording && is_v || stroke.name == "Insert")
     }
 
     /// Returns whether the widgets may see it.
-    pub fn take(&mut self, stroke: &Stroke, listener: Listener) -> bool {
+    pub fn take(&mut self, stroke: &KeyStroke, listener: Listener) -> bool {
         match stroke.state {
             // Windows also passes on the keys that an input method has used.
             ElementState::Pressed
@@ -67,8 +67,8 @@ mod tests {
     use super::*;
     use crate::ui::input::{Input, MenuKey};
 
-    fn press(name: &str, meaning: Key) -> Stroke {
-        Stroke { name: name.to_owned(), meaning, state: ElementState::Pressed, is_repeat: false }
+    fn press(name: &str, meaning: Key) -> KeyStroke {
+        KeyStroke { name: name.to_owned(), meaning, state: ElementState::Pressed, is_repeat: false }
     }
 
     fn drained(events: &mut KeyEvents) -> Input {

@@ -6,7 +6,7 @@ use glam::UVec2;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 
 #[derive(Clone, Copy)]
-pub struct Shown {
+pub struct ShownFrame {
     pub at: Instant,
     /// The time that it took to draw and show.
     pub cost: Duration,
@@ -23,7 +23,7 @@ pub trait Outlet {
     fn show(&mut self, encoder: CommandEncoder) -> anyhow::Result<()>;
 
     /// The frame before the last, where `show` does not itself wait until a frame is shown.
-    fn previous(&self) -> Option<Shown> {
+    fn previous(&self) -> Option<ShownFrame> {
         None
     }
 

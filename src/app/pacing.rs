@@ -12,7 +12,7 @@ const OVERDUE: Duration = Duration::from_millis(250);
 const FORGIVEN_MISSES: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum PacingStep {
     Sleep,
     SleepUntil(Instant),
     /// Ask the window for a redraw, and wait for it until then.
@@ -62,13 +62,13 @@ impl Pacer {
         self.next_frame = Some(self.next_frame.map_or(soonest, |due| due.min(soonest)));
     }
 
-    pub fn step(&mut self, now: Instant) -> Step {
+    pub fn step(&mut self, now: Instant) -> PacingStep {
         match self.next_frame {
-            None => Step::Sleep,
-            Some(due) if due > now => Step::SleepUntil(due),
+            None => PacingStep::Sleep,
+            Some(due) if due > now => PacingStep::SleepUntil(due),
             Some(_) => {
                 let deadline = *self.asked.get_or_insert(now) + OVERDUE;
-                if now < deadline { Step::Redraw(deadline) } else { Step::RunUndrawn }
+                if now < deadline { PacingStep::Redraw(deadline) } else { PacingStep::RunUndrawn }
             }
         }
     }
@@ -114,8 +114,8 @@ mod tests {
         let mut count = 0;
         while now < start + SECOND {
             match pacer.step(now) {
-                Step::SleepUntil(due) => now = due,
-                Step::Redraw(_) => {
+                PacingStep::SleepUntil(due) => now = due,
+                PacingStep::Redraw(_) => {
                     pacer.redraw_came();
                     now = acquire(now);
                     pacer.end_frame(now, Ending::Moving);
@@ -148,11 +148,11 @@ mod tests {
         let start = Instant::now();
         let mut pacer = Pacer::new(start);
         pacer.end_frame(start, Ending::Still(SECOND));
-        assert_eq!(pacer.step(start), Step::SleepUntil(start + SECOND));
+        assert_eq!(pacer.step(start), PacingStep::SleepUntil(start + SECOND));
         pacer.end_frame(start, Ending::Still(Duration::MAX));
-        assert_eq!(pacer.step(start + SECOND), Step::Sleep);
+        assert_eq!(pacer.step(start + SECOND), PacingStep::Sleep);
         pacer.wake();
-        assert!(matches!(pacer.step(start + SECOND), Step::Redraw(_)));
+        assert!(matches!(pacer.step(start + SECOND), PacingStep::Redraw(_)));
     }
 
     #[test]
@@ -163,12 +163,12 @@ mod tests {
         let mut last_run = start;
         while now < start + 10 * SECOND {
             match pacer.step(now) {
-                Step::SleepUntil(due) | Step::Redraw(due) => now = due,
-                Step::RunUndrawn => {
+                PacingStep::SleepUntil(due) | PacingStep::Redraw(due) => now = due,
+                PacingStep::RunUndrawn => {
                     pacer.end_frame(now, Ending::Missed);
                     last_run = now;
                 }
-                Step::Sleep => panic!("it sleeps for good"),
+                PacingStep::Sleep => panic!("it sleeps for good"),
             }
             assert!(now - last_run <= SECOND / 2);
             assert!(pacer.is_unseen() || now < start + 2 * SECOND);

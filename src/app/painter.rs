@@ -9,12 +9,12 @@ use crate::render::offscreen::{canvas, size_of_texture};
 use crate::render::timer::{Reading, Timer};
 use crate::render::widgets::{WidgetRenderer, Widgets};
 use crate::render::{Effort, Frame, Progress, Quality, Renderer};
-use crate::screens::Scenery;
+use crate::screens::ViewScene;
 
 /// What to draw, and how finely.
 #[derive(Clone, Copy)]
-pub struct Order<'a> {
-    pub scene: &'a Scenery,
+pub struct PaintRequest<'a> {
+    pub scene: &'a ViewScene,
     pub widgets: &'a Widgets,
     pub quality: Quality,
     /// As in [`Frame`].
@@ -81,8 +81,12 @@ impl Painter {
         self.timer.as_ref().and_then(Timer::latest)
     }
 
-    pub fn encode(&mut self, target: &TextureView, order: Order) -> Result<(CommandEncoder, Effort), Need> {
-        let Order { scale, most_work, .. } = order;
+    pub fn encode(
+        &mut self,
+        target: &TextureView,
+        order: PaintRequest,
+    ) -> Result<(CommandEncoder, Effort), Need> {
+        let PaintRequest { scale, most_work, .. } = order;
         if order.is_timed != self.timer.is_some() {
             self.timer = order.is_timed.then(|| Timer::new(&self.gpu)).flatten();
         }
@@ -90,14 +94,14 @@ impl Painter {
         let frame = Frame { target, scale, most_work, timer: self.timer.as_ref() };
         let mut effort = Effort { scale, work: 0.0 };
         let mut pass = match order.scene {
-            Scenery::Course(scene) => {
+            ViewScene::Course(scene) => {
                 self.course.take_if(|renderer| renderer.quality() != order.quality);
                 let renderer = self.course.as_mut().ok_or(Need::Course(order.quality))?;
                 let pass = renderer.draw(&mut encoder, frame, scene);
                 effort = renderer.effort();
                 pass
             }
-            Scenery::Tabletop(diorama) => {
+            ViewScene::Tabletop(diorama) => {
                 let renderer =
                     self.tabletop.as_mut().ok_or_else(|| Need::Tabletop(Box::new(diorama.clone())))?;
                 renderer.draw(&mut encoder, frame, diorama)

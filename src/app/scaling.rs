@@ -10,7 +10,7 @@ use super::graphics::Drawn;
 use super::resolution::{Cost, Resolution};
 use super::workload::Workload;
 use crate::render::{Quality, Terrain};
-use crate::screens::Scenery;
+use crate::screens::ViewScene;
 use crate::store::settings::ResolutionScale;
 
 /// A GPU's frame that is late waits a whole refresh, so its time is taken as this much longer.
@@ -18,7 +18,7 @@ const HEADROOM: f64 = 1.15;
 
 /// What a choice of resolution holds for.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Conditions {
+pub struct ScaleConditions {
     pub size: UVec2,
     pub quality: Quality,
     pub refresh: Duration,
@@ -37,7 +37,7 @@ pub struct Scaling {
     pub workload: Workload,
     is_software: bool,
     resolution: Resolution,
-    conditions: Option<Conditions>,
+    conditions: Option<ScaleConditions>,
     terrain: Weak<Terrain>,
 }
 
@@ -54,12 +54,17 @@ impl Scaling {
     }
 
     /// The renderer goes coarser still if this would be more than the workload allows.
-    pub fn scale_for(&mut self, scene: &Scenery, conditions: Conditions, setting: ResolutionScale) -> f64 {
+    pub fn scale_for(
+        &mut self,
+        scene: &ViewScene,
+        conditions: ScaleConditions,
+        setting: ResolutionScale,
+    ) -> f64 {
         let best_scale = conditions.quality.best_scale();
         if self.conditions.replace(conditions) != Some(conditions) {
             self.resolution = Resolution::new(conditions.size, best_scale, conditions.refresh);
         }
-        if let Scenery::Course(scene) = scene
+        if let ViewScene::Course(scene) = scene
             && self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain)
         {
             self.terrain = Arc::downgrade(&scene.terrain);

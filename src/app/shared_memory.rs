@@ -12,7 +12,7 @@ use glam::UVec2;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
 use winit::window::Window;
 
-use super::outlet::{Outlet, Shown};
+use super::outlet::{Outlet, ShownFrame};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::canvas;
 use crate::render::readback::{Readback, Submitted};
@@ -32,10 +32,10 @@ pub struct SharedMemory {
     canvas: Option<(TextureView, [Readback; 2])>,
     /// Taken when this is dropped.
     thread: Option<(Sender<Submitted>, JoinHandle<()>)>,
-    shown: Receiver<anyhow::Result<Shown>>,
+    shown: Receiver<anyhow::Result<ShownFrame>>,
     is_busy: bool,
-    latest: Option<Shown>,
-    previous: Option<Shown>,
+    latest: Option<ShownFrame>,
+    previous: Option<ShownFrame>,
 }
 
 impl SharedMemory {
@@ -55,7 +55,7 @@ impl SharedMemory {
             for frame in submitted {
                 let started = Instant::now();
                 let result = put(&its_gpu, &mut surface, frame);
-                report.send(result.map(|()| Shown { at: Instant::now(), cost: started.elapsed() })).ok();
+                report.send(result.map(|()| ShownFrame { at: Instant::now(), cost: started.elapsed() })).ok();
             }
         };
         let thread = Some((submit, std::thread::Builder::new().name("frames".into()).spawn(show_all).ok()?));
@@ -103,7 +103,7 @@ impl Outlet for SharedMemory {
         Ok(())
     }
 
-    fn previous(&self) -> Option<Shown> {
+    fn previous(&self) -> Option<ShownFrame> {
         self.previous
     }
 

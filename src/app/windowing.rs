@@ -11,7 +11,7 @@ use winit::event_loop::{ActiveEventLoop, EventLoop, OwnedDisplayHandle};
 use winit::monitor::MonitorHandle;
 use winit::window::{Icon, Window};
 
-use super::display::Destination;
+use super::display::FrameDestination;
 use super::outlet::Outlet;
 use super::shared_memory::SharedMemory;
 use super::swapchain::Swapchain;
@@ -109,7 +109,7 @@ pub fn refresh_interval(window: &Window) -> Option<Duration> {
     Some(Duration::from_secs(1000) / millihertz)
 }
 
-pub fn destination(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Box<dyn Destination> {
+pub fn destination(event_loop: &ActiveEventLoop, window: &Arc<Window>) -> Box<dyn FrameDestination> {
     Box::new(OnScreen { window: Arc::clone(window), connection: event_loop.owned_display_handle() })
 }
 
@@ -118,7 +118,7 @@ struct OnScreen {
     connection: OwnedDisplayHandle,
 }
 
-impl Destination for OnScreen {
+impl FrameDestination for OnScreen {
     fn instance(&self) -> wgpu::InstanceDescriptor {
         wgpu::InstanceDescriptor::new_with_display_handle(Box::new(self.connection.clone()))
     }

@@ -34,24 +34,27 @@ struct Gains {
     ducked: AtomicBool,
 }
 
-pub struct Controls {
+pub struct MixerControls {
     gains: Arc<Gains>,
     effects: Producer<Effect>,
 }
 
-/// The far end of [`Controls`], from which a [`Mixer`] is made.
+/// The far end of [`MixerControls`], from which a [`Mixer`] is made.
 pub struct ControlsReader {
     gains: Arc<Gains>,
     effects: Consumer<Effect>,
 }
 
-pub fn controls() -> (Controls, ControlsReader) {
+pub fn controls() -> (MixerControls, ControlsReader) {
     let gains = Arc::new(Gains::default());
     let (producer, consumer) = RingBuffer::new(QUEUED_EFFECTS);
-    (Controls { gains: Arc::clone(&gains), effects: producer }, ControlsReader { gains, effects: consumer })
+    (
+        MixerControls { gains: Arc::clone(&gains), effects: producer },
+        ControlsReader { gains, effects: consumer },
+    )
 }
 
-impl Controls {
+impl MixerControls {
     pub fn set_volumes(&self, settings: &AudioSettings) {
         // Squared, a slider's travel sounds even. A NaN fails the comparison, and is silence.
         let gain = |volume: f32| if volume > 0.0 && !settings.muted { volume.min(1.0).powi(2) } else { 0.0 };

@@ -25,7 +25,7 @@ use std::thread;
 pub use effects::{Cue, Rolling};
 pub use library::{SongSource, level_songs, maze_songs, seek_songs, title_songs};
 pub use midi::{Repeat, Song, SongPlayer};
-use mixer::{Controls, Mixer};
+use mixer::{Mixer, MixerControls};
 use music_thread::{MusicRequest, MusicThread};
 pub use settings::AudioSettings;
 pub use signal::SAMPLE_RATE;
@@ -33,7 +33,7 @@ pub use soundfont::SoundFont;
 
 /// The game's sound. No method fails or waits, and each may be called every frame. Dropping it ends the sound.
 pub struct Audio {
-    controls: Controls,
+    controls: MixerControls,
     requests: Sender<MusicRequest>,
     notices: Receiver<String>,
     soundfont: Option<PathBuf>,

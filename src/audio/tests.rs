@@ -14,7 +14,7 @@ const FULL: AudioSettings =
     AudioSettings { music_volume: 1.0, effects_volume: 1.0, muted: false, soundfont: None };
 
 struct Rig {
-    controls: Controls,
+    controls: MixerControls,
     music_thread: MusicThread,
     mixer: Mixer,
     notices: Receiver<String>,

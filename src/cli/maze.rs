@@ -9,7 +9,7 @@ use clap::error::ErrorKind;
 use indicatif::ProgressIterator;
 
 use super::{Global, values};
-use crate::party::maze::{self, MAX_SEATS, Options, Seat, Size, Skill};
+use crate::party::maze::{self, MAX_SEATS, Options, PlayedBy, Size, Skill};
 
 /// Odd and large, so that neighbouring seeds share no games.
 const SEED_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -18,7 +18,7 @@ const SEED_SPACING: u64 = 0x9e37_79b9_7f4a_7c15;
 pub struct Args {
     /// Who takes each of up to four seats, in the order of play
     #[arg(long, value_name = "LIST", value_delimiter = ',', ignore_case = true, value_parser = seat())]
-    players: Vec<Seat>,
+    players: Vec<PlayedBy>,
     /// Have computers play this many games without a window (classic and expert, if none are named)
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
@@ -48,9 +48,9 @@ impl Args {
     }
 }
 
-fn seat() -> impl TypedValueParser<Value = Seat> {
-    PossibleValuesParser::new(Seat::ALL.map(Seat::name)).try_map(|name| {
-        Seat::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(&name)).ok_or("unknown")
+fn seat() -> impl TypedValueParser<Value = PlayedBy> {
+    PossibleValuesParser::new(PlayedBy::ALL.map(PlayedBy::name)).try_map(|name| {
+        PlayedBy::ALL.into_iter().find(|seat| seat.name().eq_ignore_ascii_case(&name)).ok_or("unknown")
     })
 }
 
@@ -85,7 +85,7 @@ fn count_wins(args: &Args, options: Options, games: u32) -> anyhow::Result<ExitC
         writeln!(out, "{}", serde_json::json!({ "wins": wins }))?;
     } else {
         for (seat, (&skill, wins)) in (1..).zip(skills.iter().zip(wins)) {
-            writeln!(out, "seat {seat}  {:7}  won {wins} of {games}", Seat::Computer(skill).name())?;
+            writeln!(out, "seat {seat}  {:7}  won {wins} of {games}", PlayedBy::Computer(skill).name())?;
         }
     }
     Ok(ExitCode::SUCCESS)
@@ -93,9 +93,9 @@ fn count_wins(args: &Args, options: Options, games: u32) -> anyhow::Result<ExitC
 
 #[cfg(feature = "client")]
 fn open_window(args: Args, options: Options, global: &Global) -> anyhow::Result<ExitCode> {
-    use crate::screens::{Route, maze::Setup};
+    use crate::screens::{Route, maze::MazeSetup};
 
-    let setup = Setup::new(&args.players, options, args.seed);
+    let setup = MazeSetup::new(&args.players, options, args.seed);
     let folders = crate::store::Folders::new(global.data_dir.as_deref())?;
     super::play::open_window(args.window, folders, Some(Route::Maze(setup)))
 }

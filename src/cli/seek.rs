@@ -11,9 +11,9 @@ use serde_json::json;
 
 use super::values;
 use crate::party::seek::friend::{Friend, Tactics};
-use crate::party::seek::game::Game;
+use crate::party::seek::game::SeekGame;
 use crate::party::seek::tuning::MAX_CAMPERS;
-use crate::party::seek::view::Outcome;
+use crate::party::seek::view::SeekOutcome;
 use crate::store::maps::MapChoice;
 
 #[derive(clap::Args)]
@@ -100,12 +100,12 @@ fn simulate(args: &Args, games: u32) -> anyhow::Result<ExitCode> {
     let mut drawn = 0;
     let mut rounds = 0.0;
     for seed in (0..games).map(|game| args.seed.unwrap_or(0).wrapping_add(game.into())) {
-        let game = choice.load(seed).and_then(|map| Game::new(map, args.campers.into(), seed));
+        let game = choice.load(seed).and_then(|map| SeekGame::new(map, args.campers.into(), seed));
         let mut game = game.map_err(|problem| anyhow!(problem.render(choice.origin())))?;
         match Friend::new(tactics).finish(&mut game) {
-            Outcome::DrivenOff => won += 1_u32,
-            Outcome::AllDown => lost += 1_u32,
-            Outcome::Draw => drawn += 1_u32,
+            SeekOutcome::DrivenOff => won += 1_u32,
+            SeekOutcome::AllDown => lost += 1_u32,
+            SeekOutcome::Draw => drawn += 1_u32,
         }
         rounds += f64::from(game.view().round);
     }

@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{anyhow, ensure};
 
-use crate::party::seek::grid::{Cell, Facing, Grid};
-use crate::party::seek::sight::{Angle, Method, Viewer};
+use crate::party::seek::grid::{Facing, Grid, MapCell};
+use crate::party::seek::sight::{Angle, Method, Observer};
 use crate::store::maps::MapChoice;
 
 #[derive(clap::Args)]
@@ -17,7 +17,7 @@ pub struct Args {
     map: PathBuf,
     /// The viewer's column and row, from 0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = cell, allow_hyphen_values = true, required_unless_present = "survey")]
-    from: Option<Cell>,
+    from: Option<MapCell>,
     /// Symmetric shadowcasting, or Bresenham lines
     #[arg(long, value_name = "shadows|rays", default_value = "shadows", value_parser = method)]
     method: Method,
@@ -39,12 +39,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let choice = MapChoice::named(&args.map);
     let blockers = choice.load(0).map_err(|problem| anyhow!(problem.render(choice.origin())))?.blockers();
     let cell = args.from.unwrap_or_default();
-    let viewer = Viewer { cell, facing: args.facing, angle: args.angle, radius: args.radius };
+    let viewer = Observer { cell, facing: args.facing, angle: args.angle, radius: args.radius };
     if let Some(views) = args.survey {
         writeln!(io::stdout(), "{}", survey(&blockers, viewer, args.method, views))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let last = blockers.size() - Cell::new(1, 1);
+    let last = blockers.size() - MapCell::new(1, 1);
     ensure!(
         blockers.contains(cell),
         "--from {},{} is off the map, which spans 0,0 to {},{}",
@@ -63,13 +63,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 }
 
 /// `scripts/bench-sight.py` takes libtcod to the same cells.
-fn survey(blockers: &Grid<bool>, viewer: Viewer, method: Method, views: usize) -> usize {
+fn survey(blockers: &Grid<bool>, viewer: Observer, method: Method, views: usize) -> usize {
     const PRIME_STRIDE: usize = 7919;
     let open = Vec::from_iter(blockers.cells().filter(|&cell| blockers.get(cell) == Some(false)));
     let mut seen = Vec::new();
-    let look = |&cell: &Cell| {
+    let look = |&cell: &MapCell| {
         seen.clear();
-        Viewer { cell, ..viewer }.look(blockers, method, |cell, _| seen.push(cell));
+        Observer { cell, ..viewer }.look(blockers, method, |cell, _| seen.push(cell));
         std::hint::black_box(&seen).len()
     };
     (0..views)
@@ -78,9 +78,9 @@ fn survey(blockers: &Grid<bool>, viewer: Viewer, method: Method, views: usize) -
         .sum()
 }
 
-fn cell(text: &str) -> Result<Cell, &'static str> {
+fn cell(text: &str) -> Result<MapCell, &'static str> {
     text.split_once(',')
-        .and_then(|(x, y)| Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
+        .and_then(|(x, y)| Some(MapCell::new(x.trim().parse().ok()?, y.trim().parse().ok()?)))
         .ok_or("expected a column and a row, such as 3,4")
 }
 

@@ -97,7 +97,7 @@ pub enum Route {
     Records(records::FirstTable),
     Viewer(Arc<Replay>),
     Settings,
-    Maze(maze::Setup),
+    Maze(maze::MazeSetup),
     #[cfg(not(offline))]
     Network(Option<network::Invitation>),
 }
@@ -155,7 +155,7 @@ impl Route {
             #[cfg(not(offline))]
             Self::Network(invitation) => Box::new(network::Network::new(invitation, session)),
             Self::Levels => Box::new(levels::Levels::new(session)),
-            Self::Rivals => Box::new(rivals::Setup::new(session)),
+            Self::Rivals => Box::new(rivals::RivalsPage::new(session)),
             Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, session)),
             Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
             Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, session)),
@@ -167,15 +167,15 @@ impl Route {
 }
 
 /// What is drawn behind the widgets.
-pub enum Scenery {
+pub enum ViewScene {
     Course(Scene),
     Tabletop(Diorama),
 }
 
 /// What one frame asks of the window.
-pub struct Shown {
+pub struct FrameOutput {
     /// One for each player, and never empty.
-    pub views: Vec<Scenery>,
+    pub views: Vec<ViewScene>,
     pub widgets: egui::FullOutput,
     pub is_still: bool,
     pub takes_screenshot: bool,
@@ -227,7 +227,7 @@ impl Screens {
         if self.unwind() { self.go(Next::Open(route)) } else { self.held_up = Some(route) }
     }
 
-    pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> Shown {
+    pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> FrameOutput {
         if self.stack.last().is_some_and(|top| top.takes_every_key()) {
             input.actions.clear();
         }
@@ -255,8 +255,8 @@ impl Screens {
             seen.wait_behind(&mut self.session);
         }
         let mut views = match seen.diorama(&self.session) {
-            Some(diorama) => vec![Scenery::Tabletop(diorama)],
-            None => seen.scenes(&self.session).into_iter().map(Scenery::Course).collect(),
+            Some(diorama) => vec![ViewScene::Tabletop(diorama)],
+            None => seen.scenes(&self.session).into_iter().map(ViewScene::Course).collect(),
         };
         let is_still = if views.is_empty() {
             !input.has_focus
@@ -266,14 +266,14 @@ impl Screens {
             was_still && seen.is_still()
         };
         if views.is_empty() {
-            views.push(Scenery::Course(self.session.backdrop(input.seconds)));
+            views.push(ViewScene::Course(self.session.backdrop(input.seconds)));
         } else {
             self.session.free_backdrop();
         }
         // F2 is there to measure frames, so it keeps them coming.
         let is_still = is_still && matches!(next, Next::Stay) && !self.session.overlays.performance;
         self.go(next);
-        Shown { views, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }
+        FrameOutput { views, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }
     }
 
     fn go(&mut self, next: Next) {

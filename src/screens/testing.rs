@@ -101,8 +101,8 @@ impl Harness {
         self.scene = None;
         self.diorama = None;
         match shown.views.swap_remove(0) {
-            super::Scenery::Course(scene) => self.scene = Some(scene),
-            super::Scenery::Tabletop(diorama) => self.diorama = Some(diorama),
+            super::ViewScene::Course(scene) => self.scene = Some(scene),
+            super::ViewScene::Tabletop(diorama) => self.diorama = Some(diorama),
         }
     }
 

@@ -13,14 +13,14 @@ const BAR_ROOM: f32 = 12.0;
 pub const INSET: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct ListStyle {
     pub side: Side,
     pub row_height: f32,
     /// Whether pointing moves the cursor. If not, the mouse can cross the list on its way elsewhere.
     pub follows_mouse: bool,
 }
 
-impl Style {
+impl ListStyle {
     /// The left side of a page.
     pub const CONTENTS: Self = Self { side: Side::List, row_height: 27.0, follows_mouse: false };
 }
@@ -73,7 +73,7 @@ impl List {
         ui: &Ui,
         audio: &mut Audio,
         focus: &mut Side,
-        (style, rect): (Style, Rect),
+        (style, rect): (ListStyle, Rect),
         count: usize,
         is_heading: impl Fn(usize) -> bool,
     ) -> Vec<Row> {
@@ -120,7 +120,7 @@ impl List {
     }
 
     /// Follows the cursor, the wheel and the bar. Returns the first row in sight.
-    fn scroll(&mut self, ui: &Ui, style: Style, rect: Rect, count: usize) -> usize {
+    fn scroll(&mut self, ui: &Ui, style: ListStyle, rect: Rect, count: usize) -> usize {
         let hidden = count.saturating_sub(self.in_sight) as f32;
         if self.followed.replace(self.cursor) != Some(self.cursor) {
             // With a row to spare, which shows a heading above and that there is more below.

@@ -13,7 +13,7 @@ use wgpu::InstanceDescriptor;
 
 use super::graphics::{Acquired, Drawn, Graphics};
 use super::outlet::Outlet;
-use super::painter::Order;
+use super::painter::PaintRequest;
 use crate::render::Quality;
 use crate::render::adapters::{self, Failures, Fault};
 use crate::render::gpu::Gpu;
@@ -25,7 +25,7 @@ use crate::session::Wake;
 const RESET_TIME: Duration = Duration::from_secs(2);
 
 /// Where frames are to go.
-pub trait Destination {
+pub trait FrameDestination {
     fn instance(&self) -> InstanceDescriptor;
 
     fn outlet(&self, gpu: &Gpu) -> anyhow::Result<Box<dyn Outlet>>;
@@ -59,7 +59,7 @@ impl Adapter {
 pub struct Display {
     /// `None` from a failure until the next device is made.
     graphics: Option<Graphics>,
-    destination: Box<dyn Destination>,
+    destination: Box<dyn FrameDestination>,
     wake: Wake,
     failures: Failures,
     /// No device is made before this.
@@ -74,7 +74,7 @@ pub struct Display {
 impl Display {
     /// `wake` is called from another thread when [`Self::acquire`] has something to do.
     pub fn new(
-        destination: Box<dyn Destination>,
+        destination: Box<dyn FrameDestination>,
         chosen_quality: Option<Quality>,
         wake: Wake,
     ) -> anyhow::Result<Self> {
@@ -127,7 +127,7 @@ impl Display {
     }
 
     /// Draws on the acquired picture and shows it, unless the device fails or shaders must be compiled first.
-    pub fn present(&mut self, order: Order) -> Option<Drawn> {
+    pub fn present(&mut self, order: PaintRequest) -> Option<Drawn> {
         self.with_graphics(|graphics, images| graphics.present(order, images)).flatten()
     }
 
@@ -138,7 +138,7 @@ impl Display {
     }
 
     /// Of an order that has just been presented.
-    pub fn capture(&mut self, size: UVec2, order: Order) -> anyhow::Result<Picture> {
+    pub fn capture(&mut self, size: UVec2, order: PaintRequest) -> anyhow::Result<Picture> {
         self.graphics.as_mut().context("there is no graphics device")?.capture(size, order)
     }
 
@@ -170,7 +170,7 @@ impl Display {
 }
 
 fn open(
-    destination: &dyn Destination,
+    destination: &dyn FrameDestination,
     failures: &mut Failures,
     quality: Option<Quality>,
     wake: &Wake,

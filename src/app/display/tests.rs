@@ -12,7 +12,7 @@ use crate::level::built_in;
 use crate::render::offscreen::canvas;
 use crate::render::widgets::Widgets;
 use crate::render::{Camera, Detail, Scene, Sight, Terrain};
-use crate::screens::Scenery;
+use crate::screens::ViewScene;
 use crate::ui::{self, theme};
 
 const SIZE: UVec2 = UVec2::new(200, 150);
@@ -32,7 +32,7 @@ struct Wall {
     seen: Rc<RefCell<Seen>>,
 }
 
-impl Destination for Wall {
+impl FrameDestination for Wall {
     fn instance(&self) -> InstanceDescriptor {
         InstanceDescriptor::new_without_display_handle()
     }
@@ -72,7 +72,7 @@ struct Rig {
     display: Display,
     seen: Rc<RefCell<Seen>>,
     context: egui::Context,
-    scene: Scenery,
+    scene: ViewScene,
 }
 
 impl Rig {
@@ -83,7 +83,7 @@ impl Rig {
         let terrain = Terrain::new(Arc::clone(&built_in::levels()[0].level), Detail::Draft);
         let camera =
             Camera { eye: DVec3::new(0.0, -5900.0, 200.0), target: DVec3::new(0.0, -5000.0, 0.0), fov: 60.0 };
-        let scene = Scenery::Course(Scene::new(terrain, camera, Sight::default()));
+        let scene = ViewScene::Course(Scene::new(terrain, camera, Sight::default()));
         Ok(Self { display, seen, context: theme::context(), scene })
     }
 
@@ -99,7 +99,7 @@ impl Rig {
             });
             let widgets = &Widgets::new(&self.context, &mut output, &mut self.display.images);
             let quality = self.display.quality();
-            let order = Order {
+            let order = PaintRequest {
                 scene: &self.scene,
                 widgets,
                 quality,

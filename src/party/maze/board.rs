@@ -16,12 +16,12 @@ const CORNER_MIX: [Tile; 6] =
     [Tile::CORNER, Tile::CORNER, Tile::STRAIGHT, Tile::CORNER, Tile::CORNER, Tile::CROSSING];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub struct MazeCell {
     pub column: i8,
     pub row: i8,
 }
 
-impl Cell {
+impl MazeCell {
     /// It may be off the board.
     pub fn toward(self, way: Direction) -> Self {
         let (columns, rows) = way.offset();
@@ -47,12 +47,12 @@ impl Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cells(u128);
+pub struct CellSet(u128);
 
-impl Cells {
+impl CellSet {
     pub const CAPACITY: usize = (STRIDE * STRIDE) as usize;
 
-    pub fn contains(self, cell: Cell) -> bool {
+    pub fn contains(self, cell: MazeCell) -> bool {
         self.0 & cell.bit() != 0
     }
 
@@ -60,28 +60,28 @@ impl Cells {
         self.0.count_ones()
     }
 
-    pub fn iter(mut self) -> impl Iterator<Item = Cell> {
+    pub fn iter(mut self) -> impl Iterator<Item = MazeCell> {
         std::iter::from_fn(move || {
             let index = self.0.trailing_zeros() as i8;
             self.0 &= self.0.checked_sub(1)?;
-            Some(Cell { column: index % STRIDE, row: index / STRIDE })
+            Some(MazeCell { column: index % STRIDE, row: index / STRIDE })
         })
     }
 }
 
 /// Where the spare goes in: the row or column, and the way that it slides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Entrance {
     pub line: i8,
     pub way: Direction,
 }
 
-impl Entry {
+impl Entrance {
     pub fn opposite(self) -> Self {
         Self { way: self.way.opposite(), ..self }
     }
 
-    pub fn moves(self, cell: Cell) -> bool {
+    pub fn moves(self, cell: MazeCell) -> bool {
         self.line == if self.is_column() { cell.column } else { cell.row }
     }
 
@@ -91,8 +91,8 @@ impl Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Push {
-    pub entry: Entry,
+pub struct TilePush {
+    pub entrance: Entrance,
     /// The spare, as it has been turned.
     pub tile: Tile,
 }
@@ -108,7 +108,7 @@ pub struct Board {
 impl Board {
     pub(super) fn shuffled(options: Options, dice: &mut Dice) -> Self {
         let mut board = Self { side: options.size as i8, open: [0; 4], spare: Tile::CORNER };
-        let (fixed, loose): (Vec<Cell>, Vec<Cell>) = board.cells().partition(|cell| cell.is_fixed());
+        let (fixed, loose): (Vec<MazeCell>, Vec<MazeCell>) = board.cells().partition(|cell| cell.is_fixed());
         let mix: &[Tile] = if options.more_corners { &CORNER_MIX } else { &USUAL_MIX };
         let mut tiles: Vec<Tile> = mix.iter().copied().cycle().take(loose.len() + 1).collect();
         dice.shuffle(&mut tiles);
@@ -128,86 +128,90 @@ impl Board {
         self.side
     }
 
-    pub fn holds(&self, cell: Cell) -> bool {
+    pub fn holds(&self, cell: MazeCell) -> bool {
         (0..self.side).contains(&cell.column) && (0..self.side).contains(&cell.row)
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+    pub fn cells(&self) -> impl Iterator<Item = MazeCell> + use<> {
         let side = self.side;
-        (0..side).flat_map(move |row| (0..side).map(move |column| Cell { column, row }))
+        (0..side).flat_map(move |row| (0..side).map(move |column| MazeCell { column, row }))
     }
 
-    pub fn tile(&self, cell: Cell) -> Tile {
+    pub fn tile(&self, cell: MazeCell) -> Tile {
         Tile::open_where(|way| self.open[way as usize] & cell.bit() != 0)
     }
 
     /// Clockwise from the west end of the north side.
-    pub fn entries(&self) -> impl Iterator<Item = Entry> + use<> {
+    pub fn entrances(&self) -> impl Iterator<Item = Entrance> + use<> {
         let side = self.side;
         let along = move |(way, is_reversed)| {
             (1..side)
                 .step_by(2)
-                .map(move |line| Entry { line: if is_reversed { side - 1 - line } else { line }, way })
+                .map(move |line| Entrance { line: if is_reversed { side - 1 - line } else { line }, way })
         };
         use Direction::*;
         [(South, false), (West, false), (North, true), (East, true)].into_iter().flat_map(along)
     }
 
-    /// Four for each entry, even where a straight makes them alike in pairs.
-    pub fn pushes(&self) -> impl Iterator<Item = Push> + use<> {
+    /// Four for each entrance, even where a straight makes them alike in pairs.
+    pub fn pushes(&self) -> impl Iterator<Item = TilePush> + use<> {
         let spare = self.spare;
-        self.entries()
-            .flat_map(move |entry| (0..4).map(move |quarters| Push { entry, tile: spare.turned(quarters) }))
+        self.entrances().flat_map(move |entrance| {
+            (0..4).map(move |quarters| TilePush { entrance, tile: spare.turned(quarters) })
+        })
     }
 
     /// Where the spare ends up.
-    pub fn first_cell(&self, entry: Entry) -> Cell {
-        let end = if matches!(entry.way, Direction::South | Direction::East) { 0 } else { self.side - 1 };
-        if entry.is_column() {
-            Cell { column: entry.line, row: end }
+    pub fn first_cell(&self, entrance: Entrance) -> MazeCell {
+        let end = if matches!(entrance.way, Direction::South | Direction::East) { 0 } else { self.side - 1 };
+        if entrance.is_column() {
+            MazeCell { column: entrance.line, row: end }
         } else {
-            Cell { column: end, row: entry.line }
+            MazeCell { column: end, row: entrance.line }
         }
     }
 
-    pub fn pushed(&self, Push { entry, tile }: Push) -> Self {
-        let last = self.first_cell(entry.opposite());
-        let line =
-            if entry.is_column() { FIRST_COLUMN << entry.line } else { FIRST_ROW << (entry.line * STRIDE) };
-        let open = self.open.map(|cells| cells & !line | shifted(cells & line & !last.bit(), entry.way));
+    pub fn pushed(&self, TilePush { entrance, tile }: TilePush) -> Self {
+        let last = self.first_cell(entrance.opposite());
+        let line = if entrance.is_column() {
+            FIRST_COLUMN << entrance.line
+        } else {
+            FIRST_ROW << (entrance.line * STRIDE)
+        };
+        let open = self.open.map(|cells| cells & !line | shifted(cells & line & !last.bit(), entrance.way));
         let mut board = Self { side: self.side, open, spare: self.tile(last) };
-        board.lay(self.first_cell(entry), tile);
+        board.lay(self.first_cell(entrance), tile);
         board
     }
 
     /// Where a push takes what stands on a cell. What falls off comes back on the opposite side.
-    pub fn carried(&self, cell: Cell, entry: Entry) -> Cell {
-        match cell.toward(entry.way) {
-            _ if !entry.moves(cell) => cell,
+    pub fn carried(&self, cell: MazeCell, entrance: Entrance) -> MazeCell {
+        match cell.toward(entrance.way) {
+            _ if !entrance.moves(cell) => cell,
             next if self.holds(next) => next,
-            _ => self.first_cell(entry),
+            _ => self.first_cell(entrance),
         }
     }
 
     /// The neighbour that way, if a passage leads there.
-    pub fn through(&self, cell: Cell, way: Direction) -> Option<Cell> {
+    pub fn through(&self, cell: MazeCell, way: Direction) -> Option<MazeCell> {
         let next = cell.toward(way);
         (self.holds(next) && self.tile(cell).is_open(way) && self.tile(next).is_open(way.opposite()))
             .then_some(next)
     }
 
-    pub fn reachable(&self, from: Cell) -> Cells {
-        Cells(self.floods(from).last().unwrap_or(from.bit()))
+    pub fn reachable(&self, from: MazeCell) -> CellSet {
+        CellSet(self.floods(from).last().unwrap_or(from.bit()))
     }
 
     /// The shortest walk, if there is one.
-    pub fn route(&self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+    pub fn route(&self, from: MazeCell, to: MazeCell) -> Option<Vec<Direction>> {
         let floods: Vec<u128> = self.floods(to).collect();
-        let length = floods.iter().position(|&flood| Cells(flood).contains(from))?;
+        let length = floods.iter().position(|&flood| CellSet(flood).contains(from))?;
         let mut here = from;
         let step_into = |&nearer: &u128| {
             let leads_there =
-                |&way: &_| self.through(here, way).is_some_and(|next| Cells(nearer).contains(next));
+                |&way: &_| self.through(here, way).is_some_and(|next| CellSet(nearer).contains(next));
             let way = Direction::CLOCKWISE.into_iter().find(leads_there)?;
             here = here.toward(way);
             Some(way)
@@ -216,7 +220,7 @@ impl Board {
     }
 
     /// The cells within 0, 1, 2 and more steps, for as long as they grow.
-    fn floods(&self, from: Cell) -> impl Iterator<Item = u128> {
+    fn floods(&self, from: MazeCell) -> impl Iterator<Item = u128> {
         let [north, east, south, west] = self.open;
         let eastward = east & (west & !FIRST_COLUMN) >> 1;
         let southward = south & north >> STRIDE;
@@ -228,7 +232,7 @@ impl Board {
     }
 
     /// The cell is empty.
-    fn lay(&mut self, cell: Cell, tile: Tile) {
+    fn lay(&mut self, cell: MazeCell, tile: Tile) {
         for way in Direction::CLOCKWISE.into_iter().filter(|&way| tile.is_open(way)) {
             self.open[way as usize] |= cell.bit();
         }

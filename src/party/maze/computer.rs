@@ -2,7 +2,7 @@
 //! on the 7×7 board `classic` weighs 12, `keen` 48 and `expert` at most 48 + 48 × 48.
 
 use super::stalemate::{self, PushAndWalk, Stalemate};
-use super::{Board, Cell, Cells, Command, Direction, Entry, Game, Push};
+use super::{Board, CellSet, Direction, Entrance, MazeCell, MazeCommand, MazeGame, TilePush};
 use crate::base::dice::Dice;
 
 /// More than any turn that does not reach the treasure is worth.
@@ -31,12 +31,12 @@ pub enum Skill {
 
 /// Who gives a player's commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seat {
+pub enum PlayedBy {
     Human,
     Computer(Skill),
 }
 
-impl Seat {
+impl PlayedBy {
     pub const ALL: [Self; 4] = [
         Self::Human,
         Self::Computer(Skill::Classic),
@@ -64,32 +64,35 @@ impl Seat {
 /// A whole turn.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlannedTurn {
-    pub push: Push,
+    pub push: TilePush,
     /// Where the next player finds the spare, which is usually where it fell out.
-    pub spare_left_at: Entry,
+    pub spare_left_at: Entrance,
     walk: Vec<Direction>,
     scores: bool,
 }
 
 impl PlannedTurn {
-    pub fn commands(self) -> impl Iterator<Item = Command> {
-        let end = (!self.scores).then_some(Command::EndTurn);
-        [Command::Push(self.push)].into_iter().chain(self.walk.into_iter().map(Command::Walk)).chain(end)
+    pub fn commands(self) -> impl Iterator<Item = MazeCommand> {
+        let end = (!self.scores).then_some(MazeCommand::EndTurn);
+        [MazeCommand::Push(self.push)]
+            .into_iter()
+            .chain(self.walk.into_iter().map(MazeCommand::Walk))
+            .chain(end)
     }
 }
 
 /// How things stand after a push.
 struct Position {
-    push: Push,
+    push: TilePush,
     board: Board,
-    here: Cell,
-    treasure: Cell,
-    reachable: Cells,
+    here: MazeCell,
+    treasure: MazeCell,
+    reachable: CellSet,
 }
 
 /// Where to walk to, and how good that is.
-struct Destination {
-    cell: Cell,
+struct WalkGoal {
+    cell: MazeCell,
     worth: f64,
 }
 
@@ -105,7 +108,7 @@ impl Computer {
     }
 
     /// As [`Self::plan`], at a table where a person may be undoing its pushes.
-    pub fn plan_among_people(&mut self, game: &Game, skill: Skill) -> PlannedTurn {
+    pub fn plan_among_people(&mut self, game: &MazeGame, skill: Skill) -> PlannedTurn {
         let is_stalemate = self.stalemate.observe(game);
         let mut plan = self.plan(game, skill);
         if is_stalemate && !plan.scores {
@@ -113,20 +116,20 @@ impl Computer {
                 Some(PushAndWalk { push, goal }) => plan = Position::after(game, push).plan(goal),
                 None => {
                     let is_other_line =
-                        |entry: &Entry| ![plan.push.entry, plan.spare_left_at].contains(entry);
-                    let others: Vec<Entry> = game.board.entries().filter(is_other_line).collect();
+                        |entrance: &Entrance| ![plan.push.entrance, plan.spare_left_at].contains(entrance);
+                    let others: Vec<Entrance> = game.board.entrances().filter(is_other_line).collect();
                     plan.spare_left_at = others[self.dice.index(others.len())];
                 }
             }
         }
-        self.stalemate.remember(plan.push.entry);
+        self.stalemate.remember(plan.push.entrance);
         plan
     }
 
     /// For the player who is to push.
-    pub fn plan(&mut self, game: &Game, skill: Skill) -> PlannedTurn {
-        let mut pushes: Vec<Push> =
-            game.board.pushes().filter(|push| Some(push.entry) != game.banned_entry()).collect();
+    pub fn plan(&mut self, game: &MazeGame, skill: Skill) -> PlannedTurn {
+        let mut pushes: Vec<TilePush> =
+            game.board.pushes().filter(|push| Some(push.entrance) != game.banned_entrance()).collect();
         self.dice.shuffle(&mut pushes);
         if skill == Skill::Classic {
             pushes.truncate(pushes.len() / 4);
@@ -137,9 +140,9 @@ impl Computer {
         let scoring = positions.iter().find(|position| position.scores());
         let weighed = scoring.map_or(&positions[..], std::slice::from_ref).iter().map(|position| {
             let goal = match skill {
-                _ if position.scores() => Destination { cell: position.treasure, worth: SCORING },
+                _ if position.scores() => WalkGoal { cell: position.treasure, worth: SCORING },
                 Skill::Classic => {
-                    Destination { worth: position.reachable.count().into(), ..position.best_goal(|_| 0.0) }
+                    WalkGoal { worth: position.reachable.count().into(), ..position.best_goal(|_| 0.0) }
                 }
                 Skill::Keen => position.best_goal(|_| tie_break * self.dice.share()),
                 Skill::Expert => {
@@ -149,24 +152,25 @@ impl Computer {
             };
             (position, goal)
         });
-        let (position, goal) =
-            weighed.max_by(|(_, a), (_, b)| a.worth.total_cmp(&b.worth)).expect("a ban leaves other entries");
+        let (position, goal) = weighed
+            .max_by(|(_, a), (_, b)| a.worth.total_cmp(&b.worth))
+            .expect("a ban leaves other entrances");
         position.plan(goal.cell)
     }
 }
 
 impl Position {
-    fn after(game: &Game, push: Push) -> Self {
+    fn after(game: &MazeGame, push: TilePush) -> Self {
         let board = game.board.pushed(push);
-        let [here, treasure] = [game.here(), game.treasure].map(|cell| board.carried(cell, push.entry));
+        let [here, treasure] = [game.here(), game.treasure].map(|cell| board.carried(cell, push.entrance));
         Self { push, board, here, treasure, reachable: board.reachable(here) }
     }
 
-    fn plan(&self, goal: Cell) -> PlannedTurn {
+    fn plan(&self, goal: MazeCell) -> PlannedTurn {
         let walk = self.board.route(self.here, goal).unwrap_or_default();
         PlannedTurn {
             push: self.push,
-            spare_left_at: self.push.entry.opposite(),
+            spare_left_at: self.push.entrance.opposite(),
             walk,
             scores: self.scores(),
         }
@@ -177,24 +181,24 @@ impl Position {
     }
 
     /// By nearness to the treasure, and whatever `bonus` adds.
-    fn best_goal(&self, mut bonus: impl FnMut(Cell) -> f64) -> Destination {
-        let goal = |cell: Cell| Destination {
+    fn best_goal(&self, mut bonus: impl FnMut(MazeCell) -> f64) -> WalkGoal {
+        let goal = |cell: MazeCell| WalkGoal {
             cell,
             worth: bonus(cell) - STEP_WORTH * f64::from(cell.distance(self.treasure)),
         };
         let best = self.reachable.iter().map(goal).max_by(|a, b| a.worth.total_cmp(&b.worth));
-        best.unwrap_or(Destination { cell: self.here, worth: 0.0 })
+        best.unwrap_or(WalkGoal { cell: self.here, worth: 0.0 })
     }
 
     /// For a cell to stop on: the odds of taking the treasure next turn, less those of losing it before then.
-    fn prospects(&self, game: &Game) -> impl Fn(Cell) -> f64 + use<> {
+    fn prospects(&self, game: &MazeGame) -> impl Fn(MazeCell) -> f64 + use<> {
         let openings = self.openings(game);
-        let all_miss = move |misses: f64, cell: Cell| libm::pow(misses, openings[cell.index()].into());
+        let all_miss = move |misses: f64, cell: MazeCell| libm::pow(misses, openings[cell.index()].into());
         let stays: f64 = (1..game.players.len())
             .map(|later| {
                 let rival = game.players[(game.turn + later) % game.players.len()].cell;
                 let misses = if later == 1 { NEXT_MISSES } else { LATER_MISSES };
-                all_miss(misses, self.board.carried(rival, self.push.entry))
+                all_miss(misses, self.board.carried(rival, self.push.entrance))
             })
             .product();
         let stays = libm::pow(stays, (1.0 - f64::from(game.turns_without_score) / PATIENCE).max(0.0));
@@ -203,13 +207,13 @@ impl Position {
 
     /// For each cell, how many of the next pushes would join it to the treasure.
     /// Passages run both ways, so one flood from the treasure answers for every cell.
-    fn openings(&self, game: &Game) -> [u8; Cells::CAPACITY] {
-        let mut openings = [0; Cells::CAPACITY];
-        let is_allowed = |next: &Push| !game.options.bans_repeats || next.entry != self.push.entry;
+    fn openings(&self, game: &MazeGame) -> [u8; CellSet::CAPACITY] {
+        let mut openings = [0; CellSet::CAPACITY];
+        let is_allowed = |next: &TilePush| !game.options.bans_repeats || next.entrance != self.push.entrance;
         for next in self.board.pushes().filter(is_allowed) {
             let board = self.board.pushed(next);
-            for cell in board.reachable(board.carried(self.treasure, next.entry)).iter() {
-                openings[board.carried(cell, next.entry.opposite()).index()] += 1;
+            for cell in board.reachable(board.carried(self.treasure, next.entrance)).iter() {
+                openings[board.carried(cell, next.entrance.opposite()).index()] += 1;
             }
         }
         openings

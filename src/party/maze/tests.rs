@@ -21,17 +21,17 @@ fn inventory(board: &Board) -> Vec<Tile> {
 }
 
 #[test]
-fn a_board_has_its_entries_and_fixed_crossings() {
+fn a_board_has_its_entrances_and_fixed_crossings() {
     for (options, seed) in every_kind() {
-        let board = Game::new(options, 2, seed).board;
+        let board = MazeGame::new(options, 2, seed).board;
         assert_eq!(board.pushes().count(), 8 * (options.size as usize - 1));
         for cell in board.cells().filter(|cell| cell.is_fixed()) {
             assert!((0..4).any(|turn| board.tile(cell) == Tile::CROSSING.turned(turn)));
-            assert!(board.entries().all(|entry| !entry.moves(cell)));
+            assert!(board.entrances().all(|entrance| !entrance.moves(cell)));
         }
     }
     let corners = |more_corners| {
-        let board = Game::new(Options { more_corners, ..Options::default() }, 1, 0).board;
+        let board = MazeGame::new(Options { more_corners, ..Options::default() }, 1, 0).board;
         inventory(&board).into_iter().filter(|&tile| tile == Tile::CORNER).count()
     };
     assert_eq!([corners(false), corners(true)], [12, 23]);
@@ -40,16 +40,16 @@ fn a_board_has_its_entries_and_fixed_crossings() {
 #[test]
 fn a_push_keeps_every_tile_carries_its_riders_and_is_undone_by_its_opposite() {
     for (options, seed) in every_kind() {
-        let before = Game::new(options, 4, seed).board;
+        let before = MazeGame::new(options, 4, seed).board;
         for push in before.pushes() {
             let after = before.pushed(push);
-            let back = push.entry.opposite();
+            let back = push.entrance.opposite();
             assert_eq!(inventory(&after), inventory(&before));
-            let mut undone = after.pushed(Push { entry: back, tile: after.spare });
+            let mut undone = after.pushed(TilePush { entrance: back, tile: after.spare });
             assert_eq!(std::mem::replace(&mut undone.spare, before.spare), push.tile);
             assert_eq!(undone, before);
             for cell in before.cells() {
-                let carried = before.carried(cell, push.entry);
+                let carried = before.carried(cell, push.entrance);
                 let fell_off = cell == before.first_cell(back);
                 assert_eq!(after.tile(carried), if fell_off { push.tile } else { before.tile(cell) });
                 assert_eq!(after.carried(carried, back), cell);
@@ -61,7 +61,7 @@ fn a_push_keeps_every_tile_carries_its_riders_and_is_undone_by_its_opposite() {
 #[test]
 fn floods_and_routes_agree_with_a_plain_search() {
     for (options, seed) in every_kind() {
-        let board = Game::new(options, 1, seed).board;
+        let board = MazeGame::new(options, 1, seed).board;
         for from in board.cells() {
             let mut found = vec![(from, 0)];
             let mut next = 0;
@@ -97,22 +97,22 @@ fn seeded_games_are_legal_repeat_and_end() {
 
 #[test]
 fn an_illegal_command_changes_nothing() {
-    let mut game = Game::new(Options { bans_repeats: true, ..Options::default() }, 2, 1);
-    let entry = Entry { line: 3, way: Direction::East };
-    let push = |game: &Game, entry| Command::Push(Push { entry, tile: game.board.spare });
-    let refusal = |game: &Game, command| {
+    let mut game = MazeGame::new(Options { bans_repeats: true, ..Options::default() }, 2, 1);
+    let entrance = Entrance { line: 3, way: Direction::East };
+    let push = |game: &MazeGame, entrance| MazeCommand::Push(TilePush { entrance, tile: game.board.spare });
+    let refusal = |game: &MazeGame, command| {
         let mut tried = game.clone();
         let outcome = tried.step(command).unwrap_err();
         assert_eq!(&tried, game);
         outcome
     };
-    assert_eq!(refusal(&game, Command::EndTurn), IllegalMove::OutOfTurn);
-    assert_eq!(refusal(&game, push(&game, Entry { line: 2, ..entry })), IllegalMove::NoSuchPush);
-    game.step(push(&game, entry)).unwrap();
-    assert_eq!(refusal(&game, Command::Walk(Direction::West)), IllegalMove::Wall);
-    game.step(Command::EndTurn).unwrap();
-    assert_eq!(refusal(&game, push(&game, entry)), IllegalMove::Repeated);
-    assert_eq!(game.step(push(&game, entry.opposite())), Ok(Event::Pushed(entry.opposite())));
+    assert_eq!(refusal(&game, MazeCommand::EndTurn), IllegalMove::OutOfTurn);
+    assert_eq!(refusal(&game, push(&game, Entrance { line: 2, ..entrance })), IllegalMove::NoSuchPush);
+    game.step(push(&game, entrance)).unwrap();
+    assert_eq!(refusal(&game, MazeCommand::Walk(Direction::West)), IllegalMove::Wall);
+    game.step(MazeCommand::EndTurn).unwrap();
+    assert_eq!(refusal(&game, push(&game, entrance)), IllegalMove::Repeated);
+    assert_eq!(game.step(push(&game, entrance.opposite())), Ok(MazeEvent::Pushed(entrance.opposite())));
 }
 
 #[test]
@@ -133,15 +133,15 @@ fn each_skill_beats_the_one_below_from_either_seat() {
 /// The most turns of the computer's in a row without a score, against a person in the first seat
 /// who pushes the spare in where it lies and never walks.
 fn longest_wait_against_enter(options: Options, skill: Skill, seed: u64) -> u32 {
-    let mut game = Game::new(options, 2, seed);
+    let mut game = MazeGame::new(options, 2, seed);
     let mut computer = Computer::new(seed);
-    let mut entry = game.board.entries().next().unwrap();
+    let mut entrance = game.board.entrances().next().unwrap();
     let mut longest = 0;
-    while game.phase != Phase::Won && longest < 1000 {
-        game.step(Command::Push(Push { entry, tile: game.board.spare })).unwrap();
-        game.step(Command::EndTurn).unwrap();
+    while game.phase != MazePhase::Won && longest < 1000 {
+        game.step(MazeCommand::Push(TilePush { entrance, tile: game.board.spare })).unwrap();
+        game.step(MazeCommand::EndTurn).unwrap();
         let plan = computer.plan_among_people(&game, skill);
-        entry = plan.spare_left_at;
+        entrance = plan.spare_left_at;
         for command in plan.commands() {
             game.step(command).unwrap();
         }

@@ -4,13 +4,15 @@
 use std::collections::VecDeque;
 
 use super::bear::{Bear, CamperCells};
-use super::game::Game;
-use super::grid::{Cell, Facing};
-use super::map::Terrain;
+use super::game::SeekGame;
+use super::grid::{Facing, MapCell};
+use super::map::Obstacles;
 use super::paths::Paths;
 use super::sight::is_line_clear;
 use super::tuning::HEARTS;
-use super::view::{CamperTurn, Command, Outcome, Phase, Sighting, View, Weapon, steps_along};
+use super::view::{
+    CamperTurn, CampersView, SeekCommand, SeekOutcome, SeekPhase, Sighting, Weapon, steps_along,
+};
 
 /// What a maul costs, in hundredths of the Bear's courage, by the hearts that the victim had.
 /// A camper with hearts to spare loses least by drawing the Bear, so the campers take turns at that.
@@ -35,9 +37,9 @@ pub enum Tactics {
 #[derive(Clone, Debug)]
 pub struct Friend {
     tactics: Tactics,
-    plan: VecDeque<Command>,
+    plan: VecDeque<SeekCommand>,
     /// Where the plan takes the Bear to be.
-    bear: Option<Cell>,
+    bear: Option<MapCell>,
     plans_made: u8,
 }
 
@@ -45,10 +47,10 @@ pub struct Friend {
 #[derive(Clone)]
 struct CandidateTurn {
     camper: usize,
-    cell: Cell,
+    cell: MapCell,
     campers: CamperCells,
     bear: Bear,
-    commands: Vec<Command>,
+    commands: Vec<SeekCommand>,
     gain: i32,
 }
 
@@ -58,12 +60,12 @@ impl Friend {
     }
 
     /// The next command for the camper whose turn it is. The view always allows it.
-    pub fn decide(&mut self, view: &View) -> Command {
+    pub fn decide(&mut self, view: &CampersView) -> SeekCommand {
         let bear = view.sighting.filter(|sighting| !sighting.is_stale);
         let mut is_outdated = self.bear != bear.map(|bear| bear.cell);
         while let Some(turn) = view.turn() {
             match self.plan.pop_front().filter(|&next| !is_outdated && view.allows(next).is_ok()) {
-                Some(Command::EndTurn) => break,
+                Some(SeekCommand::EndTurn) => break,
                 Some(next) => return next,
                 None if self.plans_made == MOST_PLANS => break,
                 None => {}
@@ -73,19 +75,19 @@ impl Friend {
                 (Some(bear), Tactics::Cover) => best_turn(view, turn, bear),
                 (Some(bear), Tactics::Stand) => stand(view, turn, bear),
             };
-            self.plan = plan.into_iter().chain([Command::EndTurn]).collect();
+            self.plan = plan.into_iter().chain([SeekCommand::EndTurn]).collect();
             self.bear = bear.map(|bear| bear.cell);
             self.plans_made += 1;
             is_outdated = false;
         }
         *self = Self::new(self.tactics);
-        Command::EndTurn
+        SeekCommand::EndTurn
     }
 
     /// Plays every camper to the end.
-    pub fn finish(mut self, game: &mut Game) -> Outcome {
+    pub fn finish(mut self, game: &mut SeekGame) -> SeekOutcome {
         loop {
-            if let Phase::Over(outcome) = game.view().phase {
+            if let SeekPhase::Over(outcome) = game.view().phase {
                 return outcome;
             }
             game.step(self.decide(game.view())).expect("a friend asks the view before it speaks");
@@ -94,16 +96,16 @@ impl Friend {
 }
 
 /// Looks behind, and then goes a little way to where the Bear was, or back to the camp that it prowls around.
-fn search(view: &View, turn: CamperTurn, tactics: Tactics) -> Vec<Command> {
+fn search(view: &CampersView, turn: CamperTurn, tactics: Tactics) -> Vec<SeekCommand> {
     const CAREFUL_STEPS: u8 = 3;
     let camper = view.campers[turn.camper];
-    let mut plan = vec![Command::Face(camper.facing.turned(4))];
+    let mut plan = vec![SeekCommand::Face(camper.facing.turned(4))];
     if tactics == Tactics::Stand {
         return plan;
     }
     let post =
         view.camp + Facing::North.turned(3 * turn.camper as i32 + i32::from(view.round / 3)).offset() * 3;
-    let is_worth_a_look = |cell: &Cell| !view.is_in_sight(*cell) && view.round % 8 < 5;
+    let is_worth_a_look = |cell: &MapCell| !view.is_in_sight(*cell) && view.round % 8 < 5;
     let goal = view.sighting.map(|sighting| sighting.cell).filter(is_worth_a_look).unwrap_or(post);
     let standing = view.standing();
     let mut walk =
@@ -114,17 +116,17 @@ fn search(view: &View, turn: CamperTurn, tactics: Tactics) -> Vec<Command> {
 }
 
 /// Walks up to the Bear and attacks it from there.
-fn stand(view: &View, turn: CamperTurn, bear: Sighting) -> Vec<Command> {
+fn stand(view: &CampersView, turn: CamperTurn, bear: Sighting) -> Vec<SeekCommand> {
     let start = view.campers[turn.camper].cell;
     let walks = view.walks(turn.camper, start, turn.steps_left);
-    let cost = |cell: &&Cell| cell.distance_squared(bear.cell).max(2);
+    let cost = |cell: &&MapCell| cell.distance_squared(bear.cell).max(2);
     let end = *walks.reached().iter().min_by_key(cost).unwrap_or(&start);
-    let blow = [Command::Face(Facing::toward(end, bear.cell)), Command::Attack];
+    let blow = [SeekCommand::Face(Facing::toward(end, bear.cell)), SeekCommand::Attack];
     steps_along(start, &walks.to(end)).chain(blow).collect()
 }
 
 /// Tries every walk, with an attack from every cell on the way that offers one, and with none.
-fn best_turn(view: &View, turn: CamperTurn, bear: Sighting) -> Vec<Command> {
+fn best_turn(view: &CampersView, turn: CamperTurn, bear: Sighting) -> Vec<SeekCommand> {
     let camper = turn.camper;
     let cell = view.campers[turn.camper].cell;
     let mut now = CandidateTurn {
@@ -158,7 +160,7 @@ fn best_turn(view: &View, turn: CamperTurn, bear: Sighting) -> Vec<Command> {
 }
 
 impl CandidateTurn {
-    fn after_walk(&self, view: &View, walk: &[Cell]) -> Self {
+    fn after_walk(&self, view: &CampersView, walk: &[MapCell]) -> Self {
         let mut candidate = self.clone();
         candidate.commands.extend(steps_along(self.cell, walk));
         for &cell in walk {
@@ -169,7 +171,7 @@ impl CandidateTurn {
         candidate
     }
 
-    fn after_attack(mut self, view: &View) -> Option<Self> {
+    fn after_attack(mut self, view: &CampersView) -> Option<Self> {
         let cell = self.cell;
         let bear = self.bear.cell;
         let weapon = Weapon::between(cell, bear)?;
@@ -181,11 +183,11 @@ impl CandidateTurn {
         // They grow bolder as the game drags on.
         self.gain += weapon.chance(cell, bear) * worth * (20 + i32::from(view.round)) / 20;
         self.bear.provoke(view, &self.campers, cell);
-        self.commands.extend([Command::Face(Facing::toward(cell, bear)), Command::Attack]);
+        self.commands.extend([SeekCommand::Face(Facing::toward(cell, bear)), SeekCommand::Attack]);
         Some(self)
     }
 
-    fn after_bear(mut self, view: &View) -> Self {
+    fn after_bear(mut self, view: &CampersView) -> Self {
         let wander_target = self.bear.cell;
         if let Some(victim) = self.bear.take_turn(view, &self.campers, wander_target, |_| ()) {
             let cost = MAUL_COST[usize::from(view.campers[victim].hearts) - 1];
@@ -197,7 +199,7 @@ impl CandidateTurn {
         }
         self.gain -=
             DISTANCE_COST * (self.cell.distance_squared(self.bear.cell).isqrt() - BEST_DISTANCE).abs();
-        self.commands.push(Command::Face(Facing::toward(self.cell, self.bear.cell)));
+        self.commands.push(SeekCommand::Face(Facing::toward(self.cell, self.bear.cell)));
         self
     }
 }

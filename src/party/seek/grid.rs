@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 /// A place, or the way from one to another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Cell {
+pub struct MapCell {
     pub x: i32,
     pub y: i32,
 }
 
-impl Cell {
+impl MapCell {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
@@ -40,7 +40,7 @@ impl Cell {
     }
 }
 
-impl Add for Cell {
+impl Add for MapCell {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -48,7 +48,7 @@ impl Add for Cell {
     }
 }
 
-impl Sub for Cell {
+impl Sub for MapCell {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -56,7 +56,7 @@ impl Sub for Cell {
     }
 }
 
-impl Mul<i32> for Cell {
+impl Mul<i32> for MapCell {
     type Output = Self;
 
     fn mul(self, factor: i32) -> Self {
@@ -90,9 +90,9 @@ impl Facing {
     ];
     pub const STRAIGHT: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub fn offset(self) -> Cell {
+    pub fn offset(self) -> MapCell {
         let (x, y) = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)][self as usize];
-        Cell::new(x, y)
+        MapCell::new(x, y)
     }
 
     pub fn name(self) -> &'static str {
@@ -106,42 +106,42 @@ impl Facing {
     }
 
     /// The direction nearest to that from one cell to another.
-    pub fn toward(from: Cell, to: Cell) -> Self {
+    pub fn toward(from: MapCell, to: MapCell) -> Self {
         let way = to - from;
         // 12/29 is the tangent of a sixteenth of a turn.
         let sign = |own: i32, other: i32| if 29 * own.abs() > 12 * other.abs() { own.signum() } else { 0 };
-        let offset = Cell::new(sign(way.x, way.y), sign(way.y, way.x));
+        let offset = MapCell::new(sign(way.x, way.y), sign(way.y, way.x));
         Self::ALL.into_iter().find(|facing| facing.offset() == offset).unwrap_or(Self::North)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid<T> {
-    size: Cell,
+    size: MapCell,
     values: Vec<T>,
 }
 
 impl<T: Copy> Grid<T> {
-    pub fn filled(size: Cell, value: T) -> Self {
+    pub fn filled(size: MapCell, value: T) -> Self {
         Self { size, values: vec![value; (size.x * size.y) as usize] }
     }
 
     /// `values` are whole rows, from the top.
     pub fn from_rows(width: usize, values: Vec<T>) -> Self {
-        Self { size: Cell::new(width as i32, (values.len() / width) as i32), values }
+        Self { size: MapCell::new(width as i32, (values.len() / width) as i32), values }
     }
 
     /// Columns and rows.
-    pub fn size(&self) -> Cell {
+    pub fn size(&self) -> MapCell {
         self.size
     }
 
-    pub fn contains(&self, cell: Cell) -> bool {
+    pub fn contains(&self, cell: MapCell) -> bool {
         (0..self.size.x).contains(&cell.x) && (0..self.size.y).contains(&cell.y)
     }
 
     /// Where a cell is among [`Self::values`], or how far a way leads among them.
-    pub fn index(&self, cell: Cell) -> i32 {
+    pub fn index(&self, cell: MapCell) -> i32 {
         cell.y * self.size.x + cell.x
     }
 
@@ -153,12 +153,12 @@ impl<T: Copy> Grid<T> {
         self.values.chunks(self.size.x as usize)
     }
 
-    pub fn get(&self, cell: Cell) -> Option<T> {
+    pub fn get(&self, cell: MapCell) -> Option<T> {
         self.contains(cell).then(|| self.values[self.index(cell) as usize])
     }
 
     /// Does nothing beyond the edges.
-    pub fn set(&mut self, cell: Cell, value: T) {
+    pub fn set(&mut self, cell: MapCell, value: T) {
         if self.contains(cell) {
             let index = self.index(cell) as usize;
             self.values[index] = value;
@@ -166,9 +166,9 @@ impl<T: Copy> Grid<T> {
     }
 
     /// Row by row.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<T> {
+    pub fn cells(&self) -> impl Iterator<Item = MapCell> + use<T> {
         let size = self.size;
-        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Cell::new(x, y)))
+        (0..size.y).flat_map(move |y| (0..size.x).map(move |x| MapCell::new(x, y)))
     }
 
     pub fn map<U>(&self, convert: impl Fn(T) -> U) -> Grid<U> {

@@ -13,13 +13,13 @@ pub mod tuning;
 pub mod view;
 
 use crate::base::dice::Dice;
-use grid::Cell;
+use grid::MapCell;
 
 /// The streams of a seed's dice.
 const FOREST_STREAM: u64 = 0;
 const GAME_STREAM: u64 = 1;
 
 /// At most `reach` columns and rows away.
-fn random_cell_near(dice: &mut Dice, center: Cell, reach: i32) -> Cell {
-    center + Cell::new(dice.roll(2 * reach + 1) - reach, dice.roll(2 * reach + 1) - reach)
+fn random_cell_near(dice: &mut Dice, center: MapCell, reach: i32) -> MapCell {
+    center + MapCell::new(dice.roll(2 * reach + 1) - reach, dice.roll(2 * reach + 1) - reach)
 }

@@ -1,35 +1,35 @@
 //! Shortest walks from one cell, found outward from it and only as far as is needed,
 //! so that their cost does not grow with the map.
 
-use super::grid::{Cell, Grid};
+use super::grid::{Grid, MapCell};
 
 const UNREACHED: u8 = u8::MAX;
 
 pub struct Paths {
     /// The top left cell of `steps`, which is a square around the start.
-    corner: Cell,
+    corner: MapCell,
     steps: Grid<u8>,
     /// Nearest first, from the start itself.
-    reached: Vec<Cell>,
+    reached: Vec<MapCell>,
 }
 
 impl Paths {
     /// Every walk of up to `limit` steps.
-    pub fn within(start: Cell, limit: u8, is_open: impl Fn(Cell) -> bool) -> Self {
+    pub fn within(start: MapCell, limit: u8, is_open: impl Fn(MapCell) -> bool) -> Self {
         Self::spread(start, limit, None, is_open)
     }
 
     /// The walk to `goal`, or to the nearest cell to it that can be reached.
-    pub fn route(start: Cell, goal: Cell, is_open: impl Fn(Cell) -> bool) -> Vec<Cell> {
+    pub fn route(start: MapCell, goal: MapCell, is_open: impl Fn(MapCell) -> bool) -> Vec<MapCell> {
         const LONGEST: u8 = 60;
         let paths = Self::spread(start, LONGEST, Some(goal), is_open);
         let nearest = paths.reached.iter().min_by_key(|cell| cell.distance_squared(goal));
         paths.to(*nearest.unwrap_or(&start))
     }
 
-    fn spread(start: Cell, limit: u8, goal: Option<Cell>, is_open: impl Fn(Cell) -> bool) -> Self {
-        let middle = Cell::new(limit.into(), limit.into());
-        let steps = Grid::filled(middle * 2 + Cell::new(1, 1), UNREACHED);
+    fn spread(start: MapCell, limit: u8, goal: Option<MapCell>, is_open: impl Fn(MapCell) -> bool) -> Self {
+        let middle = MapCell::new(limit.into(), limit.into());
+        let steps = Grid::filled(middle * 2 + MapCell::new(1, 1), UNREACHED);
         let mut paths = Self { corner: start - middle, steps, reached: vec![start] };
         paths.steps.set(middle, 0);
         let mut done = 0;
@@ -46,18 +46,18 @@ impl Paths {
         paths
     }
 
-    pub fn reached(&self) -> &[Cell] {
+    pub fn reached(&self) -> &[MapCell] {
         &self.reached
     }
 
-    pub fn steps_to(&self, cell: Cell) -> Option<u8> {
+    pub fn steps_to(&self, cell: MapCell) -> Option<u8> {
         self.steps.get(cell - self.corner).filter(|&steps| steps != UNREACHED)
     }
 
     /// The cells stepped on, in order. Of equal walks it takes one that keeps near the straight line.
-    pub fn to(&self, end: Cell) -> Vec<Cell> {
+    pub fn to(&self, end: MapCell) -> Vec<MapCell> {
         let start = self.reached[0];
-        let back = |&cell: &Cell| {
+        let back = |&cell: &MapCell| {
             let steps = self.steps_to(cell)?.checked_sub(1)?;
             let nearer = cell.neighbors().into_iter().filter(|&each| self.steps_to(each) == Some(steps));
             nearer.min_by_key(|&each| (each - start).cross(end - start).abs())

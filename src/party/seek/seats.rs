@@ -3,56 +3,56 @@
 use super::tuning::MAX_CAMPERS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Player {
+pub enum PlayedBy {
     Human,
     Computer,
 }
 
 /// The first is always taken, and no empty one comes before a taken one.
 #[derive(Clone, Copy, Debug)]
-pub struct Seats([Option<Player>; MAX_CAMPERS]);
+pub struct Seats([Option<PlayedBy>; MAX_CAMPERS]);
 
 impl Seats {
     /// One human, and computers for the rest.
     pub fn new(campers: usize) -> Self {
         Self(std::array::from_fn(|index| match index {
-            0 => Some(Player::Human),
-            _ if index < campers => Some(Player::Computer),
+            0 => Some(PlayedBy::Human),
+            _ if index < campers => Some(PlayedBy::Computer),
             _ => None,
         }))
     }
 
-    pub fn get(self, index: usize) -> Option<Player> {
+    pub fn get(self, index: usize) -> Option<PlayedBy> {
         self.0[index]
     }
 
-    pub fn players(self) -> Vec<Player> {
+    pub fn players(self) -> Vec<PlayedBy> {
         self.0.into_iter().flatten().collect()
     }
 
     /// What this seat can be set to.
-    pub fn choices(index: usize) -> &'static [Option<Player>] {
+    pub fn choices(index: usize) -> &'static [Option<PlayedBy>] {
         match index {
-            0 => &[Some(Player::Human), Some(Player::Computer)],
-            _ => &[Some(Player::Human), Some(Player::Computer), None],
+            0 => &[Some(PlayedBy::Human), Some(PlayedBy::Computer)],
+            _ => &[Some(PlayedBy::Human), Some(PlayedBy::Computer), None],
         }
     }
 
     /// Emptying a seat empties those after it. Taking one gives the empty ones before it to computers.
-    pub fn set(&mut self, index: usize, player: Option<Player>) {
+    pub fn set(&mut self, index: usize, player: Option<PlayedBy>) {
         if player.is_none() {
             return self.0[index..].fill(None);
         }
         self.0[index] = player;
         for seat in &mut self.0[..index] {
-            seat.get_or_insert(Player::Computer);
+            seat.get_or_insert(PlayedBy::Computer);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Player::{Computer, Human};
+    use super::PlayedBy::{Computer, Human};
     use super::*;
 
     #[test]

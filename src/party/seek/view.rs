@@ -4,17 +4,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::bear::{Bear, CamperCells};
-use super::grid::{Cell, Facing, Grid};
-use super::map::{Terrain, Tile};
+use super::grid::{Facing, Grid, MapCell};
+use super::map::{Obstacles, Tile};
 use super::paths::Paths;
-use super::sight::Viewer;
+use super::sight::Observer;
 use super::tuning::{
     AMBUSH_FACTOR, CAMPER_ANGLE, CAMPER_SIGHT, MISS_PER_CELL, STRIKE_HARM, THROW_HARM, THROW_RANGE,
 };
 
 /// For the camper whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Command {
+pub enum SeekCommand {
     /// Turns that way, which must be straight, and steps unless something proves to be there.
     Step(Facing),
     Face(Facing),
@@ -41,7 +41,7 @@ pub enum IllegalCommand {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum SeekOutcome {
     DrivenOff,
     AllDown,
     /// The last round has passed.
@@ -49,10 +49,10 @@ pub enum Outcome {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Phase {
+pub enum SeekPhase {
     Camper(CamperTurn),
     Bear,
-    Over(Outcome),
+    Over(SeekOutcome),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,7 @@ pub struct CamperTurn {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Camper {
-    pub cell: Cell,
+    pub cell: MapCell,
     pub facing: Facing,
     /// With none left a camper is down, and neither sees nor blocks.
     pub hearts: u8,
@@ -74,7 +74,7 @@ pub struct Camper {
 /// The Bear as it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sighting {
-    pub cell: Cell,
+    pub cell: MapCell,
     pub facing: Facing,
     /// It may have moved since.
     pub is_stale: bool,
@@ -87,17 +87,17 @@ pub enum Weapon {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct View {
+pub struct CampersView {
     /// `None` for what nobody has seen yet.
     pub ground: Grid<Option<Tile>>,
     /// Sorted.
-    pub in_sight: Vec<Cell>,
-    pub camp: Cell,
+    pub in_sight: Vec<MapCell>,
+    pub camp: MapCell,
     pub campers: Vec<Camper>,
     pub sighting: Option<Sighting>,
     pub courage: u16,
     pub round: u16,
-    pub phase: Phase,
+    pub phase: SeekPhase,
 }
 
 impl Camper {
@@ -105,8 +105,8 @@ impl Camper {
         self.hearts > 0
     }
 
-    pub fn viewer(&self) -> Viewer {
-        Viewer { cell: self.cell, facing: self.facing, angle: CAMPER_ANGLE, radius: Some(CAMPER_SIGHT) }
+    pub fn viewer(&self) -> Observer {
+        Observer { cell: self.cell, facing: self.facing, angle: CAMPER_ANGLE, radius: Some(CAMPER_SIGHT) }
     }
 }
 
@@ -118,13 +118,13 @@ impl Sighting {
 
 impl Weapon {
     /// The one that reaches from one cell to the other.
-    pub fn between(camper: Cell, bear: Cell) -> Option<Self> {
+    pub fn between(camper: MapCell, bear: MapCell) -> Option<Self> {
         let is_in_range = camper.distance_squared(bear) <= THROW_RANGE.pow(2);
         is_in_range.then_some(if camper.touches(bear) { Self::Stick } else { Self::Stone })
     }
 
     /// In percent.
-    pub fn chance(self, camper: Cell, bear: Cell) -> i32 {
+    pub fn chance(self, camper: MapCell, bear: MapCell) -> i32 {
         match self {
             Self::Stick => 100,
             Self::Stone => 100 - MISS_PER_CELL * camper.distance_squared(bear).isqrt(),
@@ -137,12 +137,12 @@ impl Weapon {
     }
 }
 
-impl View {
+impl CampersView {
     pub fn turn(&self) -> Option<CamperTurn> {
-        if let Phase::Camper(turn) = self.phase { Some(turn) } else { None }
+        if let SeekPhase::Camper(turn) = self.phase { Some(turn) } else { None }
     }
 
-    pub fn is_in_sight(&self, cell: Cell) -> bool {
+    pub fn is_in_sight(&self, cell: MapCell) -> bool {
         self.in_sight.binary_search(&cell).is_ok()
     }
 
@@ -154,7 +154,7 @@ impl View {
 
     /// Whether the Bear would see the camper whose turn it is there, as far as the party can tell.
     #[cfg(feature = "client")]
-    pub fn is_watched(&self, cell: Cell) -> bool {
+    pub fn is_watched(&self, cell: MapCell) -> bool {
         let fresh = self.sighting.filter(|sighting| !sighting.is_stale);
         fresh.zip(self.turn()).is_some_and(|(sighting, turn)| {
             let mut others = self.standing();
@@ -174,18 +174,18 @@ impl View {
         Weapon::between(camper.cell, bear.cell).ok_or(IllegalCommand::TooFar)
     }
 
-    pub fn allows(&self, command: Command) -> Result<CamperTurn, IllegalCommand> {
+    pub fn allows(&self, command: SeekCommand) -> Result<CamperTurn, IllegalCommand> {
         let turn = self.turn().ok_or(IllegalCommand::Over)?;
         match command {
-            Command::Step(_) if turn.steps_left == 0 => Err(IllegalCommand::NoSteps),
-            Command::Step(way) if !Facing::STRAIGHT.contains(&way) => Err(IllegalCommand::Diagonal),
-            Command::Attack => self.weapon().map(|_| turn),
+            SeekCommand::Step(_) if turn.steps_left == 0 => Err(IllegalCommand::NoSteps),
+            SeekCommand::Step(way) if !Facing::STRAIGHT.contains(&way) => Err(IllegalCommand::Diagonal),
+            SeekCommand::Attack => self.weapon().map(|_| turn),
             _ => Ok(turn),
         }
     }
 
     /// The walks of a camper from `start` over ground that is known to be free.
-    pub fn walks(&self, camper: usize, start: Cell, steps: u8) -> Paths {
+    pub fn walks(&self, camper: usize, start: MapCell, steps: u8) -> Paths {
         let mut others = self.standing();
         others[camper] = self.sighting.filter(|sighting| !sighting.is_stale).map(|sighting| sighting.cell);
         Paths::within(start, steps, |cell| {
@@ -200,14 +200,14 @@ impl View {
 }
 
 /// What has not been seen is taken to be open.
-impl Terrain for View {
-    fn is_solid(&self, cell: Cell) -> bool {
+impl Obstacles for CampersView {
+    fn is_solid(&self, cell: MapCell) -> bool {
         self.ground.get(cell).is_none_or(|known| known.is_some_and(Tile::is_solid))
     }
 }
 
 /// The commands that follow a walk.
-pub fn steps_along(start: Cell, walk: &[Cell]) -> impl Iterator<Item = Command> {
+pub fn steps_along(start: MapCell, walk: &[MapCell]) -> impl Iterator<Item = SeekCommand> {
     let from = std::iter::once(start).chain(walk.iter().copied());
-    from.zip(walk).map(|(from, &to)| Command::Step(Facing::toward(from, to)))
+    from.zip(walk).map(|(from, &to)| SeekCommand::Step(Facing::toward(from, to)))
 }

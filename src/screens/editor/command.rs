@@ -8,7 +8,7 @@ use super::brush::Brush;
 use crate::level_tools::document::Edit;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Command {
+pub enum EditorCommand {
     Edit(Edit),
     /// An edit from a widget that is still held.
     TryOut(Edit),
@@ -37,37 +37,37 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = CTRL.plus(SHIFT);
 
 /// A command's first row is the key that its tip names.
-const KEYS: &[(Modifiers, Key, Command)] = &[
-    (PLAIN, Key::H, Command::Take(Brush::Hill)),
-    (PLAIN, Key::O, Command::Take(Brush::Hole)),
-    (PLAIN, Key::K, Command::Take(Brush::Spike)),
-    (PLAIN, Key::R, Command::Take(Brush::Ramp)),
-    (CTRL, Key::A, Command::SelectAll),
-    (CTRL, Key::D, Command::Edit(Edit::Duplicate)),
-    (PLAIN, Key::X, Command::Edit(Edit::Mirror)),
-    (SHIFT, Key::X, Command::Edit(Edit::MirrorCopy)),
-    (PLAIN, Key::I, Command::Edit(Edit::Invert)),
-    (PLAIN, Key::Delete, Command::Edit(Edit::Delete)),
-    (PLAIN, Key::Backspace, Command::Edit(Edit::Delete)),
-    (CTRL, Key::Z, Command::Undo),
-    (CTRL, Key::Y, Command::Redo),
-    (CTRL_SHIFT, Key::Z, Command::Redo),
-    (PLAIN, Key::Home, Command::GoTo(DVec2::new(0.0, -5200.0))),
-    (PLAIN, Key::End, Command::GoTo(DVec2::new(0.0, 5400.0))),
-    (PLAIN, Key::Plus, Command::Zoom(1.0)),
-    (PLAIN, Key::Equals, Command::Zoom(1.0)),
-    (PLAIN, Key::Minus, Command::Zoom(-1.0)),
-    (PLAIN, Key::V, Command::Overhead),
-    (PLAIN, Key::T, Command::DriveFromPointer),
-    (PLAIN, Key::F1, Command::DriveFromStart),
-    (PLAIN, Key::F, Command::Solve),
-    (CTRL, Key::O, Command::Open),
-    (CTRL, Key::S, Command::Save),
-    (CTRL_SHIFT, Key::S, Command::SaveAs),
-    (PLAIN, Key::Questionmark, Command::Help),
+const KEYS: &[(Modifiers, Key, EditorCommand)] = &[
+    (PLAIN, Key::H, EditorCommand::Take(Brush::Hill)),
+    (PLAIN, Key::O, EditorCommand::Take(Brush::Hole)),
+    (PLAIN, Key::K, EditorCommand::Take(Brush::Spike)),
+    (PLAIN, Key::R, EditorCommand::Take(Brush::Ramp)),
+    (CTRL, Key::A, EditorCommand::SelectAll),
+    (CTRL, Key::D, EditorCommand::Edit(Edit::Duplicate)),
+    (PLAIN, Key::X, EditorCommand::Edit(Edit::Mirror)),
+    (SHIFT, Key::X, EditorCommand::Edit(Edit::MirrorCopy)),
+    (PLAIN, Key::I, EditorCommand::Edit(Edit::Invert)),
+    (PLAIN, Key::Delete, EditorCommand::Edit(Edit::Delete)),
+    (PLAIN, Key::Backspace, EditorCommand::Edit(Edit::Delete)),
+    (CTRL, Key::Z, EditorCommand::Undo),
+    (CTRL, Key::Y, EditorCommand::Redo),
+    (CTRL_SHIFT, Key::Z, EditorCommand::Redo),
+    (PLAIN, Key::Home, EditorCommand::GoTo(DVec2::new(0.0, -5200.0))),
+    (PLAIN, Key::End, EditorCommand::GoTo(DVec2::new(0.0, 5400.0))),
+    (PLAIN, Key::Plus, EditorCommand::Zoom(1.0)),
+    (PLAIN, Key::Equals, EditorCommand::Zoom(1.0)),
+    (PLAIN, Key::Minus, EditorCommand::Zoom(-1.0)),
+    (PLAIN, Key::V, EditorCommand::Overhead),
+    (PLAIN, Key::T, EditorCommand::DriveFromPointer),
+    (PLAIN, Key::F1, EditorCommand::DriveFromStart),
+    (PLAIN, Key::F, EditorCommand::Solve),
+    (CTRL, Key::O, EditorCommand::Open),
+    (CTRL, Key::S, EditorCommand::Save),
+    (CTRL_SHIFT, Key::S, EditorCommand::SaveAs),
+    (PLAIN, Key::Questionmark, EditorCommand::Help),
 ];
 
-impl Command {
+impl EditorCommand {
     pub fn for_event(event: &Event) -> Option<Self> {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
         let rows = || KEYS.iter().filter(|row| row.1 == key);

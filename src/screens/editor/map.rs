@@ -21,7 +21,7 @@ const PADDING: f32 = 7.0;
 const MOST_DOTS: usize = 400;
 
 #[derive(Default)]
-pub struct Map {
+pub struct OverviewMap {
     drawn: Option<(Arc<Level>, TextureHandle)>,
 }
 
@@ -31,7 +31,7 @@ pub fn plate(room: Rect) -> Rect {
     room.with_min_x(room.right() - width)
 }
 
-impl Map {
+impl OverviewMap {
     /// Returns the point of the field that is being pressed.
     pub fn show(
         &mut self,

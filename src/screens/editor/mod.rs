@@ -33,12 +33,12 @@ use crate::session::race_plan::{Mode, RacePlan};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
 use brush::Brush;
-use command::Command;
+use command::EditorCommand;
 use finish_check::FinishCheck;
 pub use first_level::FirstLevel;
-use map::Map;
+use map::OverviewMap;
 use open_level::OpenLevel;
-use orbit::Orbit;
+use orbit::EditorCamera;
 use panels::Panels;
 use pointer::{Drag, Pointer, Tools};
 use preview::Preview;
@@ -51,7 +51,7 @@ const GAP: f32 = 8.0;
 const LONGEST_FRAME: f64 = 0.1;
 
 /// Where things are in the window.
-struct Layout {
+struct EditorLayout {
     window: Rect,
     bar: Rect,
     panel: Rect,
@@ -61,7 +61,7 @@ struct Layout {
     hints: Pos2,
 }
 
-impl Layout {
+impl EditorLayout {
     fn new(window: Rect) -> Self {
         let room = window.shrink(GAP);
         let map = map::plate(room);
@@ -77,10 +77,10 @@ pub struct Editor {
     open_level: OpenLevel,
     preview: Preview,
     finish_check: FinishCheck,
-    orbit: Orbit,
+    orbit: EditorCamera,
     pointer: Pointer,
     brush: Brush,
-    map: Map,
+    map: OverviewMap,
     dialog: Option<Dialog>,
     rods: Vec<Rod>,
     /// A field, a popup or a question had the keys and the mouse when the last frame ended.
@@ -101,10 +101,10 @@ impl Editor {
             preview: Preview::new(open_level.document.level()),
             open_level,
             finish_check: FinishCheck::default(),
-            orbit: Orbit::default(),
+            orbit: EditorCamera::default(),
             pointer: Pointer::default(),
             brush: Brush::default(),
-            map: Map::default(),
+            map: OverviewMap::default(),
             dialog: None,
             rods: Vec::new(),
             is_distracted: true,
@@ -113,7 +113,7 @@ impl Editor {
     }
 
     /// The mouse in the view and the keys, in the order in which they came.
-    fn take_events(&mut self, ui: &Ui, layout: &Layout, session: &mut Session) -> Next {
+    fn take_events(&mut self, ui: &Ui, layout: &EditorLayout, session: &mut Session) -> Next {
         let (mut events, held) = ui.input(|input| (input.events.clone(), input.modifiers));
         // A mouse may report a thousand times a second, and each move of a drag is an edit.
         events.retain(|event| !matches!(event, Event::MouseMoved(_)));
@@ -131,7 +131,7 @@ impl Editor {
                 self.preview.follow(self.open_level.document.level(), false, &session.wake);
             }
             self.is_steering_a_shortcut |= matches!(event, Event::Key { modifiers, .. } if modifiers.command);
-            if let Some(command) = Command::for_event(event).filter(|_| !is_distracted) {
+            if let Some(command) = EditorCommand::for_event(event).filter(|_| !is_distracted) {
                 let next = self.obey(command, layout, session);
                 if !matches!(next, Next::Stay) || self.dialog.is_some() {
                     return next;
@@ -172,44 +172,46 @@ impl Editor {
         Next::Stay
     }
 
-    fn obey(&mut self, command: Command, layout: &Layout, session: &mut Session) -> Next {
-        if !matches!(command, Command::Zoom(_) | Command::GoTo(_) | Command::Overhead) {
+    fn obey(&mut self, command: EditorCommand, layout: &EditorLayout, session: &mut Session) -> Next {
+        if !matches!(command, EditorCommand::Zoom(_) | EditorCommand::GoTo(_) | EditorCommand::Overhead) {
             self.pointer.let_go();
         }
         let viewport =
             Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
         let document = &mut self.open_level.document;
-        let may_stray =
-            matches!(command, Command::Edit(_) | Command::Undo | Command::Redo | Command::Show(_));
+        let may_stray = matches!(
+            command,
+            EditorCommand::Edit(_) | EditorCommand::Undo | EditorCommand::Redo | EditorCommand::Show(_)
+        );
         match command {
-            Command::Edit(_) if document.lead().is_none() => {
+            EditorCommand::Edit(_) if document.lead().is_none() => {
                 session.notices.flash("Select a hill or a hole first")
             }
-            Command::Edit(Edit::Mirror | Edit::MirrorCopy) if is_centered(document) => {
+            EditorCommand::Edit(Edit::Mirror | Edit::MirrorCopy) if is_centered(document) => {
                 session.notices.flash("On the middle line, a bump is its own mirror image")
             }
-            Command::Edit(edit) => explain(document.apply(edit), session),
-            Command::TryOut(edit) => explain(document.try_out(edit), session),
-            Command::Undo => document.undo(),
-            Command::Redo => document.redo(),
-            Command::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
-            Command::Show(index) => document.select([index]),
-            Command::Take(brush) => self.brush = brush,
-            Command::GoTo(focus) => self.orbit.go_to(focus),
-            Command::Zoom(notches) => self.orbit.zoom(notches, None),
-            Command::Overhead => self.orbit.switch_overhead(),
-            Command::Solve => self.finish_check.switch(),
-            Command::DriveFromStart => return self.drive(self.preview.start.xy(), session),
-            Command::DriveFromPointer => {
+            EditorCommand::Edit(edit) => explain(document.apply(edit), session),
+            EditorCommand::TryOut(edit) => explain(document.try_out(edit), session),
+            EditorCommand::Undo => document.undo(),
+            EditorCommand::Redo => document.redo(),
+            EditorCommand::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
+            EditorCommand::Show(index) => document.select([index]),
+            EditorCommand::Take(brush) => self.brush = brush,
+            EditorCommand::GoTo(focus) => self.orbit.go_to(focus),
+            EditorCommand::Zoom(notches) => self.orbit.zoom(notches, None),
+            EditorCommand::Overhead => self.orbit.switch_overhead(),
+            EditorCommand::Solve => self.finish_check.switch(),
+            EditorCommand::DriveFromStart => return self.drive(self.preview.start.xy(), session),
+            EditorCommand::DriveFromPointer => {
                 let seen = |place| viewport.on_ground(place);
                 let from = self.pointer.place.and_then(seen).or_else(|| seen(layout.window.center()));
                 return self.drive(from.unwrap_or(self.preview.start).xy(), session);
             }
-            Command::Open => return self.ask(Question::Open),
-            Command::Help => return self.ask(Question::Help),
-            Command::Save => return self.save(Afterwards::Stay, session),
-            Command::SaveAs => return self.ask_name(None, Afterwards::Stay, session),
-            Command::Leave => return self.set_out(Afterwards::Leave, session),
+            EditorCommand::Open => return self.ask(Question::Open),
+            EditorCommand::Help => return self.ask(Question::Help),
+            EditorCommand::Save => return self.save(Afterwards::Stay, session),
+            EditorCommand::SaveAs => return self.ask_name(None, Afterwards::Stay, session),
+            EditorCommand::Leave => return self.set_out(Afterwards::Leave, session),
         }
         // Nothing is to change out of sight.
         if let Some(lead) = document.lead().filter(|_| may_stray).map(|lead| lead.center())
@@ -245,7 +247,7 @@ impl Editor {
         }
     }
 
-    fn draw_view(&mut self, ui: &Ui, layout: &Layout) {
+    fn draw_view(&mut self, ui: &Ui, layout: &EditorLayout) {
         let viewport =
             Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
         let document = &self.open_level.document;
@@ -287,7 +289,7 @@ impl Editor {
 
 impl Screen for Editor {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        let layout = Layout::new(ui.max_rect());
+        let layout = EditorLayout::new(ui.max_rect());
         if self.open_level.file.as_ref().is_some_and(|file| input.changed.contains(&file.path)) {
             self.pointer.let_go();
             self.open_level.follow_file(session);
@@ -360,7 +362,7 @@ impl Screen for Editor {
     }
 }
 
-fn is_in_view(ui: &Ui, layout: &Layout, place: Pos2) -> bool {
+fn is_in_view(ui: &Ui, layout: &EditorLayout, place: Pos2) -> bool {
     let is_under_a_panel = ui.ctx().layer_id_at(place).is_some_and(|layer| layer != ui.layer_id());
     !is_under_a_panel && !layout.map.contains(place)
 }
@@ -377,9 +379,10 @@ fn is_centered(document: &Document) -> bool {
 }
 
 /// Saving, or a press in the view, ends the typing of a number, which keeps it. Returns the command to save.
-fn end_typing(ui: &Ui, layout: &Layout) -> Option<Command> {
+fn end_typing(ui: &Ui, layout: &EditorLayout) -> Option<EditorCommand> {
     let events = ui.input(|input| input.events.clone());
-    let save = events.iter().filter_map(Command::for_event).find(|command| *command == Command::Save);
+    let save =
+        events.iter().filter_map(EditorCommand::for_event).find(|command| *command == EditorCommand::Save);
     let is_pressed = |event: &Event| matches!(*event, Event::PointerButton { pos, pressed: true, .. } if is_in_view(ui, layout, pos));
     if save.is_some() || events.iter().any(is_pressed) {
         ui.ctx().memory_mut(|memory| memory.stop_text_input());

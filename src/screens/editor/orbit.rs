@@ -23,7 +23,7 @@ const GLIDE_RATE: f64 = 18.0;
 const CLEARANCE: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Pose {
+struct OrbitPose {
     focus: DVec2,
     distance: f64,
     /// Anticlockwise from up the course, in radians.
@@ -31,22 +31,23 @@ struct Pose {
     pitch: f64,
 }
 
-pub struct Orbit {
-    shown: Pose,
-    goal: Pose,
+pub struct EditorCamera {
+    shown: OrbitPose,
+    goal: OrbitPose,
 }
 
-impl Default for Orbit {
+impl Default for EditorCamera {
     /// The start, and the first stretch of the course.
     fn default() -> Self {
-        let pose = Pose { focus: DVec2::new(0.0, -5030.0), distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
+        let pose =
+            OrbitPose { focus: DVec2::new(0.0, -5030.0), distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
         Self { shown: pose, goal: pose }
     }
 }
 
-impl Orbit {
+impl EditorCamera {
     pub fn camera(&self, ground: &Ground) -> Camera {
-        let Pose { focus, distance, yaw, pitch } = self.shown;
+        let OrbitPose { focus, distance, yaw, pitch } = self.shown;
         let ahead = (DVec2::from_angle(yaw).perp() * pitch.cos()).extend(-pitch.sin());
         let target = focus.extend(0.0);
         let eye = target - ahead * distance;

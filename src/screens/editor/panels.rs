@@ -7,7 +7,7 @@ use egui::{Align, Align2, Button, Color32, DragValue, Layout, Rect, Response, Ri
 use glam::{DVec2, Vec3Swizzles};
 
 use super::brush::Brush;
-use super::command::Command;
+use super::command::EditorCommand;
 use super::finish_check::FinishCheck;
 use super::{Editor, marks, picker};
 use crate::level::Bump;
@@ -27,7 +27,7 @@ const HALF: f32 = (FULL - GAP) / 2.0;
 
 /// Gathers the commands of one frame's widgets.
 pub struct Panels<'a> {
-    pub commands: Vec<Command>,
+    pub commands: Vec<EditorCommand>,
     pub notices: &'a mut Notices,
     /// Not while a question is open.
     pub is_enabled: bool,
@@ -39,19 +39,19 @@ impl Panels<'_> {
         let document = &editor.open_level.document;
         self.plate(ui, "editor bar", place, |panels, ui| {
             ui.horizontal(|ui| {
-                panels.button(ui, plain("Back"), "Leave the editor", Command::Leave);
-                panels.button(ui, plain("Open"), "Start a new level, or open another", Command::Open);
-                panels.button(ui, plain("Save"), "Save the level", Command::Save);
-                panels.button(ui, plain("Save as"), "Save it under another name", Command::SaveAs);
+                panels.button(ui, plain("Back"), "Leave the editor", EditorCommand::Leave);
+                panels.button(ui, plain("Open"), "Start a new level, or open another", EditorCommand::Open);
+                panels.button(ui, plain("Save"), "Save the level", EditorCommand::Save);
+                panels.button(ui, plain("Save as"), "Save it under another name", EditorCommand::SaveAs);
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    panels.button(ui, plain("Help"), "All the keys", Command::Help);
+                    panels.button(ui, plain("Help"), "All the keys", EditorCommand::Help);
                     let overhead = lit("Top view", editor.orbit.is_overhead());
-                    panels.button(ui, overhead, "Look straight down", Command::Overhead);
+                    panels.button(ui, overhead, "Look straight down", EditorCommand::Overhead);
                     ui.add_enabled_ui(document.can_redo(), |ui| {
-                        panels.button(ui, plain("Redo"), "Redo", Command::Redo)
+                        panels.button(ui, plain("Redo"), "Redo", EditorCommand::Redo)
                     });
                     ui.add_enabled_ui(document.can_undo(), |ui| {
-                        panels.button(ui, plain("Undo"), "Undo", Command::Undo)
+                        panels.button(ui, plain("Undo"), "Undo", EditorCommand::Undo)
                     });
                     let room = ui.available_rect_before_wrap().shrink2(vec2(10.0, 0.0));
                     let center = room.center();
@@ -81,16 +81,21 @@ impl Panels<'_> {
                 ui.horizontal(|ui| {
                     for &brush in pair {
                         let button = lit(brush.name(), brush == editor.brush).min_size(vec2(HALF, ROW));
-                        panels.button(ui, button, "What a click places", Command::Take(brush));
+                        panels.button(ui, button, "What a click places", EditorCommand::Take(brush));
                     }
                 });
             }
             panels.colors(ui, document);
             ui.separator();
             let drive = plain("Test drive").min_size(vec2(FULL, ROW));
-            panels.button(ui, drive, "From the start. T drives from the pointer.", Command::DriveFromStart);
+            panels.button(
+                ui,
+                drive,
+                "From the start. T drives from the pointer.",
+                EditorCommand::DriveFromStart,
+            );
             let solve = lit("Can it be finished?", editor.finish_check.is_wanted).min_size(vec2(FULL, ROW));
-            panels.button(ui, solve, "Let the computer try, now and after each edit", Command::Solve);
+            panels.button(ui, solve, "Let the computer try, now and after each edit", EditorCommand::Solve);
             panels.finish_check(ui, &editor.finish_check);
             if let Some(lead) = document.lead() {
                 ui.separator();
@@ -101,7 +106,7 @@ impl Panels<'_> {
             if let Some(finding) = own.or(findings.first()) {
                 let message = ui::sentence(&finding.problem.message);
                 let help = ui::sentence(&finding.problem.help);
-                panels.link(ui, &message, ACCENT, &help, Command::Show(finding.bump));
+                panels.link(ui, &message, ACCENT, &help, EditorCommand::Show(finding.bump));
             }
         });
     }
@@ -117,7 +122,7 @@ impl Panels<'_> {
                 (Part::Marble, level.marble, "Marble"),
             ] {
                 let picked = picker::swatch(ui, name, color, size);
-                self.commands.extend(picked.map(|color| Command::TryOut(Edit::Paint(part, color))));
+                self.commands.extend(picked.map(|color| EditorCommand::TryOut(Edit::Paint(part, color))));
             }
         });
     }
@@ -150,7 +155,7 @@ impl Panels<'_> {
                     .on_hover_cursor(egui::CursorIcon::PointingHand)
                     .clicked()
                 {
-                    self.commands.push(Command::GoTo(furthest));
+                    self.commands.push(EditorCommand::GoTo(furthest));
                 }
                 let answer =
                     if finish_check.progress.is_some() { "No way found yet" } else { "No way found" };
@@ -190,7 +195,7 @@ impl Panels<'_> {
             ui.horizontal(|ui| {
                 for (label, tip, edit) in row {
                     let button = plain(label).min_size(vec2(if row.len() == 1 { FULL } else { HALF }, ROW));
-                    self.button(ui, button, tip, Command::Edit(edit.clone()));
+                    self.button(ui, button, tip, EditorCommand::Edit(edit.clone()));
                 }
             });
         }
@@ -218,24 +223,24 @@ impl Panels<'_> {
         if is_unreadable.get() {
             self.notices.flash("Type a number such as 1200 or 12.5");
         } else if response.inner.dragged() && value != old {
-            self.commands.push(Command::TryOut(edit(value.max(least))));
+            self.commands.push(EditorCommand::TryOut(edit(value.max(least))));
         } else if value != old {
-            self.commands.push(Command::Edit(edit(value)));
+            self.commands.push(EditorCommand::Edit(edit(value)));
         }
     }
 
-    fn button(&mut self, ui: &mut Ui, button: Button, tip: &str, command: Command) {
+    fn button(&mut self, ui: &mut Ui, button: Button, tip: &str, command: EditorCommand) {
         // Without the focus, which would let the arrows and Enter wander over the buttons.
         let response = ui.add(button.sense(Sense::CLICK));
         self.offer(response, tip, command);
     }
 
-    fn link(&mut self, ui: &mut Ui, words: &str, color: Color32, tip: &str, command: Command) {
+    fn link(&mut self, ui: &mut Ui, words: &str, color: Color32, tip: &str, command: EditorCommand) {
         let label = egui::Label::new(RichText::new(words).size(11.5).color(color)).wrap().sense(Sense::CLICK);
         self.offer(ui.add(label).on_hover_cursor(egui::CursorIcon::PointingHand), tip, command);
     }
 
-    fn offer(&mut self, response: Response, tip: &str, command: Command) {
+    fn offer(&mut self, response: Response, tip: &str, command: EditorCommand) {
         let tip = command.shortcut().map_or(tip.to_owned(), |keys| format!("{tip}   [{keys}]"));
         if response.on_hover_text(tip).clicked() {
             self.commands.push(command);

@@ -5,7 +5,7 @@ use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::brush::Brush;
-use super::orbit::Orbit;
+use super::orbit::EditorCamera;
 use super::viewport::{GRIP, Handle, Target, Viewport};
 use crate::base::problem::Problem;
 use crate::ground::FIELD;
@@ -64,7 +64,7 @@ struct Scroll {
 pub struct Tools<'a> {
     pub viewport: &'a Viewport<'a>,
     pub document: &'a mut Document,
-    pub orbit: &'a mut Orbit,
+    pub orbit: &'a mut EditorCamera,
     pub brush: Brush,
 }
 

@@ -192,7 +192,7 @@ impl Editor {
         Next::Stay
     }
 
-    /// OpenLevel on the same file is offered first.
+    /// Work on the same file is offered first.
     pub(super) fn offer_recovery(&mut self, session: &mut Session) {
         let (mut orphans, complaints) = AbandonedDraft::find(&session.folders.recovery);
         complaints.iter().for_each(|complaint| session.notices.warn(complaint));

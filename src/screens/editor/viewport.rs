@@ -4,7 +4,7 @@
 use egui::{Pos2, Rect, vec2};
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use super::orbit::Orbit;
+use super::orbit::EditorCamera;
 use crate::ground::{FIELD, Ground, on_field};
 use crate::level::Bump;
 use crate::level_tools::document::Document;
@@ -46,7 +46,7 @@ pub struct Viewport<'a> {
 }
 
 impl<'a> Viewport<'a> {
-    pub fn new(window: Rect, clear: Rect, orbit: &Orbit, ground: Ground<'a>) -> Self {
+    pub fn new(window: Rect, clear: Rect, orbit: &EditorCamera, ground: Ground<'a>) -> Self {
         let size = UVec2::new(window.width().round() as u32, window.height().round() as u32).max(UVec2::ONE);
         Self { window, clear, view: orbit.camera(&ground).view(size), right: orbit.right(), ground }
     }

@@ -4,7 +4,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::generated::{self, Recipe};
+use super::generated::{self, LevelRecipe};
 use super::items::{Card, Item};
 use super::{Levels, Selected};
 use crate::base::names;
@@ -102,8 +102,8 @@ impl Levels {
                 return Next::Open(Route::Records(FirstTable::Set(Box::new(card.set.clone()))));
             }
             (Choice::New, ..) => return Next::Open(Route::Editor(FirstLevel::example())),
-            (Choice::Another, ..) => self.random = Recipe::random(self.random.difficulty),
-            (Choice::Difficulty, ..) => self.random = Recipe::random(self.random.next_difficulty()),
+            (Choice::Another, ..) => self.random = LevelRecipe::random(self.random.difficulty),
+            (Choice::Difficulty, ..) => self.random = LevelRecipe::random(self.random.next_difficulty()),
             (Choice::Warnings, ..) => self.warning += 1,
             (Choice::OpenFolder, item, _) => {
                 let folder =

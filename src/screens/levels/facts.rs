@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::{DVec2, UVec2};
 
-use super::generated::Recipe;
+use super::generated::LevelRecipe;
 use super::items::{Card, SetCard};
 use crate::base::problem::Problem;
 use crate::ground::{FIELD, Landscape};
@@ -24,7 +24,7 @@ use crate::store::{ContentKey, author_runs};
 /// In pixels. Maps are made in steps of length, so that dragging the window's edge does not remake them.
 const MAP_STEP: usize = 120;
 const LONGEST_MAP: usize = 3600;
-/// The medals of a set are counted only if all its levels' best_times fit in the cache.
+/// The medals of a set are counted only if all its levels' best times fit in the cache.
 pub const MOST_COUNTED: usize = 200;
 
 #[derive(Clone, Default)]
@@ -42,9 +42,9 @@ pub struct Facts {
     warnings: JobCache<PathBuf, Arc<[Problem]>>,
     /// The last that were shown. They stand in while the file is read again, so that their row stays.
     last_warnings: Option<(PathBuf, Arc<[Problem]>)>,
-    generated: JobCache<Recipe, Arc<Card>>,
+    generated: JobCache<LevelRecipe, Arc<Card>>,
     /// Held apart, so that no number of random levels pushes it out.
-    today: JobCache<Recipe, Arc<Card>>,
+    today: JobCache<LevelRecipe, Arc<Card>>,
 }
 
 impl BestTimes {
@@ -137,11 +137,11 @@ impl Facts {
         last.map(|(_, warnings)| Arc::clone(warnings)).unwrap_or_default()
     }
 
-    pub fn today(&mut self, recipe: Recipe) -> Option<Arc<Card>> {
+    pub fn today(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
         self.today.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
     }
 
-    pub fn random(&mut self, recipe: Recipe) -> Option<Arc<Card>> {
+    pub fn random(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
         self.generated.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
     }
 

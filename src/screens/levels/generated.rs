@@ -19,13 +19,13 @@ const RANDOM_SEEDS: u64 = 100_000;
 const USUAL_DIFFICULTY: u8 = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recipe {
+pub struct LevelRecipe {
     name: String,
     pub seed: u64,
     pub difficulty: Difficulty,
 }
 
-impl Recipe {
+impl LevelRecipe {
     pub fn today() -> Self {
         Self::of_day(clock::now_unix())
     }

@@ -19,16 +19,16 @@ use crate::base::problem::Problem;
 use crate::session::{AuthorRun, Session};
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Row, Style};
+use crate::ui::list::{List, ListStyle, Row};
 use crate::ui::page::{self, Control, PADDING, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, INK, MUTED, TEXT};
 use crate::ui::{self, counted, medal};
 use choices::Choice;
 use facts::Facts;
-use generated::Recipe;
+use generated::LevelRecipe;
 use items::{Card, Item};
 
-const CHOICES: Style = Style { side: Side::Details, row_height: 25.0, follows_mouse: true };
+const CHOICES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: true };
 
 pub struct Levels {
     items: Vec<Item>,
@@ -36,7 +36,7 @@ pub struct Levels {
     choices: List,
     focus: Side,
     facts: Facts,
-    random: Recipe,
+    random: LevelRecipe,
     /// Counts round the selected level's warnings.
     warning: usize,
 }
@@ -44,7 +44,7 @@ pub struct Levels {
 /// The row under the cursor, with what is known of it so far.
 struct Selected {
     item: Item,
-    recipe: Option<Recipe>,
+    recipe: Option<LevelRecipe>,
     /// Of a level, or of a generated one once it is made.
     card: Option<Arc<Card>>,
     author: AuthorRun,
@@ -59,7 +59,7 @@ impl Levels {
             choices: List::default(),
             focus: Side::List,
             facts: Facts::new(session),
-            random: Recipe::first_random(),
+            random: LevelRecipe::first_random(),
             warning: 0,
         }
     }
@@ -81,7 +81,7 @@ impl Levels {
     fn selected(&mut self, session: &mut Session) -> Selected {
         let item = self.items[self.list.cursor].clone();
         let (recipe, card) = match &item {
-            Item::Today => (Some(Recipe::today()), self.facts.today(Recipe::today())),
+            Item::Today => (Some(LevelRecipe::today()), self.facts.today(LevelRecipe::today())),
             Item::Random => (Some(self.random.clone()), self.facts.random(self.random.clone())),
             Item::Level { card, .. } => (None, Some(Arc::clone(card))),
             _ => (None, None),
@@ -119,7 +119,7 @@ impl Levels {
 
     /// Returns whether a row was double-clicked.
     fn show_list(&mut self, ui: &Ui, session: &mut Session, rect: Rect) -> bool {
-        let place = (Style::CONTENTS, rect);
+        let place = (ListStyle::CONTENTS, rect);
         let is_heading = |index: usize| self.items[index].is_heading();
         let rows =
             self.list.show(ui, &mut session.audio, &mut self.focus, place, self.items.len(), is_heading);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::generated::{self, Recipe};
+use super::generated::{self, LevelRecipe};
 use crate::level;
 use crate::level_tools::generator::{Difficulty, generate};
 use crate::screens::Route;
@@ -152,7 +152,7 @@ fn todays_level_can_be_kept_and_is_then_a_custom_one() {
 
 #[test]
 fn the_days_seed_is_its_date() {
-    let seed = |seconds| Recipe::of_day(Duration::from_secs(seconds)).seed;
+    let seed = |seconds| LevelRecipe::of_day(Duration::from_secs(seconds)).seed;
     assert_eq!([seed(0), seed(951_868_799), seed(951_868_800)], [19_700_101, 20_000_229, 20_000_301]);
 }
 

@@ -4,25 +4,25 @@
 use egui::{Sense, Ui};
 
 use crate::audio::{Audio, Cue};
-use crate::party::maze::{Cell, Command, Direction, Phase};
+use crate::party::maze::{Direction, MazeCell, MazeCommand, MazePhase};
 use crate::store::settings::{Action, Bindings, MazeAction};
 use crate::ui::input::{Input, MenuKey};
 use crate::view::maze::geometry;
 use crate::view::maze::maze_match::MazeMatch;
-use crate::view::maze::orbit::Orbit;
+use crate::view::maze::orbit::BoardCamera;
 
-/// In tiles: how near an entry the mouse must be to take the spare there.
-const ENTRY_REACH: f32 = 1.1;
+/// In tiles: how near an entrance the mouse must be to take the spare there.
+const ENTRANCE_REACH: f32 = 1.1;
 
 #[derive(Default)]
-pub struct Controls {
+pub struct MazeControls {
     /// The direction of the last key, which repeats while it is held.
     repeating: Option<MazeAction>,
     /// The tile that a click would walk to.
-    pub pointed_at: Option<Cell>,
+    pub pointed_at: Option<MazeCell>,
 }
 
-impl Controls {
+impl MazeControls {
     pub fn actions(&mut self, input: &Input, keys: &Bindings<MazeAction>) -> Vec<MazeAction> {
         if let Some(last) = input.keys.last() {
             self.repeating = keys.action(last).filter(|&action| direction(action).is_some());
@@ -53,7 +53,7 @@ impl Controls {
     }
 
     /// Call it before the HUD is drawn, whose buttons then lie over the board.
-    pub fn point(&mut self, ui: &Ui, maze: &mut MazeMatch, orbit: &mut Orbit, audio: &mut Audio) {
+    pub fn point(&mut self, ui: &Ui, maze: &mut MazeMatch, orbit: &mut BoardCamera, audio: &mut Audio) {
         let response = ui.interact(ui.max_rect(), ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
         let (has_moved, scroll) =
             ui.input(|input| (input.pointer.delta() != egui::Vec2::ZERO, input.smooth_scroll_delta.y));
@@ -65,12 +65,12 @@ impl Controls {
         };
         let board = maze.game.board;
         match maze.human_phase() {
-            Some(Phase::Pushing) => {
+            Some(MazePhase::Pushing) => {
                 let near = board
-                    .entries()
-                    .find(|&entry| geometry::beside(&board, entry).distance(floor) < ENTRY_REACH);
-                if let Some(entry) = near.filter(|_| has_moved || response.clicked()) {
-                    maze.hold_at(entry, audio);
+                    .entrances()
+                    .find(|&entrance| geometry::beside(&board, entrance).distance(floor) < ENTRANCE_REACH);
+                if let Some(entrance) = near.filter(|_| has_moved || response.clicked()) {
+                    maze.hold_at(entrance, audio);
                 }
                 if response.secondary_clicked() {
                     maze.turn_spare(1);
@@ -78,11 +78,11 @@ impl Controls {
                     maze.push(audio);
                 }
             }
-            Some(Phase::Walking) => {
+            Some(MazePhase::Walking) => {
                 self.pointed_at = geometry::cell_at(&board, floor);
                 match self.pointed_at.filter(|_| response.clicked()) {
                     Some(cell) if cell == maze.game.here() && !maze.has_queued() => {
-                        maze.queue(Command::EndTurn)
+                        maze.queue(MazeCommand::EndTurn)
                     }
                     Some(cell) => maze.walk_to(cell),
                     None => {}
@@ -93,21 +93,21 @@ impl Controls {
     }
 }
 
-pub fn act(action: MazeAction, maze: &mut MazeMatch, orbit: &Orbit, audio: &mut Audio) {
+pub fn act(action: MazeAction, maze: &mut MazeMatch, orbit: &BoardCamera, audio: &mut Audio) {
     match (maze.human_phase(), direction(action)) {
-        (Some(Phase::Pushing), None) => maze.push(audio),
-        (Some(Phase::Pushing), Some(way @ (Direction::North | Direction::South))) => {
+        (Some(MazePhase::Pushing), None) => maze.push(audio),
+        (Some(MazePhase::Pushing), Some(way @ (Direction::North | Direction::South))) => {
             maze.turn_spare(if way == Direction::North { 1 } else { -1 });
             audio.cue(Cue::MenuMove);
         }
-        (Some(Phase::Pushing), Some(way)) => {
-            let entries: Vec<_> = maze.game.board.entries().collect();
-            let at = entries.iter().position(|&entry| entry == maze.held.entry).unwrap_or(0);
-            let step = if way == Direction::East { 1 } else { entries.len() - 1 };
-            maze.hold_at(entries[(at + step) % entries.len()], audio);
+        (Some(MazePhase::Pushing), Some(way)) => {
+            let entrances: Vec<_> = maze.game.board.entrances().collect();
+            let at = entrances.iter().position(|&entrance| entrance == maze.held.entrance).unwrap_or(0);
+            let step = if way == Direction::East { 1 } else { entrances.len() - 1 };
+            maze.hold_at(entrances[(at + step) % entrances.len()], audio);
         }
-        (Some(Phase::Walking), None) => maze.queue(Command::EndTurn),
-        (Some(Phase::Walking), Some(way)) => maze.queue(Command::Walk(way.turned(orbit.quarters()))),
+        (Some(MazePhase::Walking), None) => maze.queue(MazeCommand::EndTurn),
+        (Some(MazePhase::Walking), Some(way)) => maze.queue(MazeCommand::Walk(way.turned(orbit.quarters()))),
         _ => {}
     }
 }

@@ -4,15 +4,15 @@
 use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, pos2, vec2};
 
 use super::setup::seat_label;
-use super::{Page, help};
-use crate::party::maze::{Command, Phase, TREASURES_TO_WIN};
+use super::{MazePage, help};
+use crate::party::maze::{MazeCommand, MazePhase, TREASURES_TO_WIN};
 use crate::session::Session;
 use crate::store::settings::MazeAction;
 use crate::ui::input::Input;
 use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, CORNER, DANGER, MARGIN, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys, page};
-use crate::view::maze::maze_match::{MazeMatch, Motion};
+use crate::view::maze::maze_match::{MatchMotion, MazeMatch};
 
 /// From the window's left edge to the cards' right one.
 pub const WIDTH: f32 = 168.0;
@@ -33,7 +33,7 @@ const SPONSORS: [&str; 10] = [
 ];
 
 /// Returns the page that a button asks for.
-pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input) -> Option<Page> {
+pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input) -> Option<MazePage> {
     let room = page::room(ui);
     let painter = ui.painter();
     let mut pen = room.left_top();
@@ -57,9 +57,9 @@ pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input)
         foot.y -= 34.0;
         page::button(ui, Rect::from_min_size(foot, vec2(CARD.x, 29.0)), label, is_lit)
     };
-    let page = button("Menu", false).then(|| Page::Paused(Menu::default()));
+    let page = button("Menu", false).then(|| MazePage::Paused(Menu::default()));
     match maze.human_phase() {
-        Some(Phase::Pushing) => {
+        Some(MazePhase::Pushing) => {
             if button("Push it in", true) {
                 maze.push(&mut session.audio);
             }
@@ -67,14 +67,16 @@ pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input)
                 maze.turn_spare(1);
             }
         }
-        Some(Phase::Walking) if button("End the turn", true) => maze.queue(Command::EndTurn),
+        Some(MazePhase::Walking) if button("End the turn", true) => maze.queue(MazeCommand::EndTurn),
         _ => {}
     }
 
     use MazeAction::*;
     let mut row: Vec<(&[MazeAction], &str)> = match maze.human_phase() {
-        Some(Phase::Pushing) => vec![(&[Left, Right], "Carry"), (&[Up, Down], "Turn"), (&[Confirm], "Push")],
-        Some(Phase::Walking) => vec![(&[Left, Up, Down, Right], "Walk"), (&[Confirm], "End the turn")],
+        Some(MazePhase::Pushing) => {
+            vec![(&[Left, Right], "Carry"), (&[Up, Down], "Turn"), (&[Confirm], "Push")]
+        }
+        Some(MazePhase::Walking) => vec![(&[Left, Up, Down, Right], "Walk"), (&[Confirm], "End the turn")],
         _ => vec![(&[TiltUp, TiltDown], "Tilt")],
     };
     row.extend([(&[Orbit][..], "Orbit"), (&[Zoom], "Zoom"), (&[Pause], "Menu")]);
@@ -96,12 +98,12 @@ fn status(maze: &MazeMatch) -> (String, Color32) {
     match (maze.refusal, maze.human_phase()) {
         (Some((illegal, _)), _) => (ui::sentence(&illegal.to_string()), DANGER),
         _ if maze.is_scoring() => (format!("{} takes the gold!", participant.subject()), ACCENT),
-        (_, Some(Phase::Pushing)) => (format!("{name}: push the spare tile in"), TEXT),
+        (_, Some(MazePhase::Pushing)) => (format!("{name}: push the spare tile in"), TEXT),
         (_, Some(_)) if maze.game.board.reachable(maze.game.here()).contains(maze.game.treasure) => {
             (format!("{name}: the way to the gold is open!"), ACCENT)
         }
         (_, Some(_)) => (format!("{name}: walk, then end the turn"), TEXT),
-        _ if matches!(maze.motion, Motion::Deal | Motion::Drop | Motion::Wait) => {
+        _ if matches!(maze.motion, MatchMotion::Deal | MatchMotion::Drop | MatchMotion::Wait) => {
             ("Bricklebrit!".to_owned(), ACCENT)
         }
         _ => (format!("Thanks to {}", SPONSORS[maze.computer_turns % SPONSORS.len()]), TEXT),
@@ -116,7 +118,7 @@ fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
         painter.rect_stroke(rect, CORNER, Stroke::new(2.0, ACCENT), egui::StrokeKind::Inside);
     }
     participant.character.draw(painter, rect.min + vec2(23.0, 24.0), 13.0);
-    let about = if is_active && maze.motion == Motion::Think {
+    let about = if is_active && maze.motion == MatchMotion::Think {
         "Thinking…".to_owned()
     } else {
         seat_label(participant.seat)

@@ -24,24 +24,24 @@ use crate::ui::menu::Menu;
 use crate::ui::{self, theme};
 use crate::view::maze::easing::smooth;
 use crate::view::maze::maze_match::MazeMatch;
-use crate::view::maze::orbit::Orbit;
+use crate::view::maze::orbit::BoardCamera;
 use crate::view::maze::poster;
 use crate::view::maze::scene::MazeScene;
-use controls::Controls;
-use results::Results;
-pub use setup::Setup;
+use controls::MazeControls;
+use results::MazeResults;
+pub use setup::MazeSetup;
 
 const FLIP_SECONDS: f32 = 1.3;
 /// A longer frame counts as this many seconds.
 const LONGEST_FRAME: f64 = 0.5;
 
-enum Page {
+enum MazePage {
     Setup,
     Playing,
     Paused(Menu),
     /// Over the page to go back to.
-    Help(Box<Page>),
-    Results(Results),
+    Help(Box<MazePage>),
+    Results(MazeResults),
 }
 
 #[derive(Clone, Copy)]
@@ -53,11 +53,11 @@ enum PauseChoice {
 }
 
 pub struct MazeScreen {
-    page: Page,
-    setup: Setup,
+    page: MazePage,
+    setup: MazeSetup,
     maze: MazeMatch,
-    controls: Controls,
-    orbit: Orbit,
+    controls: MazeControls,
+    orbit: BoardCamera,
     /// From 0, face up, to 1, with the poster up.
     flip: f32,
     /// For what moves by itself, such as the stars.
@@ -66,25 +66,26 @@ pub struct MazeScreen {
 }
 
 impl MazeScreen {
-    pub fn new(setup: Setup, session: &Session) -> Self {
+    pub fn new(setup: MazeSetup, session: &Session) -> Self {
         Self {
-            page: Page::Setup,
+            page: MazePage::Setup,
             maze: setup.new_match(session),
             setup,
-            controls: Controls::default(),
-            orbit: Orbit::default(),
+            controls: MazeControls::default(),
+            orbit: BoardCamera::default(),
             flip: 1.0,
             seconds: 0.0,
             poster: Arc::new(poster::paint()),
         }
     }
 
-    fn play(&mut self, ui: &Ui, session: &mut Session, input: &Input, seconds: f32) -> Page {
-        let mut page = if input.was_interrupted { Page::Paused(Menu::default()) } else { Page::Playing };
+    fn play(&mut self, ui: &Ui, session: &mut Session, input: &Input, seconds: f32) -> MazePage {
+        let mut page =
+            if input.was_interrupted { MazePage::Paused(Menu::default()) } else { MazePage::Playing };
         for action in self.controls.actions(input, &session.settings.maze_keys) {
             match action {
-                MazeAction::Pause => page = Page::Paused(Menu::default()),
-                MazeAction::Help => page = Page::Help(Box::new(Page::Playing)),
+                MazeAction::Pause => page = MazePage::Paused(Menu::default()),
+                MazeAction::Help => page = MazePage::Help(Box::new(MazePage::Playing)),
                 MazeAction::Orbit | MazeAction::TiltUp | MazeAction::TiltDown | MazeAction::Zoom => {
                     self.orbit.steer(action)
                 }
@@ -101,13 +102,13 @@ impl MazeScreen {
         page = hud::show(ui, &mut self.maze, session, input).unwrap_or(page);
         if self.maze.is_over() {
             session.audio.cue(Cue::Finish);
-            return Page::Results(Results::of_game(&self.maze, session));
+            return MazePage::Results(MazeResults::of_game(&self.maze, session));
         }
         page
     }
 
     /// `None` asks for the settings, and stays paused.
-    fn pause(&mut self, ui: &Ui, session: &mut Session, input: &Input, mut menu: Menu) -> Option<Page> {
+    fn pause(&mut self, ui: &Ui, session: &mut Session, input: &Input, mut menu: Menu) -> Option<MazePage> {
         let choices = [
             (PauseChoice::Resume, "Resume"),
             (PauseChoice::Help, "How to play"),
@@ -122,16 +123,16 @@ impl MazeScreen {
         let resumes = self.controls.actions(input, &session.settings.maze_keys).contains(&MazeAction::Pause);
         Some(match choice {
             Some(PauseChoice::Settings) => return None,
-            Some(PauseChoice::Resume) => Page::Playing,
-            Some(PauseChoice::Help) => Page::Help(Box::new(Page::Paused(menu))),
-            Some(PauseChoice::GiveUp) => Page::Setup,
-            None if resumes => Page::Playing,
-            None => Page::Paused(menu),
+            Some(PauseChoice::Resume) => MazePage::Playing,
+            Some(PauseChoice::Help) => MazePage::Help(Box::new(MazePage::Paused(menu))),
+            Some(PauseChoice::GiveUp) => MazePage::Setup,
+            None if resumes => MazePage::Playing,
+            None => MazePage::Paused(menu),
         })
     }
 
     /// `None` leaves Magic Maze.
-    fn set_up(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Page> {
+    fn set_up(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<MazePage> {
         let choice = self.setup.show(ui, session, input);
         // Only while its face is hidden may the board change.
         if self.flip == 1.0 && self.maze.game.options != self.setup.options {
@@ -140,18 +141,18 @@ impl MazeScreen {
         Some(match choice {
             Some(setup::Choice::Start) => {
                 self.maze = self.setup.new_match(session);
-                Page::Playing
+                MazePage::Playing
             }
-            Some(setup::Choice::Help) => Page::Help(Box::new(Page::Setup)),
-            Some(setup::Choice::Scores) => Page::Results(Results::table_alone(session)),
+            Some(setup::Choice::Help) => MazePage::Help(Box::new(MazePage::Setup)),
+            Some(setup::Choice::Scores) => MazePage::Results(MazeResults::table_alone(session)),
             Some(setup::Choice::Leave) => return None,
-            None => Page::Setup,
+            None => MazePage::Setup,
         })
     }
 
     fn move_scenery(&mut self, ui: &Ui, seconds: f32, reduced_motion: bool) {
-        let page = if let Page::Help(under) = &self.page { under } else { &self.page };
-        let is_face_up = matches!(page, Page::Playing | Page::Paused(_));
+        let page = if let MazePage::Help(under) = &self.page { under } else { &self.page };
+        let is_face_up = matches!(page, MazePage::Playing | MazePage::Paused(_));
         let step = if reduced_motion { 1.0 } else { seconds / FLIP_SECONDS };
         self.flip = (self.flip + if is_face_up { -step } else { step }).clamp(0.0, 1.0);
         self.seconds += seconds;
@@ -171,32 +172,32 @@ impl MazeScreen {
 impl Screen for MazeScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         let seconds = if self.is_still() { 0.0 } else { input.seconds.min(LONGEST_FRAME) as f32 };
-        self.page = match std::mem::replace(&mut self.page, Page::Setup) {
-            Page::Setup => match self.set_up(ui, session, input) {
+        self.page = match std::mem::replace(&mut self.page, MazePage::Setup) {
+            MazePage::Setup => match self.set_up(ui, session, input) {
                 Some(page) => page,
                 None => return Next::Back,
             },
-            Page::Playing => self.play(ui, session, input, seconds),
-            Page::Paused(menu) => match self.pause(ui, session, input, menu) {
+            MazePage::Playing => self.play(ui, session, input, seconds),
+            MazePage::Paused(menu) => match self.pause(ui, session, input, menu) {
                 Some(page) => page,
                 None => {
-                    self.page = Page::Paused(Menu::default());
+                    self.page = MazePage::Paused(Menu::default());
                     return Next::Open(Route::Settings);
                 }
             },
-            Page::Help(under) => {
+            MazePage::Help(under) => {
                 let is_clicked = help::show(ui, &session.settings.maze_keys, input);
                 let is_toggled =
                     self.controls.actions(input, &session.settings.maze_keys).contains(&MazeAction::Help);
                 let closes =
                     is_clicked || is_toggled || input.moved(MenuKey::Accept) || input.moved(MenuKey::Back);
-                if closes { *under } else { Page::Help(under) }
+                if closes { *under } else { MazePage::Help(under) }
             }
-            Page::Results(mut results) => {
+            MazePage::Results(mut results) => {
                 if results.show(ui, session, input) {
-                    Page::Results(results)
+                    MazePage::Results(results)
                 } else {
-                    Page::Setup
+                    MazePage::Setup
                 }
             }
         };
@@ -219,7 +220,7 @@ impl Screen for MazeScreen {
     }
 
     fn is_still(&self) -> bool {
-        matches!(self.page, Page::Paused(_))
+        matches!(self.page, MazePage::Paused(_))
     }
 
     fn enter(&mut self, session: &mut Session) {

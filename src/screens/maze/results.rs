@@ -9,7 +9,7 @@ use super::hud::clock;
 use super::setup::INNER_WIDTH;
 use crate::audio::Cue;
 use crate::base::names;
-use crate::party::maze::Seat;
+use crate::party::maze::PlayedBy;
 use crate::session::Session;
 use crate::store::maze_scores::{Score, ScoreTable};
 use crate::store::records::TOP;
@@ -27,7 +27,7 @@ struct NewScore {
     score: Score,
 }
 
-pub struct Results {
+pub struct MazeResults {
     title: String,
     new_scores: Vec<NewScore>,
     /// How many of them have given a name.
@@ -37,7 +37,7 @@ pub struct Results {
     input_delay: f64,
 }
 
-impl Results {
+impl MazeResults {
     pub fn table_alone(session: &mut Session) -> Self {
         let title = "High scores".to_owned();
         let table = read_table(session);
@@ -50,7 +50,7 @@ impl Results {
             .participants
             .iter()
             .zip(&game.players)
-            .filter(|(participant, _)| participant.seat == Seat::Human)
+            .filter(|(participant, _)| participant.seat == PlayedBy::Human)
             .collect();
         let mut new_scores = Vec::new();
         for (participant, player) in humans {

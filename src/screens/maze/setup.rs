@@ -5,10 +5,10 @@ use clap::ValueEnum;
 use egui::{Align2, Painter, Rect, Ui, vec2};
 
 use crate::audio::Cue;
-use crate::party::maze::{MAX_SEATS, Options, Seat, Size, Skill};
+use crate::party::maze::{MAX_SEATS, Options, PlayedBy, Size, Skill};
 use crate::platform::clock;
 use crate::session::Session;
-use crate::ui::form::{Event, Field, Form, Step, Style};
+use crate::ui::form::{Field, Form, FormEvent, FormStyle, Step};
 use crate::ui::input::Input;
 use crate::ui::page::{self, Control};
 use crate::ui::theme::{ACCENT, MARGIN, MUTED};
@@ -19,7 +19,7 @@ use crate::view::maze::maze_match::MazeMatch;
 /// From the window's left edge to the panel's right one.
 pub const WIDTH: f32 = 364.0;
 pub const INNER_WIDTH: f32 = WIDTH - MARGIN - 34.0;
-const STYLE: Style = Style::NARROW;
+const STYLE: FormStyle = FormStyle::NARROW;
 /// Before a seat's name, for its key and its marble.
 const SEAT_INDENT: f32 = 52.0;
 
@@ -40,9 +40,9 @@ enum Row {
     Button(Choice),
 }
 
-pub struct Setup {
+pub struct MazeSetup {
     /// At least one is taken.
-    seats: [Option<Seat>; MAX_SEATS],
+    seats: [Option<PlayedBy>; MAX_SEATS],
     pub(super) options: Options,
     /// `None` deals a new board each time.
     seed: Option<u64>,
@@ -50,17 +50,17 @@ pub struct Setup {
     form: Box<Form<Row>>,
 }
 
-impl Default for Setup {
+impl Default for MazeSetup {
     fn default() -> Self {
         Self::new(&[], Options::default(), None)
     }
 }
 
-impl Setup {
+impl MazeSetup {
     /// With no players, a person plays `classic`.
-    pub fn new(players: &[Seat], options: Options, seed: Option<u64>) -> Self {
+    pub fn new(players: &[PlayedBy], options: Options, seed: Option<u64>) -> Self {
         let players =
-            if players.is_empty() { &[Seat::Human, Seat::Computer(Skill::Classic)] } else { players };
+            if players.is_empty() { &[PlayedBy::Human, PlayedBy::Computer(Skill::Classic)] } else { players };
         Self {
             seats: std::array::from_fn(|seat| players.get(seat).copied()),
             options,
@@ -111,7 +111,7 @@ impl Setup {
     }
 
     fn fields(&self, player_name: Option<&str>) -> Vec<Field<Row>> {
-        let first_person = self.seats.iter().position(|&each| each == Some(Seat::Human));
+        let first_person = self.seats.iter().position(|&each| each == Some(PlayedBy::Human));
         let mut fields = vec![Field::button(Row::Button(Choice::Start), "Start")];
         for (index, seat) in self.seats.into_iter().enumerate() {
             let name = player_name.filter(|_| first_person == Some(index)).unwrap_or(CHARACTERS[index].name);
@@ -130,11 +130,11 @@ impl Setup {
         fields
     }
 
-    fn apply(&mut self, event: Event<Row>) -> Option<Choice> {
+    fn apply(&mut self, event: FormEvent<Row>) -> Option<Choice> {
         match event {
-            Event::Stepped(row, step) => self.change(row, step),
-            Event::Pressed(Row::Button(choice)) => return Some(choice),
-            Event::Closed => return Some(Choice::Leave),
+            FormEvent::Stepped(row, step) => self.change(row, step),
+            FormEvent::Pressed(Row::Button(choice)) => return Some(choice),
+            FormEvent::Closed => return Some(Choice::Leave),
             _ => {}
         }
         None
@@ -144,7 +144,7 @@ impl Setup {
         match row {
             Row::Seat(seat) => {
                 let is_alone = self.seats[seat].is_some() && self.seats.iter().flatten().count() == 1;
-                let mut kinds = Seat::ALL.map(Some).to_vec();
+                let mut kinds = PlayedBy::ALL.map(Some).to_vec();
                 if !is_alone {
                     kinds.push(None);
                 }
@@ -171,6 +171,6 @@ fn show_key_and_marble(painter: &Painter, row: Rect, seat: usize) {
     CHARACTERS[seat].draw(painter, left + vec2(36.0, 0.0), 10.0);
 }
 
-pub fn seat_label(seat: Seat) -> String {
-    ui::sentence(seat.name()) + if seat == Seat::Human { "" } else { " computer" }
+pub fn seat_label(seat: PlayedBy) -> String {
+    ui::sentence(seat.name()) + if seat == PlayedBy::Human { "" } else { " computer" }
 }

@@ -5,7 +5,7 @@ use egui::{Pos2, pos2};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::*;
-use crate::party::maze::{Command, Computer, Direction, Game, Options, Phase, Seat, Skill};
+use crate::party::maze::{Computer, Direction, MazeCommand, MazeGame, MazePhase, Options, PlayedBy, Skill};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::maze_scores::ScoreTable;
@@ -13,22 +13,22 @@ use crate::view::maze::geometry;
 
 const SEED: u64 = 5;
 
-fn open(seats: &[Seat], options: Options) -> Harness {
-    Harness::new(Some(Route::Maze(Setup::new(seats, options, Some(SEED)))))
+fn open(seats: &[PlayedBy], options: Options) -> Harness {
+    Harness::new(Some(Route::Maze(MazeSetup::new(seats, options, Some(SEED)))))
 }
 
-fn started(seats: &[Seat], options: Options) -> (Harness, Game) {
+fn started(seats: &[PlayedBy], options: Options) -> (Harness, MazeGame) {
     let mut screen = open(seats, options);
     screen.tap("Enter");
     screen.wait(3.0);
-    (screen, Game::new(options, seats.len(), SEED))
+    (screen, MazeGame::new(options, seats.len(), SEED))
 }
 
 fn marble(screen: &Harness) -> Vec2 {
     screen.diorama.as_ref().unwrap().marbles[0].center.truncate()
 }
 
-fn place(game: &Game) -> Vec2 {
+fn place(game: &MazeGame) -> Vec2 {
     let cell = game.players[0].cell;
     Vec2::new((cell.column - 3).into(), (3 - cell.row).into())
 }
@@ -47,7 +47,7 @@ fn saved(screen: &mut Harness) -> Vec<(String, u32)> {
 
 #[test]
 fn digits_change_the_seats_and_nothing_else_and_one_seat_stays_taken() {
-    let mut screen = open(&[Seat::Human], Options::default());
+    let mut screen = open(&[PlayedBy::Human], Options::default());
     let overlays = screen.session().overlays;
     ["Digit2", "Digit2", "Digit2", "Digit4"].into_iter().for_each(|key| screen.tap(key));
     screen.expect("Keen computer");
@@ -57,33 +57,33 @@ fn digits_change_the_seats_and_nothing_else_and_one_seat_stays_taken() {
     screen.wait(2.0);
     assert_eq!(screen.diorama.as_ref().unwrap().marbles.len(), 3);
 
-    let mut screen = open(&[Seat::Human], Options::default());
+    let mut screen = open(&[PlayedBy::Human], Options::default());
     (0..4).for_each(|_| screen.tap("Digit1"));
     screen.expect("Human");
 }
 
 #[test]
 fn a_whole_game_by_keys_from_a_turned_camera_ends_in_a_name_that_no_early_enter_skips() {
-    let (mut screen, mut game) = started(&[Seat::Human], Options::default());
+    let (mut screen, mut game) = started(&[PlayedBy::Human], Options::default());
     screen.tap("KeyR");
     let mut adviser = Computer::new(0);
     let mut at = 0;
-    while game.phase != Phase::Won {
+    while game.phase != MazePhase::Won {
         for command in adviser.plan(&game, Skill::Expert).commands() {
-            let index = |entry| game.board.entries().position(|each| each == entry).unwrap();
+            let index = |entrance| game.board.entrances().position(|each| each == entrance).unwrap();
             match command {
-                Command::Push(push) => {
-                    (0..(12 + index(push.entry) - at) % 12).for_each(|_| screen.tap("ArrowRight"));
+                MazeCommand::Push(push) => {
+                    (0..(12 + index(push.entrance) - at) % 12).for_each(|_| screen.tap("ArrowRight"));
                     let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
                     (0..turns).for_each(|_| screen.tap("ArrowUp"));
-                    at = index(push.entry.opposite());
+                    at = index(push.entrance.opposite());
                     screen.tap("Enter");
                 }
                 // From the east, north is to the right.
-                Command::Walk(way) => {
+                MazeCommand::Walk(way) => {
                     screen.tap(["ArrowRight", "ArrowDown", "ArrowLeft", "ArrowUp"][way as usize])
                 }
-                Command::EndTurn => screen.tap("Enter"),
+                MazeCommand::EndTurn => screen.tap("Enter"),
             }
             game.step(command).unwrap();
             screen.wait(0.6);
@@ -108,20 +108,20 @@ fn a_whole_game_by_keys_from_a_turned_camera_ends_in_a_name_that_no_early_enter_
 
 #[test]
 fn the_mouse_pushes_walks_and_ends_the_turn() {
-    let (mut screen, mut game) = started(&[Seat::Human, Seat::Human], Options::default());
-    let goal = |game: &Game| game.board.reachable(game.here()).iter().find(|&cell| cell != game.here());
+    let (mut screen, mut game) = started(&[PlayedBy::Human, PlayedBy::Human], Options::default());
+    let goal = |game: &MazeGame| game.board.reachable(game.here()).iter().find(|&cell| cell != game.here());
     let after = |push| {
         let mut game = game.clone();
-        game.step(Command::Push(push)).unwrap();
+        game.step(MazeCommand::Push(push)).unwrap();
         game
     };
     let is_plain =
-        |game: Game| goal(&game).is_some() && game.board.route(game.here(), game.treasure).is_none();
+        |game: MazeGame| goal(&game).is_some() && game.board.route(game.here(), game.treasure).is_none();
     let push = game.board.pushes().find(|&push| is_plain(after(push))).unwrap();
     let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
     game = after(push);
     (0..turns).for_each(|_| screen.click("Turn the spare"));
-    screen.click_at(in_window(&screen, geometry::beside(&game.board, push.entry)));
+    screen.click_at(in_window(&screen, geometry::beside(&game.board, push.entrance)));
     screen.wait(1.0);
     game.players[0].cell = goal(&game).unwrap();
     screen.click_at(in_window(&screen, place(&game)));
@@ -133,7 +133,7 @@ fn the_mouse_pushes_walks_and_ends_the_turn() {
 
 #[test]
 fn a_loser_on_a_gamepad_enters_the_table_and_a_computer_does_not() {
-    let (mut screen, _) = started(&[Seat::Human, Seat::Computer(Skill::Expert)], Options::default());
+    let (mut screen, _) = started(&[PlayedBy::Human, PlayedBy::Computer(Skill::Expert)], Options::default());
     let mut was_sponsored = false;
     for _ in 0..5000 {
         if screen.shows("The Miller wins!") {
@@ -152,13 +152,14 @@ fn a_loser_on_a_gamepad_enters_the_table_and_a_computer_does_not() {
 
 #[test]
 fn a_banned_push_says_why_and_the_keys_are_the_mazes_own() {
-    let (mut screen, game) = started(&[Seat::Human], Options { bans_repeats: true, ..Options::default() });
+    let (mut screen, game) =
+        started(&[PlayedBy::Human], Options { bans_repeats: true, ..Options::default() });
     screen.session().settings.maze_keys.bind(MazeAction::Confirm, vec!["KeyM".into()]);
     screen.tap("KeyM");
     assert!(screen.session().settings.muted, "M is taken, and no longer switches the sound");
     screen.tap("KeyM");
     screen.wait(1.0);
-    let first = game.board.entries().next().unwrap();
+    let first = game.board.entrances().next().unwrap();
     assert_eq!(first.way, Direction::South);
     screen.click_at(in_window(&screen, geometry::beside(&game.board, first)));
     screen.expect("just pushed that way");
@@ -166,7 +167,7 @@ fn a_banned_push_says_why_and_the_keys_are_the_mazes_own() {
 
 #[test]
 fn a_pause_stops_the_clock_and_every_page_fits_the_smallest_window() {
-    let mut screen = open(&[Seat::Human; 4], Options::default());
+    let mut screen = open(&[PlayedBy::Human; 4], Options::default());
     screen.size = theme::CANVAS;
     for key in ["ArrowDown", "Enter", "KeyH", "Escape", "Escape"] {
         screen.tap(key);
@@ -180,7 +181,8 @@ fn a_pause_stops_the_clock_and_every_page_fits_the_smallest_window() {
 
 #[test]
 fn the_first_person_at_the_table_has_the_players_name() {
-    let mut screen = open(&[Seat::Computer(Skill::Keen), Seat::Human, Seat::Human], Options::default());
+    let mut screen =
+        open(&[PlayedBy::Computer(Skill::Keen), PlayedBy::Human, PlayedBy::Human], Options::default());
     screen.session().settings.player_name = Some("Zoë".to_owned());
     screen.settle();
     assert!(screen.shows("Zoë") && !screen.shows("Miller") && screen.shows("Turner"));
@@ -192,7 +194,7 @@ fn the_first_person_at_the_table_has_the_players_name() {
 
 #[test]
 fn the_usual_computer_wins_against_a_person_who_only_presses_enter() {
-    let (mut screen, _) = started(&[Seat::Human, Seat::Computer(Skill::Classic)], Options::default());
+    let (mut screen, _) = started(&[PlayedBy::Human, PlayedBy::Computer(Skill::Classic)], Options::default());
     let mut turns = 0;
     while !screen.shows("The Miller wins!") {
         turns += u32::from(screen.shows("Joiner: push"));

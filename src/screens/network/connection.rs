@@ -9,7 +9,7 @@ use egui::Ui;
 use super::Invitation;
 use super::lobby::{HostDetails, LobbyPage};
 use super::prompts::{self, Answer, Leaving};
-use super::race::{Exit, Racing};
+use super::race::{RaceExit, Racing};
 use crate::audio::Rolling;
 use crate::base::names;
 use crate::net::discovery::{self, Advert};
@@ -214,12 +214,12 @@ impl Connection {
                 if is_left && !would_end_it {
                     return Some(Departure::Left);
                 }
-                is_left.then_some(Exit::Leave)
+                is_left.then_some(RaceExit::Leave)
             }
         };
         match exit {
-            Some(Exit::Leave) => self.leaving = Some(Leaving::default()),
-            Some(Exit::Lobby) => {
+            Some(RaceExit::Leave) => self.leaving = Some(Leaving::default()),
+            Some(RaceExit::Lobby) => {
                 self.racing = None;
                 session.audio.set_rolling(Rolling::default());
                 session.solver_runs.set_resting(false);

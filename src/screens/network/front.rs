@@ -12,15 +12,15 @@ use crate::net::protocol::{Hello, MAIN_ROOM};
 use crate::net::{Address, Trust};
 use crate::session::Session;
 use crate::store::pins::Pins;
-use crate::ui::form::{self, Event, Field, Form, Plate, Widget};
+use crate::ui::form::{self, Field, Form, FormEvent, FormStyle, Plate, Widget};
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Row, Style};
+use crate::ui::list::{List, ListStyle, Row};
 use crate::ui::page::{self, Page, Side};
 use crate::ui::theme::{DANGER, MUTED, TEXT};
 use crate::ui::{self, typing};
 
-const CONTENTS: Style = Style { row_height: 32.0, ..Style::CONTENTS };
-const STYLE: form::Style = form::Style::WIDE;
+const CONTENTS: ListStyle = ListStyle { row_height: 32.0, ..ListStyle::CONTENTS };
+const STYLE: FormStyle = FormStyle::WIDE;
 const MAX_ADDRESS_CHARS: usize = 260;
 
 pub enum Choice {
@@ -244,33 +244,33 @@ impl Front {
         if is_ready { self.all_lines().len() - 1 } else { 1 }
     }
 
-    fn apply(&mut self, session: &mut Session, event: Event<Line>) -> Option<Choice> {
+    fn apply(&mut self, session: &mut Session, event: FormEvent<Line>) -> Option<Choice> {
         match event {
-            Event::Typed(Line::Text(text_line), text) => {
+            FormEvent::Typed(Line::Text(text_line), text) => {
                 if text_line == TextLine::Name {
                     session.settings.player_name = (!text.trim().is_empty()).then(|| names::player(&text));
                     session.save_settings();
                 }
                 self.texts[text_line as usize] = text;
             }
-            Event::Stepped(Line::Reach, step) => {
+            FormEvent::Stepped(Line::Reach, step) => {
                 step.cycle(&mut self.reach, &[Reach::Network, Reach::ThisComputer])
             }
-            Event::Pressed(Line::Host) => {
+            FormEvent::Pressed(Line::Host) => {
                 let password = self.text(TextLine::HostsPassword).into();
                 return Some(Choice::Host { reach: self.reach, password });
             }
-            Event::Pressed(Line::Join) => match self.text(TextLine::Address).parse::<Address>() {
+            FormEvent::Pressed(Line::Join) => match self.text(TextLine::Address).parse::<Address>() {
                 Ok(address) => return Some(self.join(session, address, self.text(TextLine::Room))),
                 Err(problem) => {
                     session.notices.tell(problem);
                     self.point_at(Line::Text(TextLine::Address));
                 }
             },
-            Event::Pressed(Line::Game(index)) => {
+            FormEvent::Pressed(Line::Game(index)) => {
                 return Some(self.join(session, self.games[index].address.into(), MAIN_ROOM));
             }
-            Event::Closed => return Some(Choice::Back),
+            FormEvent::Closed => return Some(Choice::Back),
             _ => {}
         }
         None
@@ -283,7 +283,7 @@ impl Front {
         Choice::Join(Box::new(Invitation { address, hello, trust, report: |_| () }))
     }
 
-    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<Event<Line>> {
+    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<FormEvent<Line>> {
         let fields = self.fields();
         let (_, name, about) = SECTIONS[self.sections.cursor];
         let help = match &self.search {

@@ -13,7 +13,7 @@ use crate::race::{Collisions, MAX_RACERS};
 use crate::session::Session;
 use crate::store::catalog::{Catalog, Entry};
 use crate::store::identity::Fingerprint;
-use crate::ui::form::{Event, Field, Form, Plate, Step, Style, Widget};
+use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step, Widget};
 use crate::ui::input::Input;
 use crate::ui::list::INSET;
 use crate::ui::page::{self, Page};
@@ -21,7 +21,7 @@ use crate::ui::theme::{ACCENT, GOOD, MUTED, TEXT};
 use crate::ui::{self, fitted_text};
 use crate::view::Entrant;
 
-const STYLE: Style = Style::WIDE;
+const STYLE: FormStyle = FormStyle::WIDE;
 const MEMBER_HEIGHT: f32 = 30.0;
 const CERTIFICATE_HEIGHT: f32 = 76.0;
 const MOST_ADDRESSES: usize = 3;
@@ -116,7 +116,7 @@ impl LobbyPage {
     ) -> bool {
         for &key in &input.menu {
             match self.form.press(&mut session.audio, &fields(lobby), key) {
-                Some(Event::Closed) => return true,
+                Some(FormEvent::Closed) => return true,
                 event => self.apply(session, lobby, event),
             }
         }
@@ -136,16 +136,16 @@ impl LobbyPage {
         page.is_back_clicked
     }
 
-    fn apply(&mut self, session: &mut Session, lobby: &mut Lobby, event: Option<Event<Line>>) {
+    fn apply(&mut self, session: &mut Session, lobby: &mut Lobby, event: Option<FormEvent<Line>>) {
         let request = match event {
-            Some(Event::Pressed(Line::Ready)) => {
+            Some(FormEvent::Pressed(Line::Ready)) => {
                 let own = &mut lobby.members[lobby.own];
                 own.is_ready = !own.is_ready;
                 Request::Ready(own.is_ready)
             }
-            Some(Event::Pressed(Line::Start)) => Request::Start,
-            Some(Event::Stepped(Line::Marble, step)) => Request::Livery(change_livery(lobby, step)),
-            Some(Event::Stepped(Line::Levels, step)) => {
+            Some(FormEvent::Pressed(Line::Start)) => Request::Start,
+            Some(FormEvent::Stepped(Line::Marble, step)) => Request::Livery(change_livery(lobby, step)),
+            Some(FormEvent::Stepped(Line::Levels, step)) => {
                 let choices = choices(&session.catalog);
                 step.cycle(&mut self.choice, &Vec::from_iter(0..choices.len()));
                 match playlist(choices[self.choice]) {
@@ -153,15 +153,15 @@ impl LobbyPage {
                     Err(error) => return session.notices.tell(format!("{error:#}")),
                 }
             }
-            Some(Event::Stepped(Line::Bots, step)) => {
+            Some(FormEvent::Stepped(Line::Bots, step)) => {
                 step.cycle(&mut lobby.rules.bots, &Vec::from_iter(0..MAX_RACERS));
                 Request::Rules(lobby.rules)
             }
-            Some(Event::Stepped(Line::Strength, step)) => {
+            Some(FormEvent::Stepped(Line::Strength, step)) => {
                 step.cycle(&mut lobby.rules.strength, &Strength::ALL);
                 Request::Rules(lobby.rules)
             }
-            Some(Event::Stepped(Line::Collisions, step)) => {
+            Some(FormEvent::Stepped(Line::Collisions, step)) => {
                 step.cycle(&mut lobby.rules.collisions, &[Collisions::On, Collisions::Off]);
                 Request::Rules(lobby.rules)
             }

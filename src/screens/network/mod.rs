@@ -34,7 +34,7 @@ pub struct Invitation {
     pub report: fn(&Results),
 }
 
-enum Place {
+enum NetworkPage {
     Front,
     Visiting(Box<Connection>),
     Certificate(Box<CertificatePrompt>),
@@ -42,14 +42,14 @@ enum Place {
 
 pub struct Network {
     front: Front,
-    place: Place,
+    place: NetworkPage,
 }
 
 impl Network {
     pub fn new(invitation: Option<Invitation>, session: &Session) -> Self {
         let mut front = Front::new(session);
         invitation.iter().for_each(|invitation| front.fill_in(invitation));
-        Self { front, place: invitation.map_or(Place::Front, |invitation| join(invitation, session)) }
+        Self { front, place: invitation.map_or(NetworkPage::Front, |invitation| join(invitation, session)) }
     }
 
     fn act_on(&mut self, choice: Choice, session: &mut Session) -> Next {
@@ -59,7 +59,7 @@ impl Network {
             Choice::Back => return Next::Back,
             Choice::Join(invitation) => self.place = join(*invitation, session),
             Choice::Host { reach, password } => match Connection::host(reach, password, session) {
-                Ok(connection) => self.place = Place::Visiting(Box::new(connection)),
+                Ok(connection) => self.place = NetworkPage::Visiting(Box::new(connection)),
                 Err(error) => session.notices.warn(format!("{error:#}")),
             },
         }
@@ -67,14 +67,14 @@ impl Network {
     }
 
     fn come_back(&mut self, invitation: Invitation, ending: Option<Disconnect>, session: &mut Session) {
-        self.place = Place::Front;
+        self.place = NetworkPage::Front;
         session.audio.set_rolling(Rolling::default());
         session.solver_runs.set_resting(false);
         session.play_title_song();
         match ending {
             Some(Disconnect::OtherCertificate { expected, offered }) => {
                 self.place =
-                    Place::Certificate(Box::new(CertificatePrompt::new(invitation, expected, offered)))
+                    NetworkPage::Certificate(Box::new(CertificatePrompt::new(invitation, expected, offered)))
             }
             Some(ending) => {
                 if ending == Disconnect::WrongPassword {
@@ -88,19 +88,19 @@ impl Network {
     }
 }
 
-fn join(invitation: Invitation, session: &Session) -> Place {
-    Place::Visiting(Box::new(Connection::join(invitation, session)))
+fn join(invitation: Invitation, session: &Session) -> NetworkPage {
+    NetworkPage::Visiting(Box::new(Connection::join(invitation, session)))
 }
 
 impl Screen for Network {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         match &mut self.place {
-            Place::Front => {
+            NetworkPage::Front => {
                 if let Some(choice) = self.front.frame(ui, session, input) {
                     return self.act_on(choice, session);
                 }
             }
-            Place::Visiting(connection) => {
+            NetworkPage::Visiting(connection) => {
                 let ending = match connection.frame(ui, session, input) {
                     None => return Next::Stay,
                     Some(Departure::Quit) => return Next::Quit,
@@ -113,12 +113,12 @@ impl Screen for Network {
                 // An unfocused window draws only when it is asked to.
                 ui.ctx().request_repaint();
             }
-            Place::Certificate(prompt) => match prompt.show(ui, session, input) {
+            NetworkPage::Certificate(prompt) => match prompt.show(ui, session, input) {
                 Some(true) => {
                     let trust = Trust::Accepted(Pins::new(&session.folders), prompt.offered);
                     self.place = join(Invitation { trust, ..prompt.invitation.clone() }, session);
                 }
-                Some(false) => self.place = Place::Front,
+                Some(false) => self.place = NetworkPage::Front,
                 None => {}
             },
         }
@@ -126,21 +126,21 @@ impl Screen for Network {
     }
 
     fn wait_behind(&mut self, session: &mut Session) {
-        if let Place::Visiting(connection) = &mut self.place {
+        if let NetworkPage::Visiting(connection) = &mut self.place {
             connection.wait_behind(session);
         }
     }
 
     fn enter(&mut self, session: &mut Session) {
-        if !matches!(&self.place, Place::Visiting(connection) if connection.is_racing()) {
+        if !matches!(&self.place, NetworkPage::Visiting(connection) if connection.is_racing()) {
             session.play_title_song();
         }
     }
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         match &self.place {
-            Place::Visiting(connection) => Vec::from_iter(connection.scene(session)),
-            Place::Front | Place::Certificate(_) => Vec::new(),
+            NetworkPage::Visiting(connection) => Vec::from_iter(connection.scene(session)),
+            NetworkPage::Front | NetworkPage::Certificate(_) => Vec::new(),
         }
     }
 }

@@ -17,7 +17,7 @@ use crate::view::results::{KEY_DELAY, ResultsPanel};
 use crate::view::source::PredictedRace;
 use crate::view::{LoadedLevel, hud, log_event, pause};
 
-pub enum Exit {
+pub enum RaceExit {
     Lobby,
     Leave,
 }
@@ -60,7 +60,7 @@ impl Racing {
         input: &Input,
         prediction: &mut Prediction,
         is_covered: bool,
-    ) -> Option<Exit> {
+    ) -> Option<RaceExit> {
         self.advance(session, input, prediction);
         let is_done =
             prediction.lineup.own_seat.is_some_and(|seat| prediction.race().racers()[seat].is_done());
@@ -70,7 +70,7 @@ impl Racing {
             if !is_covered {
                 self.show_messages(ui, session, input, prediction);
             }
-            return pause::is_asked_for(input).then_some(Exit::Leave);
+            return pause::is_asked_for(input).then_some(RaceExit::Leave);
         }
         self.results_seconds += input.seconds;
         if is_covered {
@@ -80,10 +80,10 @@ impl Racing {
         let action = pressed.filter(|_| self.results_seconds > KEY_DELAY)?;
         session.audio.cue(Cue::MenuSelect);
         if action == Action::Back {
-            return Some(Exit::Leave);
+            return Some(RaceExit::Leave);
         }
         if self.results.is_some() {
-            return Some(Exit::Lobby);
+            return Some(RaceExit::Lobby);
         }
         self.is_watching = true;
         self.predicted.follow_next(prediction.race(), 1);

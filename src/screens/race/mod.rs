@@ -28,7 +28,7 @@ use crate::ui::{self, keys};
 use crate::view::pause::{self, Choice, Flow, Pause};
 use crate::view::source::LiveRace;
 use crate::view::{LoadedLevel, hud, log_event};
-use results::Results;
+use results::LevelResults;
 use targets::Targets;
 use totals::{FinishedLevel, Totals};
 
@@ -39,7 +39,7 @@ enum Phase {
     /// The clock waits for the first push.
     Ready,
     Racing,
-    Finished(Box<Results>),
+    Finished(Box<LevelResults>),
     /// A finish that counts for nothing.
     Practised,
     TimeUp,
@@ -174,7 +174,7 @@ impl RaceScreen {
             Totals::record(name, levels, session)
         });
         let level_name = self.level().entry.name.clone();
-        Phase::Finished(Box::new(Results::record(level_name, done, totals, &mut self.targets, session)))
+        Phase::Finished(Box::new(LevelResults::record(level_name, done, totals, &mut self.targets, session)))
     }
 
     fn replay(&self, session: &Session) -> Replay {

@@ -28,7 +28,7 @@ const NAME_DELAY: f64 = 0.9;
 const NAME_HEIGHT: f32 = 63.0;
 const ROWS_SHOWN: usize = 3;
 
-pub struct Results {
+pub struct LevelResults {
     level_name: String,
     pub done: FinishedLevel,
     /// If this finish completed a set.
@@ -41,7 +41,7 @@ pub struct Results {
     seconds: f64,
 }
 
-impl Results {
+impl LevelResults {
     pub fn record(
         level_name: String,
         done: FinishedLevel,

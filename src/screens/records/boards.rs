@@ -8,25 +8,25 @@ use crate::store::catalog::{Catalog, Entry, Set};
 use crate::store::records::{Record, RecordTable, Records};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum LeaderboardKind {
     Heading,
     Set,
     CleanSet,
     Level,
 }
 
-pub struct Board {
+pub struct Leaderboard {
     pub title: String,
-    pub kind: Kind,
+    pub kind: LeaderboardKind,
     /// Today's physics first.
     pub records: Vec<Record>,
     pub notices: Vec<String>,
     pub is_wanted: bool,
 }
 
-impl Board {
-    fn new(title: &str, kind: Kind, table: &RecordTable, is_wanted: bool) -> Self {
-        let top = if kind == Kind::CleanSet { table.top_clean() } else { table.top() };
+impl Leaderboard {
+    fn new(title: &str, kind: LeaderboardKind, table: &RecordTable, is_wanted: bool) -> Self {
+        let top = if kind == LeaderboardKind::CleanSet { table.top_clean() } else { table.top() };
         let records = top.into_iter().cloned().collect();
         Self { title: title.to_owned(), kind, records, notices: table.notices.clone(), is_wanted }
     }
@@ -37,26 +37,26 @@ impl Board {
 }
 
 /// The five are always there; anything else only if it has records or is wanted.
-pub fn read(records: &Records, catalog: &Catalog, wanted: &FirstTable) -> Vec<Board> {
+pub fn read(records: &Records, catalog: &Catalog, wanted: &FirstTable) -> Vec<Leaderboard> {
     let reader = Reader { records, wanted };
     let mut boards = Vec::new();
     for (index, set) in catalog.all_sets().enumerate() {
         let mut group = reader.set(set);
         group.extend(set.entries.iter().filter_map(|entry| reader.level(entry)));
-        if index == 0 || group.iter().any(Board::has_news) {
+        if index == 0 || group.iter().any(Leaderboard::has_news) {
             add_group(&mut boards, &set.name, group);
         }
     }
     let custom = catalog.custom.iter().filter_map(|entry| reader.level(entry));
-    add_group(&mut boards, "Custom", custom.filter(Board::has_news).collect());
+    add_group(&mut boards, "Custom", custom.filter(Leaderboard::has_news).collect());
     let others = reader.others(&boards);
     add_group(&mut boards, "Others", others);
     boards
 }
 
-fn add_group(boards: &mut Vec<Board>, heading: &str, group: Vec<Board>) {
+fn add_group(boards: &mut Vec<Leaderboard>, heading: &str, group: Vec<Leaderboard>) {
     if !group.is_empty() {
-        boards.push(Board::new(heading, Kind::Heading, &RecordTable::default(), false));
+        boards.push(Leaderboard::new(heading, LeaderboardKind::Heading, &RecordTable::default(), false));
         boards.extend(group);
     }
 }
@@ -67,25 +67,25 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn set(&self, set: &Set) -> Vec<Board> {
+    fn set(&self, set: &Set) -> Vec<Leaderboard> {
         let Some(levels) = set.levels() else { return Vec::new() };
         let is_wanted =
             matches!(self.wanted, FirstTable::Set(wanted) if wanted.levels().as_ref() == Some(&levels));
         of_set(&set.name, &self.records.of_set(levels.iter().map(Arc::as_ref)), is_wanted)
     }
 
-    fn level(&self, entry: &Entry) -> Option<Board> {
+    fn level(&self, entry: &Entry) -> Option<Leaderboard> {
         let is_wanted = matches!(self.wanted, FirstTable::Level(wanted) if wanted.level == entry.level);
-        Some(Board::new(
+        Some(Leaderboard::new(
             &entry.name,
-            Kind::Level,
+            LeaderboardKind::Level,
             &self.records.of_level(entry.level.as_ref().ok()?),
             is_wanted,
         ))
     }
 
     /// What the catalogue does not hold.
-    fn others(&self, listed: &[Board]) -> Vec<Board> {
+    fn others(&self, listed: &[Leaderboard]) -> Vec<Leaderboard> {
         let mut others = match self.wanted {
             _ if listed.iter().any(|board| board.is_wanted) => Vec::new(),
             FirstTable::Level(entry) => Vec::from_iter(self.level(entry)),
@@ -94,7 +94,7 @@ impl Reader<'_> {
         };
         // Whatever keeps them from being listed has given each board above its notice.
         for table in self.records.all_tables().unwrap_or_default() {
-            let is_its_board = |board: &Board| match table.top().first() {
+            let is_its_board = |board: &Leaderboard| match table.top().first() {
                 Some(&best) => board.records.first() == Some(best),
                 None => table.notices.iter().all(|notice| board.notices.contains(notice)),
             };
@@ -103,7 +103,7 @@ impl Reader<'_> {
                 if table.is_set {
                     others.extend(of_set(title, &table, false));
                 } else {
-                    others.push(Board::new(title, Kind::Level, &table, false));
+                    others.push(Leaderboard::new(title, LeaderboardKind::Level, &table, false));
                 }
             }
         }
@@ -111,6 +111,9 @@ impl Reader<'_> {
     }
 }
 
-fn of_set(title: &str, table: &RecordTable, is_wanted: bool) -> Vec<Board> {
-    vec![Board::new(title, Kind::Set, table, is_wanted), Board::new(title, Kind::CleanSet, table, false)]
+fn of_set(title: &str, table: &RecordTable, is_wanted: bool) -> Vec<Leaderboard> {
+    vec![
+        Leaderboard::new(title, LeaderboardKind::Set, table, is_wanted),
+        Leaderboard::new(title, LeaderboardKind::CleanSet, table, false),
+    ]
 }

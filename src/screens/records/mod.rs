@@ -17,13 +17,13 @@ use crate::session::Session;
 use crate::store::catalog::{Entry, Set};
 use crate::store::records::{Leg, Record};
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Style};
+use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Control, PADDING, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::ui::{self, counted};
-use boards::{Board, Kind};
+use boards::{Leaderboard, LeaderboardKind};
 
-const LINES: Style = Style { side: Side::Details, row_height: 25.0, follows_mouse: false };
+const LINES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: false };
 const BUTTON_HEIGHT: f32 = 30.0;
 /// Above the buttons, for the replay's path.
 const PATH_ROOM: f32 = 58.0;
@@ -47,7 +47,7 @@ enum Button {
 
 pub struct RecordsScreen {
     wanted: FirstTable,
-    boards: Vec<Board>,
+    boards: Vec<Leaderboard>,
     list: List,
     lines: List,
     focus: Side,
@@ -74,7 +74,7 @@ impl RecordsScreen {
         Self { wanted, boards: Vec::new(), list, lines, focus: Side::List, button: 0, unfolded: None }
     }
 
-    fn board(&self) -> &Board {
+    fn board(&self) -> &Leaderboard {
         &self.boards[self.list.cursor]
     }
 
@@ -90,7 +90,7 @@ impl RecordsScreen {
     fn leg(&self) -> Option<&Leg> {
         match self.unfolded() {
             Some(record) => record.legs.get(self.lines.cursor),
-            None if self.board().kind == Kind::Level => {
+            None if self.board().kind == LeaderboardKind::Level => {
                 self.board().records.get(self.lines.cursor)?.legs.first()
             }
             None => None,
@@ -134,8 +134,9 @@ impl RecordsScreen {
             (Side::Details, _) => self.lines.step(audio, key, self.line_count(), |_| false),
             (Side::List, MenuKey::Accept | MenuKey::Right) if self.line_count() == 0 => return Next::Stay,
             (Side::List, _) => {
-                self.list
-                    .step(audio, key, self.boards.len(), |index| self.boards[index].kind == Kind::Heading);
+                self.list.step(audio, key, self.boards.len(), |index| {
+                    self.boards[index].kind == LeaderboardKind::Heading
+                });
                 self.start_at_top();
             }
         }
@@ -167,8 +168,8 @@ impl RecordsScreen {
     }
 
     fn show_list(&mut self, ui: &Ui, session: &mut Session, rect: Rect) {
-        let place = (Style::CONTENTS, rect);
-        let is_heading = |index: usize| self.boards[index].kind == Kind::Heading;
+        let place = (ListStyle::CONTENTS, rect);
+        let is_heading = |index: usize| self.boards[index].kind == LeaderboardKind::Heading;
         let rows =
             self.list.show(ui, &mut session.audio, &mut self.focus, place, self.boards.len(), is_heading);
         if rows.iter().any(|row| row.response.clicked()) {
@@ -186,11 +187,13 @@ impl RecordsScreen {
             };
             let is_named_above = self.boards[row.index.saturating_sub(1)].title == board.title;
             match board.kind {
-                Kind::Heading => row.heading(painter, &board.title),
-                Kind::Set if is_named_above => row.label(painter, [0.0, taken], "Whole set", 16.0, ACCENT),
-                Kind::Set => row.label(painter, [0.0, taken], &board.title, 16.0, ACCENT),
-                Kind::CleanSet => row.label(painter, [0.0, taken], "Clean runs", 16.0, ACCENT),
-                Kind::Level => row.name(painter, taken, &board.title),
+                LeaderboardKind::Heading => row.heading(painter, &board.title),
+                LeaderboardKind::Set if is_named_above => {
+                    row.label(painter, [0.0, taken], "Whole set", 16.0, ACCENT)
+                }
+                LeaderboardKind::Set => row.label(painter, [0.0, taken], &board.title, 16.0, ACCENT),
+                LeaderboardKind::CleanSet => row.label(painter, [0.0, taken], "Clean runs", 16.0, ACCENT),
+                LeaderboardKind::Level => row.name(painter, taken, &board.title),
             }
         }
     }
@@ -224,8 +227,10 @@ impl RecordsScreen {
     fn about(&self) -> String {
         match (self.unfolded(), self.board().kind) {
             (Some(record), _) => format!("{} by {}, level by level", record.time, record.player),
-            (None, Kind::Set) => "The ten best totals".to_owned(),
-            (None, Kind::CleanSet) => "The ten best totals with no time-out and no restart".to_owned(),
+            (None, LeaderboardKind::Set) => "The ten best totals".to_owned(),
+            (None, LeaderboardKind::CleanSet) => {
+                "The ten best totals with no time-out and no restart".to_owned()
+            }
             (None, _) => "The ten best times".to_owned(),
         }
     }
@@ -288,12 +293,12 @@ impl Screen for RecordsScreen {
     fn enter(&mut self, session: &mut Session) {
         session.play_title_song();
         let boards = boards::read(&session.records, &session.catalog, &self.wanted);
-        for board in boards.iter().filter(|board| board.kind != Kind::CleanSet) {
+        for board in boards.iter().filter(|board| board.kind != LeaderboardKind::CleanSet) {
             board.notices.iter().for_each(|notice| log::warn!("{notice}"));
         }
         let cursor = self.list.cursor;
         let old = std::mem::replace(&mut self.boards, boards);
-        let is_the_one = |board: &Board| match old.get(cursor) {
+        let is_the_one = |board: &Leaderboard| match old.get(cursor) {
             Some(old) => (old.kind, &old.title) == (board.kind, &board.title),
             None if matches!(self.wanted, FirstTable::Any) => !board.records.is_empty(),
             None => board.is_wanted,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::{Align2, Painter, pos2};
 
-use super::boards::Board;
+use super::boards::Leaderboard;
 use crate::store::records::Record;
 use crate::ui;
 use crate::ui::list::{INSET, Row};
@@ -19,7 +19,7 @@ const TIME: f32 = 140.0;
 const FALLS: f32 = 92.0;
 const LAST: f32 = 0.0;
 
-pub fn show(painter: &Painter, rows: &[Row], board: &Board, unfolded: Option<&Record>) {
+pub fn show(painter: &Painter, rows: &[Row], board: &Leaderboard, unfolded: Option<&Record>) {
     let Some(top) = rows.first().map(|row| row.rect) else { return };
     let (name, last) = if unfolded.is_some() { ("LEVEL", "RETRIES") } else { ("NAME", "DATE") };
     let level = top.top() - 0.5 * HEADER;

@@ -26,7 +26,7 @@ use crate::view::pause::{Choice, Flow, Pause};
 use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
 use crate::view::{COUNTDOWN_SECONDS, Entrant, RaceView, hud, log_event};
 use round::Round;
-pub use setup::Setup;
+pub use setup::RivalsPage;
 
 /// The player's seat.
 const PLAYER: usize = 0;

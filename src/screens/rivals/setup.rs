@@ -12,14 +12,14 @@ use crate::session::Session;
 use crate::session::race_plan::RacePlan;
 use crate::store::catalog::{Catalog, Entry, Set};
 use crate::ui;
-use crate::ui::form::{self, Event, Field, Form, Plate, Step};
+use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Style};
+use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, TEXT};
 use crate::view::cup::POINTS;
 
-const STYLE: form::Style = form::Style::WIDE;
+const STYLE: FormStyle = FormStyle::WIDE;
 /// Of the row of marbles.
 const LINE_UP_HEIGHT: f32 = 84.0;
 
@@ -37,7 +37,7 @@ enum Line {
     Start,
 }
 
-pub struct Setup {
+pub struct RivalsPage {
     items: Vec<Item>,
     list: List,
     form: Form<Line>,
@@ -86,7 +86,7 @@ impl Item {
     }
 }
 
-impl Setup {
+impl RivalsPage {
     pub fn new(session: &Session) -> Self {
         let mut form = Form::beside_list();
         form.move_to(Line::Start as usize);
@@ -148,11 +148,11 @@ impl Setup {
         self.apply(session, event)
     }
 
-    fn apply(&mut self, session: &mut Session, event: Option<Event<Line>>) -> Next {
+    fn apply(&mut self, session: &mut Session, event: Option<FormEvent<Line>>) -> Next {
         match event {
-            Some(Event::Stepped(line, step)) => self.change(line, step),
-            Some(Event::Pressed(Line::Start)) => return self.start(session),
-            Some(Event::Closed) => return Next::Back,
+            Some(FormEvent::Stepped(line, step)) => self.change(line, step),
+            Some(FormEvent::Pressed(Line::Start)) => return self.start(session),
+            Some(FormEvent::Closed) => return Next::Back,
             _ => {}
         }
         Next::Stay
@@ -179,7 +179,7 @@ impl Setup {
 
     fn show_list(&mut self, ui: &Ui, session: &mut Session, rect: Rect) {
         let painter = ui.painter();
-        let place = (Style::CONTENTS, rect);
+        let place = (ListStyle::CONTENTS, rect);
         let is_heading = |index: usize| matches!(self.items[index], Item::Heading(_));
         for row in
             self.list.show(ui, &mut session.audio, &mut self.form.focus, place, self.items.len(), is_heading)
@@ -199,7 +199,7 @@ impl Setup {
         }
     }
 
-    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<Event<Line>> {
+    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<FormEvent<Line>> {
         let fields = self.fields();
         let item = &self.items[self.list.cursor];
         let plate = Plate { name: item.name(), about: &item.about(), help: &self.form.current(&fields).help };
@@ -230,7 +230,7 @@ impl Setup {
     }
 }
 
-impl Screen for Setup {
+impl Screen for RivalsPage {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         if !input.changed.is_empty() {
             self.read_catalog(session);

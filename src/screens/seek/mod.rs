@@ -9,9 +9,9 @@ mod tests;
 
 use super::Screen;
 use crate::base::problem::RefusedFile;
-use crate::party::seek::game::Game;
+use crate::party::seek::game::SeekGame;
 use crate::party::seek::map::Map;
-use crate::party::seek::seats::Player;
+use crate::party::seek::seats::PlayedBy;
 use crate::platform::clock;
 use crate::session::Session;
 use crate::store::maps::MapChoice;
@@ -41,15 +41,15 @@ pub struct NamedMap {
 /// A game that is known to be playable.
 pub struct SeekMatch {
     map: NamedMap,
-    players: Vec<Player>,
+    players: Vec<PlayedBy>,
     seed: u64,
-    game: Game,
+    game: SeekGame,
 }
 
 impl SeekRoute {
     pub fn open(self, session: &mut Session) -> Box<dyn Screen> {
         match self {
-            Self::Setup(options) => Box::new(setup::Setup::new(options, session)),
+            Self::Setup(options) => Box::new(setup::SeekSetup::new(options, session)),
             Self::Lab(options) => Box::new(lab::Lab::new(options, session)),
             Self::Game(seek) => Box::new(play::Play::new(*seek)),
         }
@@ -72,8 +72,8 @@ impl NamedMap {
 }
 
 impl SeekMatch {
-    fn new(map: NamedMap, players: Vec<Player>, seed: u64) -> Result<Self, RefusedFile> {
-        let game = Game::new(map.map.clone(), players.len(), seed);
+    fn new(map: NamedMap, players: Vec<PlayedBy>, seed: u64) -> Result<Self, RefusedFile> {
+        let game = SeekGame::new(map.map.clone(), players.len(), seed);
         let game = game.map_err(|problem| RefusedFile { file: map.name.clone(), problem })?;
         Ok(Self { map, players, seed, game })
     }

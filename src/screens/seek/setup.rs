@@ -6,21 +6,21 @@ use egui::{Align2, Ui, vec2};
 use super::play::hud::badge;
 use super::{NamedMap, SeekMatch, SeekOptions, SeekRoute, fresh_seed, help};
 use crate::base::problem::RefusedFile;
-use crate::party::seek::seats::{Player, Seats};
+use crate::party::seek::seats::{PlayedBy, Seats};
 use crate::render::diorama::Diorama;
 use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
 use crate::store::maps::MapChoice;
 use crate::ui;
-use crate::ui::form::{Event, Field, Form, Style};
+use crate::ui::form::{Field, Form, FormEvent, FormStyle};
 use crate::ui::input::Input;
 use crate::ui::page;
 use crate::ui::theme::{ACCENT, MARGIN, MUTED};
-use crate::view::seek::board::Board;
+use crate::view::seek::board::SeekBoard;
 use crate::view::seek::figures::CAMPERS;
 use crate::view::seek::preview;
 
-const STYLE: Style = Style::NARROW;
+const STYLE: FormStyle = FormStyle::NARROW;
 /// Before a camper's name, for its colour.
 const CAMPER_INDENT: f32 = 20.0;
 
@@ -34,7 +34,7 @@ enum Row {
     Back,
 }
 
-pub struct Setup {
+pub struct SeekSetup {
     /// One from the command line or the lab, which comes before those on offer.
     given: Option<NamedMap>,
     on_offer: Vec<MapChoice>,
@@ -43,10 +43,10 @@ pub struct Setup {
     seed: Option<u64>,
     form: Form<Row>,
     shows_help: bool,
-    scene: Option<Board>,
+    scene: Option<SeekBoard>,
 }
 
-impl Setup {
+impl SeekSetup {
     pub fn new(options: SeekOptions, session: &Session) -> Self {
         Self {
             given: options.map,
@@ -84,8 +84,8 @@ impl Setup {
         let mut fields = vec![Field::button(Row::Play, "Play"), Field::picker(Row::Map, "Map", map_name)];
         for (index, camper) in CAMPERS.iter().enumerate() {
             let value = match self.seats.get(index) {
-                Some(Player::Human) => "Human",
-                Some(Player::Computer) => "Computer",
+                Some(PlayedBy::Human) => "Human",
+                Some(PlayedBy::Computer) => "Computer",
                 None => "Nobody",
             };
             fields.push(Field::picker(Row::Camper(index), camper.name, value).with_indent(CAMPER_INDENT));
@@ -98,19 +98,19 @@ impl Setup {
         fields
     }
 
-    fn apply(&mut self, session: &mut Session, event: Option<Event<Row>>) -> Next {
+    fn apply(&mut self, session: &mut Session, event: Option<FormEvent<Row>>) -> Next {
         match event {
-            Some(Event::Stepped(Row::Map, step)) => {
+            Some(FormEvent::Stepped(Row::Map, step)) => {
                 let maps = Vec::from_iter(0..self.first_on_offer() + self.on_offer.len());
                 step.cycle(&mut self.chosen, &maps);
             }
-            Some(Event::Stepped(Row::Camper(index), step)) => {
+            Some(FormEvent::Stepped(Row::Camper(index), step)) => {
                 let mut player = self.seats.get(index);
                 step.cycle(&mut player, Seats::choices(index));
                 self.seats.set(index, player);
             }
-            Some(Event::Pressed(row)) => return self.choose(row, session),
-            Some(Event::Closed) => return Next::Back,
+            Some(FormEvent::Pressed(row)) => return self.choose(row, session),
+            Some(FormEvent::Closed) => return Next::Back,
             _ => {}
         }
         Next::Stay
@@ -139,7 +139,7 @@ impl Setup {
         Next::Stay
     }
 
-    fn show_form(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Event<Row>> {
+    fn show_form(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<FormEvent<Row>> {
         let fields = self.fields();
         let at = ui.max_rect().left_center() + vec2(2.0 * MARGIN, 0.0);
         let clicked = ui::panel(ui, "seek set-up", Align2::LEFT_CENTER, at, 270.0, |ui| {
@@ -161,7 +161,7 @@ impl Setup {
     }
 }
 
-impl Screen for Setup {
+impl Screen for SeekSetup {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         if !input.menu.is_empty() {
             // The help may open or close, and a still screen gets no other frame to show that in.

@@ -13,7 +13,7 @@ fn named(text: &str) -> NamedMap {
     NamedMap { name: "Test".to_owned(), map: Map::parse(&Source::new(text)).unwrap() }
 }
 
-fn playing(text: &str, players: &[Player]) -> Harness {
+fn playing(text: &str, players: &[PlayedBy]) -> Harness {
     let seek = SeekMatch::new(named(text), players.to_vec(), 1).unwrap();
     Harness::new(Some(Route::Seek(SeekRoute::Game(Box::new(seek)))))
 }
@@ -45,7 +45,7 @@ fn drag(harness: &mut Harness, from: Pos2, to: Pos2) {
 fn nothing_hidden_reaches_the_screen() {
     let film = |hidden: &str, shown: &str| {
         let rows = [hidden, "...........", ".##########", "...........", "##########.", shown, "..@........"];
-        let mut harness = playing(&rows.join("\n"), &[Player::Human, Player::Computer]);
+        let mut harness = playing(&rows.join("\n"), &[PlayedBy::Human, PlayedBy::Computer]);
         harness.tap("Enter");
         let frames = (0..40).map(|_| {
             harness.frame(0.1);
@@ -64,7 +64,7 @@ fn nothing_hidden_reaches_the_screen() {
 
 #[test]
 fn a_camper_steps_attacks_once_and_loses_by_standing() {
-    let mut harness = playing("@..B", &[Player::Human]);
+    let mut harness = playing("@..B", &[PlayedBy::Human]);
     harness.expect("Throw, 82%");
     harness.tap("ArrowRight");
     harness.tap("KeyD");
@@ -85,7 +85,7 @@ fn a_camper_steps_attacks_once_and_loses_by_standing() {
 
 #[test]
 fn a_rebound_key_does_only_what_the_game_binds_it_to() {
-    let mut harness = playing("@B.", &[Player::Human]);
+    let mut harness = playing("@B.", &[PlayedBy::Human]);
     harness
         .session()
         .settings
@@ -100,7 +100,7 @@ fn a_rebound_key_does_only_what_the_game_binds_it_to() {
 
 #[test]
 fn a_click_walks_to_its_cell() {
-    let mut harness = playing(".........\n..@.....B\n.........", &[Player::Human]);
+    let mut harness = playing(".........\n..@.....B\n.........", &[PlayedBy::Human]);
     let centre = egui::Rect::from_min_size(Pos2::ZERO, harness.size).center();
     harness.click_at(centre - egui::vec2(0.0, 20.0));
     harness.wait(1.0);

@@ -15,16 +15,16 @@ use crate::base::names;
 use crate::session::Session;
 use crate::store::settings::Action;
 use crate::ui;
-use crate::ui::form::{self, Event, Field, Form, Plate, Step};
+use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Style};
+use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Control, Page, Side};
 use crate::ui::theme::MUTED;
 use keys::{Keys, KeysPages};
 use options::{Kind, SECTIONS, Section};
 
-const KEYS: form::Style = form::Style { row_height: 25.0, ..form::Style::WIDE };
-const CONTENTS: Style = Style { row_height: 32.0, ..Style::CONTENTS };
+const KEYS: FormStyle = FormStyle { row_height: 25.0, ..FormStyle::WIDE };
+const CONTENTS: ListStyle = ListStyle { row_height: 32.0, ..ListStyle::CONTENTS };
 
 pub struct SettingsScreen {
     /// The sections, and after them the keys.
@@ -80,43 +80,43 @@ impl SettingsScreen {
         }
         let fields = self.fields(session);
         match self.form.press(&mut session.audio, &fields, key) {
-            Some(Event::Closed) => return Next::Back,
+            Some(FormEvent::Closed) => return Next::Back,
             Some(event) => self.apply(session, event),
             None => {}
         }
         Next::Stay
     }
 
-    fn apply(&mut self, session: &mut Session, event: Event<usize>) {
+    fn apply(&mut self, session: &mut Session, event: FormEvent<usize>) {
         let Some(section) = self.section() else {
             match event {
-                Event::Stepped(_, step) => self.keys_mut().step(step),
-                Event::Pressed(row) => self.keys_mut().press(session, row),
+                FormEvent::Stepped(_, step) => self.keys_mut().step(step),
+                FormEvent::Pressed(row) => self.keys_mut().press(session, row),
                 _ => {}
             }
             return;
         };
         match event {
-            Event::Stepped(row, step) => match &section.options[row].kind {
+            FormEvent::Stepped(row, step) => match &section.options[row].kind {
                 // Left is off and right is on, so that a held key does not flicker the full screen.
                 Kind::Switch(flag) => *flag(&mut session.settings) = step == Step::Next,
                 Kind::Slider(slider) => slider.step(&mut session.settings, step),
                 Kind::Choice(choice) => choice.step(&mut session.settings, step),
                 Kind::Text(_) => text::step_soundfont(session, step),
             },
-            Event::Slid(row, share) => {
+            FormEvent::Slid(row, share) => {
                 if let Kind::Slider(slider) = &section.options[row].kind {
                     slider.slide_to(&mut session.settings, share);
                 }
             }
-            Event::Typed(row, typed) => {
+            FormEvent::Typed(row, typed) => {
                 if let Kind::Text(text) = section.options[row].kind
                     && !text.set(session, &typed)
                 {
                     self.form.refuse_text();
                 }
             }
-            Event::Pressed(_) | Event::Closed => {}
+            FormEvent::Pressed(_) | FormEvent::Closed => {}
         }
     }
 
@@ -140,7 +140,7 @@ impl SettingsScreen {
         ui.painter().galley(corner, galley, MUTED);
     }
 
-    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<Event<usize>> {
+    fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<FormEvent<usize>> {
         let fields = self.fields(session);
         let help = &self.form.current(&fields).help;
         let Some(section) = self.section() else {
@@ -153,7 +153,7 @@ impl SettingsScreen {
             }
             return shown.event;
         };
-        let style = form::Style::WIDE;
+        let style = FormStyle::WIDE;
         let plate = Plate { name: section.name, about: section.about, help };
         let rect = plate.show(ui, most, style.height_of(fields.len()));
         self.form.show(ui, &mut session.audio, &fields, style, rect).event

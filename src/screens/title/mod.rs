@@ -80,7 +80,7 @@ impl Screen for Title {
             Some(Choice::Seek) => Next::Open(Route::Seek(super::seek::SeekRoute::Setup(Default::default()))),
             Some(Choice::Editor) => Next::Open(Route::Editor(editor::FirstLevel::example())),
             Some(Choice::Records) => Next::Open(Route::Records(records::FirstTable::Any)),
-            Some(Choice::Maze) => Next::Open(Route::Maze(maze::Setup::default())),
+            Some(Choice::Maze) => Next::Open(Route::Maze(maze::MazeSetup::default())),
             Some(Choice::Settings) => Next::Open(Route::Settings),
             Some(Choice::Quit) => Next::Quit,
             None if input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,

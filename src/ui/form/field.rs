@@ -43,7 +43,7 @@ pub struct Text {
 
 /// What the player did, whether by key, gamepad or mouse.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event<Id> {
+pub enum FormEvent<Id> {
     /// For a switch, [`Step::Next`] is on.
     Stepped(Id, Step),
     /// To this share of a slider, from 0 to 1.

@@ -11,7 +11,7 @@ use crate::ui::theme::{EDGE, MUTED};
 const HELP_HEIGHT: f32 = 44.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Style {
+pub struct FormStyle {
     pub row_height: f32,
     pub label_size: f32,
     pub value_size: f32,
@@ -20,7 +20,7 @@ pub struct Style {
     pub arrow_width: f32,
 }
 
-impl Style {
+impl FormStyle {
     /// For the right of a page.
     pub const WIDE: Self =
         Self { row_height: 36.0, label_size: 16.0, value_size: 15.0, value_width: 230.0, arrow_width: 30.0 };

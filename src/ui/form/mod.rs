@@ -1,4 +1,4 @@
-//! The one form behind every page of options. A page lists its [`Field`]s and acts on [`Event`]s;
+//! The one form behind every page of options. A page lists its [`Field`]s and acts on [`FormEvent`]s;
 //! the form has the cursor, the keys, the mouse, the typing, the sounds and the hints.
 //!
 //! Up and Down move, and Left and Right change a value. A click changes a value, or presses a button.
@@ -15,8 +15,8 @@ use super::list::{self, List, Row};
 use super::page::{Control, Side};
 use super::typing;
 use crate::audio::{Audio, Cue};
-pub use field::{Event, Field, Step, Text, Widget};
-pub use layout::{Plate, Style};
+pub use field::{Field, FormEvent, Step, Text, Widget};
+pub use layout::{FormStyle, Plate};
 
 pub struct Form<Id> {
     /// On a page with a list beside the form, which of the two has the keys.
@@ -25,25 +25,25 @@ pub struct Form<Id> {
     /// What Enter presses from any row that is not a button.
     default_button: Option<Id>,
     rows: List,
-    draft: Option<Draft<Id>>,
+    draft: Option<TypedText<Id>>,
     /// The draft that Enter has just ended, in case the page refuses it.
-    entered: Option<Draft<Id>>,
+    entered: Option<TypedText<Id>>,
     /// The value on the cursor's row, where a draft is shown.
     value_rect: Rect,
 }
 
 /// A text that is being typed.
-struct Draft<Id> {
+struct TypedText<Id> {
     id: Id,
     text: String,
     most_letters: usize,
     is_new: bool,
 }
 
-pub struct Shown<Id> {
+pub struct ShownForm<Id> {
     /// Those in sight, for the page to draw more on.
     pub rows: Vec<Row>,
-    pub event: Option<Event<Id>>,
+    pub event: Option<FormEvent<Id>>,
 }
 
 impl<Id: Copy + PartialEq> Form<Id> {
@@ -83,17 +83,17 @@ impl<Id: Copy + PartialEq> Form<Id> {
         self.draft.is_some()
     }
 
-    /// Call it on [`Event::Typed`] if the text will not do. After Enter, the player can then correct it.
+    /// Call it on [`FormEvent::Typed`] if the text will not do. After Enter, the player can then correct it.
     pub fn refuse_text(&mut self) {
         self.draft = self.entered.take();
     }
 
-    pub fn press(&mut self, audio: &mut Audio, fields: &[Field<Id>], key: MenuKey) -> Option<Event<Id>> {
+    pub fn press(&mut self, audio: &mut Audio, fields: &[Field<Id>], key: MenuKey) -> Option<FormEvent<Id>> {
         if self.is_typing() {
             return self.press_in_draft(key);
         }
         if self.focus == Side::List {
-            return self.focus.cross(audio, key).then_some(Event::Closed);
+            return self.focus.cross(audio, key).then_some(FormEvent::Closed);
         }
         self.rows.cursor = self.cursor_among(fields);
         let field = self.current(fields);
@@ -108,7 +108,7 @@ impl<Id: Copy + PartialEq> Form<Id> {
             }
             MenuKey::Back => {
                 audio.cue(Cue::MenuBack);
-                Some(Event::Closed)
+                Some(FormEvent::Closed)
             }
             _ => {
                 self.rows.step(audio, key, fields.len(), |index| fields[index].is_read_only());
@@ -123,19 +123,19 @@ impl<Id: Copy + PartialEq> Form<Id> {
         ui: &Ui,
         audio: &mut Audio,
         fields: &[Field<Id>],
-        style: Style,
+        style: FormStyle,
         rect: Rect,
-    ) -> Shown<Id> {
+    ) -> ShownForm<Id> {
         self.rows.cursor = self.cursor_among(fields);
         let list_style =
-            list::Style { side: Side::Details, row_height: style.row_height, follows_mouse: true };
+            list::ListStyle { side: Side::Details, row_height: style.row_height, follows_mouse: true };
         let is_skipped = |index: usize| fields[index].is_read_only();
         let rows = self.rows.show(ui, audio, &mut self.focus, (list_style, rect), fields.len(), is_skipped);
         let mut event = None;
         for row in &rows {
             let field = &fields[row.index];
             match widgets::show(ui, style, row, field) {
-                Some(Event::Stepped(id, step)) => event = Some(stepped(audio, id, step)),
+                Some(FormEvent::Stepped(id, step)) => event = Some(stepped(audio, id, step)),
                 Some(slid) => event = Some(slid),
                 None if row.response.clicked() => event = self.activate(audio, field),
                 None => {}
@@ -144,19 +144,19 @@ impl<Id: Copy + PartialEq> Form<Id> {
                 self.value_rect = style.value_rect(row);
             }
         }
-        Shown { rows, event }
+        ShownForm { rows, event }
     }
 
     /// Call it last, and on the whole window: the rest of the page is drawn in [`typing::menu_beside`].
     /// A click elsewhere ends the typing.
-    pub fn show_draft(&mut self, ui: &mut Ui) -> Option<Event<Id>> {
+    pub fn show_draft(&mut self, ui: &mut Ui) -> Option<FormEvent<Id>> {
         self.entered = None;
         let draft = self.draft.as_mut()?;
         let is_new = std::mem::take(&mut draft.is_new);
         if !typing::show(ui, self.value_rect, &mut draft.text, draft.most_letters, is_new) {
             return None;
         }
-        self.draft.take().map(|draft| Event::Typed(draft.id, draft.text))
+        self.draft.take().map(|draft| FormEvent::Typed(draft.id, draft.text))
     }
 
     /// What each key does just now. `extra` are the page's own, and `back` is its word for leaving.
@@ -199,18 +199,18 @@ impl<Id: Copy + PartialEq> Form<Id> {
     }
 
     /// What Enter or a click does to a field.
-    fn activate(&mut self, audio: &mut Audio, field: &Field<Id>) -> Option<Event<Id>> {
+    fn activate(&mut self, audio: &mut Audio, field: &Field<Id>) -> Option<FormEvent<Id>> {
         match &field.widget {
             Widget::Picker(_) | Widget::Switch(false) => Some(stepped(audio, field.id, Step::Next)),
             Widget::Switch(true) => Some(stepped(audio, field.id, Step::Previous)),
             Widget::Button | Widget::Custom { enter: Some(_), .. } => {
                 audio.cue(Cue::MenuSelect);
-                Some(Event::Pressed(field.id))
+                Some(FormEvent::Pressed(field.id))
             }
             Widget::Text(Text { value, most_letters, .. })
             | Widget::PickerOrText(Text { value, most_letters, .. }) => {
                 audio.cue(Cue::MenuSelect);
-                self.draft = Some(Draft {
+                self.draft = Some(TypedText {
                     id: field.id,
                     text: value.clone(),
                     most_letters: *most_letters,
@@ -222,12 +222,12 @@ impl<Id: Copy + PartialEq> Form<Id> {
         }
     }
 
-    fn press_in_draft(&mut self, key: MenuKey) -> Option<Event<Id>> {
+    fn press_in_draft(&mut self, key: MenuKey) -> Option<FormEvent<Id>> {
         let mut draft = self.draft.take()?;
         match key {
             MenuKey::Back => None,
             MenuKey::Accept => {
-                let event = Event::Typed(draft.id, draft.text.clone());
+                let event = FormEvent::Typed(draft.id, draft.text.clone());
                 self.entered = Some(draft);
                 Some(event)
             }
@@ -240,7 +240,7 @@ impl<Id: Copy + PartialEq> Form<Id> {
     }
 }
 
-fn stepped<Id>(audio: &mut Audio, id: Id, step: Step) -> Event<Id> {
+fn stepped<Id>(audio: &mut Audio, id: Id, step: Step) -> FormEvent<Id> {
     audio.cue(Cue::MenuMove);
-    Event::Stepped(id, step)
+    FormEvent::Stepped(id, step)
 }

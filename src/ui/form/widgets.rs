@@ -2,14 +2,14 @@
 
 use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 
-use super::{Event, Field, Step, Style, Text, Widget};
+use super::{Field, FormEvent, FormStyle, Step, Text, Widget};
 use crate::ui;
 use crate::ui::list::{INSET, Row};
 use crate::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
 
 /// Returns what the mouse did to an arrow or a slider. A click elsewhere on the row is the form's to read.
-pub fn show<Id: Copy>(ui: &Ui, style: Style, row: &Row, field: &Field<Id>) -> Option<Event<Id>> {
-    let style = Style { value_width: value_width(ui, style, row, field), ..style };
+pub fn show<Id: Copy>(ui: &Ui, style: FormStyle, row: &Row, field: &Field<Id>) -> Option<FormEvent<Id>> {
+    let style = FormStyle { value_width: value_width(ui, style, row, field), ..style };
     if !matches!(field.widget, Widget::Button | Widget::Custom { .. }) {
         let color = if field.is_read_only() { MUTED } else { TEXT };
         row.label(ui.painter(), [field.indent, style.value_width], &field.label, style.label_size, color);
@@ -20,10 +20,10 @@ pub fn show<Id: Copy>(ui: &Ui, style: Style, row: &Row, field: &Field<Id>) -> Op
         Widget::Text(text) => boxed(ui, style, row, &text.words),
         Widget::ReadOnly(words) => centered(ui, style, row, words, style.value_width),
         Widget::Picker(words) | Widget::PickerOrText(Text { words, .. }) => {
-            return picker(ui, style, row, words).map(|step| Event::Stepped(field.id, step));
+            return picker(ui, style, row, words).map(|step| FormEvent::Stepped(field.id, step));
         }
         Widget::Slider { share, words } => {
-            return slider(ui, style, row, *share, words).map(|share| Event::Slid(field.id, share));
+            return slider(ui, style, row, *share, words).map(|share| FormEvent::Slid(field.id, share));
         }
         Widget::Custom { .. } => {}
     }
@@ -31,7 +31,7 @@ pub fn show<Id: Copy>(ui: &Ui, style: Style, row: &Row, field: &Field<Id>) -> Op
 }
 
 /// The value gives up some of its room to a long label, such as a player's name.
-fn value_width<Id>(ui: &Ui, style: Style, row: &Row, field: &Field<Id>) -> f32 {
+fn value_width<Id>(ui: &Ui, style: FormStyle, row: &Row, field: &Field<Id>) -> f32 {
     const GAP: f32 = 4.0;
     let label = field.indent + ui::keys::width_of(ui.painter(), &field.label, style.label_size);
     let left_over = row.rect.width() - 2.0 * INSET - label - GAP;
@@ -59,7 +59,7 @@ fn button(ui: &Ui, row: &Row, label: &str) {
     );
 }
 
-fn switch(ui: &Ui, style: Style, row: &Row, is_on: bool) {
+fn switch(ui: &Ui, style: FormStyle, row: &Row, is_on: bool) {
     let track = Align2::RIGHT_CENTER.anchor_size(style.value_rect(row).right_center(), vec2(38.0, 20.0));
     let knob_at = |x| pos2(x, track.center().y);
     if is_on {
@@ -72,7 +72,7 @@ fn switch(ui: &Ui, style: Style, row: &Row, is_on: bool) {
     row.value(ui.painter(), 48.0, if is_on { "On" } else { "Off" }, style.value_size, TEXT);
 }
 
-fn centered(ui: &Ui, style: Style, row: &Row, words: &str, width: f32) {
+fn centered(ui: &Ui, style: FormStyle, row: &Row, words: &str, width: f32) {
     let center = style.value_rect(row).center();
     ui::fitted_text(
         ui.painter(),
@@ -85,13 +85,13 @@ fn centered(ui: &Ui, style: Style, row: &Row, words: &str, width: f32) {
     );
 }
 
-fn boxed(ui: &Ui, style: Style, row: &Row, words: &str) {
+fn boxed(ui: &Ui, style: FormStyle, row: &Row, words: &str) {
     ui.painter().rect_filled(style.value_rect(row), 7, groove(row).gamma_multiply(0.6));
     centered(ui, style, row, words, style.value_width - 2.0 * style.arrow_width);
 }
 
 /// Returns the arrow that was clicked.
-fn picker(ui: &Ui, style: Style, row: &Row, words: &str) -> Option<Step> {
+fn picker(ui: &Ui, style: FormStyle, row: &Row, words: &str) -> Option<Step> {
     boxed(ui, style, row, words);
     let room = style.value_rect(row);
     let ends = [
@@ -109,7 +109,7 @@ fn picker(ui: &Ui, style: Style, row: &Row, words: &str) -> Option<Step> {
 }
 
 /// Returns the share that the mouse holds it at.
-fn slider(ui: &Ui, style: Style, row: &Row, share: f32, words: &str) -> Option<f32> {
+fn slider(ui: &Ui, style: FormStyle, row: &Row, share: f32, words: &str) -> Option<f32> {
     let corner = style.value_rect(row).left_center() + vec2(7.0, -3.0);
     let track = Rect::from_min_size(corner, vec2(style.value_width - 66.0, 6.0));
     let knob = ui::within(track, share, 0.5);

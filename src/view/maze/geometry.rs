@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
-use crate::party::maze::{Board, Cell, Direction, Entry};
+use crate::party::maze::{Board, Direction, Entrance, MazeCell};
 
 pub const MARBLE_RADIUS: f32 = 0.29;
 /// Between the spare and the board.
@@ -13,18 +13,18 @@ pub fn along(way: Direction) -> Vec3 {
     vec3(columns.into(), (-rows).into(), 0.0)
 }
 
-pub fn place(board: &Board, cell: Cell) -> Vec3 {
+pub fn place(board: &Board, cell: MazeCell) -> Vec3 {
     let middle = board.side() / 2;
     vec3((cell.column - middle).into(), (middle - cell.row).into(), 0.0)
 }
 
-pub fn cell_at(board: &Board, point: Vec2) -> Option<Cell> {
+pub fn cell_at(board: &Board, point: Vec2) -> Option<MazeCell> {
     board.cells().find(|&cell| (place(board, cell).truncate() - point).abs().max_element() <= 0.5)
 }
 
-/// Where the spare waits at an entry.
-pub fn beside(board: &Board, entry: Entry) -> Vec2 {
-    (place(board, board.first_cell(entry)) - along(entry.way) * (1.0 + GAP)).truncate()
+/// Where the spare waits at an entrance.
+pub fn beside(board: &Board, entrance: Entrance) -> Vec2 {
+    (place(board, board.first_cell(entrance)) - along(entrance.way) * (1.0 + GAP)).truncate()
 }
 
 /// The turn that a marble makes in rolling this many tiles.

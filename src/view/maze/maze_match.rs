@@ -12,7 +12,8 @@ use super::easing::settling;
 use super::geometry::{beside, rolled};
 use crate::audio::{Audio, Cue};
 use crate::party::maze::{
-    Cell, Command, Computer, Direction, Entry, Event, Game, IllegalMove, Options, Phase, Push, Seat,
+    Computer, Direction, Entrance, IllegalMove, MazeCell, MazeCommand, MazeEvent, MazeGame, MazePhase,
+    Options, PlayedBy, TilePush,
 };
 
 /// How long the word about a refused command stays up.
@@ -21,13 +22,13 @@ const REFUSAL_SECONDS: f32 = 2.0;
 pub const BOUNCES: [f32; 4] = [0.36, 0.68, 0.88, 1.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Motion {
+pub enum MatchMotion {
     /// Nothing moves, until a command comes.
     Wait,
     Deal,
     Drop,
     Think,
-    Slide(Entry),
+    Slide(Entrance),
     Roll {
         player: usize,
         way: Direction,
@@ -38,7 +39,7 @@ pub enum Motion {
     },
 }
 
-impl Motion {
+impl MatchMotion {
     fn seconds(self) -> f32 {
         match self {
             Self::Wait | Self::Deal => 0.0,
@@ -53,7 +54,7 @@ impl Motion {
 
 pub struct Participant {
     pub character: &'static Character,
-    pub seat: Seat,
+    pub seat: PlayedBy,
     /// A person's own, in place of the character's.
     pub own_name: Option<String>,
     /// How its marble lies once it has stopped rolling.
@@ -72,13 +73,13 @@ impl Participant {
 }
 
 pub struct MazeMatch {
-    pub game: Game,
+    pub game: MazeGame,
     /// One for each of the game's players.
     pub participants: Vec<Participant>,
-    pub motion: Motion,
+    pub motion: MatchMotion,
     age: f32,
     /// Where the spare is held, and how it is turned.
-    pub held: Push,
+    pub held: TilePush,
     /// The spare as it is seen, on its way there: its bearing from the middle, and the turn that it has yet to make.
     pub bearing: f32,
     pub twist: f32,
@@ -87,16 +88,16 @@ pub struct MazeMatch {
     pub computer_turns: usize,
     /// With the seconds that it has left.
     pub refusal: Option<(IllegalMove, f32)>,
-    waiting: VecDeque<Command>,
+    waiting: VecDeque<MazeCommand>,
     computer: Computer,
     /// Where the computer will put the spare down after its push.
-    spare_left_at: Option<Entry>,
+    spare_left_at: Option<Entrance>,
 }
 
 impl MazeMatch {
     /// The first person at the table has the player's name.
-    pub fn new(seats: &[Option<Seat>], options: Options, seed: u64, player_name: Option<&str>) -> Self {
-        let participant = |(character, seat): (_, &Option<Seat>)| {
+    pub fn new(seats: &[Option<PlayedBy>], options: Options, seed: u64, player_name: Option<&str>) -> Self {
+        let participant = |(character, seat): (_, &Option<PlayedBy>)| {
             Some(Participant {
                 character,
                 seat: (*seat)?,
@@ -106,16 +107,16 @@ impl MazeMatch {
         };
         let mut participants: Vec<Participant> =
             CHARACTERS.iter().zip(seats).filter_map(participant).collect();
-        if let Some(first) = participants.iter_mut().find(|participant| participant.seat == Seat::Human) {
+        if let Some(first) = participants.iter_mut().find(|participant| participant.seat == PlayedBy::Human) {
             first.own_name = player_name.map(str::to_owned);
         }
-        let game = Game::new(options, participants.len(), seed);
-        let held = Push { entry: Entry { line: 1, way: Direction::South }, tile: game.board.spare };
+        let game = MazeGame::new(options, participants.len(), seed);
+        let held = TilePush { entrance: Entrance { line: 1, way: Direction::South }, tile: game.board.spare };
         Self {
-            bearing: beside(&game.board, held.entry).to_angle(),
+            bearing: beside(&game.board, held.entrance).to_angle(),
             game,
             participants,
-            motion: Motion::Deal,
+            motion: MatchMotion::Deal,
             age: 0.0,
             held,
             twist: 0.0,
@@ -136,28 +137,28 @@ impl MazeMatch {
     /// The player whose turn is being shown.
     pub fn active(&self) -> usize {
         match self.motion {
-            Motion::Roll { player, .. } | Motion::Collect { player } => player,
+            MatchMotion::Roll { player, .. } | MatchMotion::Collect { player } => player,
             _ => self.game.turn,
         }
     }
 
     pub fn is_scoring(&self) -> bool {
-        matches!(self.motion, Motion::Roll { scores: true, .. } | Motion::Collect { .. })
+        matches!(self.motion, MatchMotion::Roll { scores: true, .. } | MatchMotion::Collect { .. })
     }
 
     pub fn is_over(&self) -> bool {
-        self.game.phase == Phase::Won && self.motion == Motion::Wait
+        self.game.phase == MazePhase::Won && self.motion == MatchMotion::Wait
     }
 
     /// The part of a turn that a person may now give commands for.
-    pub fn human_phase(&self) -> Option<Phase> {
-        let is_human = self.participants[self.game.turn].seat == Seat::Human;
-        (is_human && !self.is_scoring() && !self.waiting.contains(&Command::EndTurn))
+    pub fn human_phase(&self) -> Option<MazePhase> {
+        let is_human = self.participants[self.game.turn].seat == PlayedBy::Human;
+        (is_human && !self.is_scoring() && !self.waiting.contains(&MazeCommand::EndTurn))
             .then_some(self.game.phase)
     }
 
-    pub fn hold_at(&mut self, entry: Entry, audio: &mut Audio) {
-        if std::mem::replace(&mut self.held.entry, entry) != entry {
+    pub fn hold_at(&mut self, entrance: Entrance, audio: &mut Audio) {
+        if std::mem::replace(&mut self.held.entrance, entrance) != entrance {
             audio.cue(Cue::MenuMove);
         }
     }
@@ -170,10 +171,10 @@ impl MazeMatch {
 
     /// A push does not wait, so that the keys that follow it are already taken for walking.
     pub fn push(&mut self, audio: &mut Audio) {
-        self.execute(Command::Push(self.held), audio);
+        self.execute(MazeCommand::Push(self.held), audio);
     }
 
-    pub fn queue(&mut self, command: Command) {
+    pub fn queue(&mut self, command: MazeCommand) {
         self.waiting.push_back(command);
     }
 
@@ -181,31 +182,33 @@ impl MazeMatch {
         !self.waiting.is_empty()
     }
 
-    pub fn walk_to(&mut self, cell: Cell) {
+    pub fn walk_to(&mut self, cell: MazeCell) {
         match self.game.board.route(self.game.here(), cell) {
-            Some(route) => self.waiting = route.into_iter().map(Command::Walk).collect(),
+            Some(route) => self.waiting = route.into_iter().map(MazeCommand::Walk).collect(),
             None => self.refusal = Some((IllegalMove::Wall, REFUSAL_SECONDS)),
         }
     }
 
     pub fn advance(&mut self, seconds: f32, audio: &mut Audio) {
-        if self.game.phase != Phase::Won {
+        if self.game.phase != MazePhase::Won {
             self.played += Duration::from_secs_f32(seconds);
         }
         self.refusal = self.refusal.map(|(why, left)| (why, left - seconds)).filter(|&(_, left)| left > 0.0);
-        let to_go = beside(&self.game.board, self.held.entry).to_angle() - self.bearing;
+        let to_go = beside(&self.game.board, self.held.entrance).to_angle() - self.bearing;
         self.bearing += ((to_go + PI).rem_euclid(TAU) - PI) * settling(11.0, seconds);
         self.twist *= 1.0 - settling(14.0, seconds);
 
         let before = self.progress();
         self.age += seconds;
-        if self.motion == Motion::Drop && BOUNCES.iter().any(|&at| before < at && at <= self.progress()) {
+        if self.motion == MatchMotion::Drop && BOUNCES.iter().any(|&at| before < at && at <= self.progress())
+        {
             audio.cue(Cue::Clink);
         }
         while self.age >= self.motion.seconds() {
-            let spare_time = if self.motion == Motion::Wait { 0.0 } else { self.age - self.motion.seconds() };
+            let spare_time =
+                if self.motion == MatchMotion::Wait { 0.0 } else { self.age - self.motion.seconds() };
             self.start_next_motion(audio);
-            if self.motion == Motion::Wait && self.waiting.is_empty() {
+            if self.motion == MatchMotion::Wait && self.waiting.is_empty() {
                 break;
             }
             self.age = spare_time;
@@ -214,31 +217,31 @@ impl MazeMatch {
 
     /// Begins whatever follows the motion that has ended.
     fn start_next_motion(&mut self, audio: &mut Audio) {
-        match (std::mem::replace(&mut self.motion, Motion::Wait), self.game.phase) {
-            (Motion::Roll { player, scores: true, .. }, _) => {
+        match (std::mem::replace(&mut self.motion, MatchMotion::Wait), self.game.phase) {
+            (MatchMotion::Roll { player, scores: true, .. }, _) => {
                 audio.cue(Cue::Treasure);
-                self.motion = Motion::Collect { player };
+                self.motion = MatchMotion::Collect { player };
             }
-            (_, Phase::Won) => {}
-            (Motion::Deal | Motion::Collect { .. }, _) => {
+            (_, MazePhase::Won) => {}
+            (MatchMotion::Deal | MatchMotion::Collect { .. }, _) => {
                 audio.cue(Cue::Bray);
-                self.motion = Motion::Drop;
+                self.motion = MatchMotion::Drop;
             }
             (_, phase) => match (self.waiting.pop_front(), self.participants[self.game.turn].seat.skill()) {
                 (Some(command), _) => self.execute(command, audio),
-                (None, Some(skill)) if phase == Phase::Pushing => {
-                    let plan = if self.participants.iter().any(|participant| participant.seat == Seat::Human)
-                    {
-                        self.computer.plan_among_people(&self.game, skill)
-                    } else {
-                        self.computer.plan(&self.game, skill)
-                    };
+                (None, Some(skill)) if phase == MazePhase::Pushing => {
+                    let plan =
+                        if self.participants.iter().any(|participant| participant.seat == PlayedBy::Human) {
+                            self.computer.plan_among_people(&self.game, skill)
+                        } else {
+                            self.computer.plan(&self.game, skill)
+                        };
                     self.spare_left_at = Some(plan.spare_left_at);
                     let quarters = (0..4).find(|&quarters| self.held.tile.turned(quarters) == plan.push.tile);
                     self.turn_spare(quarters.unwrap_or(0) as i8);
                     self.held = plan.push;
                     self.waiting.extend(plan.commands());
-                    self.motion = Motion::Think;
+                    self.motion = MatchMotion::Think;
                     self.computer_turns += 1;
                 }
                 (None, _) => {}
@@ -246,7 +249,7 @@ impl MazeMatch {
         }
     }
 
-    fn execute(&mut self, command: Command, audio: &mut Audio) {
+    fn execute(&mut self, command: MazeCommand, audio: &mut Audio) {
         let event = match self.game.step(command) {
             Ok(event) => event,
             Err(illegal) => {
@@ -258,25 +261,25 @@ impl MazeMatch {
         self.age = 0.0;
         self.refusal = None;
         match event {
-            Event::Pushed(entry) => {
+            MazeEvent::Pushed(entrance) => {
                 audio.cue(Cue::Slide);
-                self.held = Push { entry: entry.opposite(), tile: self.game.board.spare };
-                self.bearing = beside(&self.game.board, self.held.entry).to_angle();
+                self.held = TilePush { entrance: entrance.opposite(), tile: self.game.board.spare };
+                self.bearing = beside(&self.game.board, self.held.entrance).to_angle();
                 self.twist = 0.0;
-                self.held.entry = self.spare_left_at.take().unwrap_or(self.held.entry);
-                self.motion = Motion::Slide(entry);
+                self.held.entrance = self.spare_left_at.take().unwrap_or(self.held.entrance);
+                self.motion = MatchMotion::Slide(entrance);
             }
-            Event::Walked { player, way } | Event::Scored { player, way } => {
-                let scores = matches!(event, Event::Scored { .. });
+            MazeEvent::Walked { player, way } | MazeEvent::Scored { player, way } => {
+                let scores = matches!(event, MazeEvent::Scored { .. });
                 if scores {
                     self.waiting.clear();
                 }
                 audio.cue(Cue::Impact { speed: 75.0 });
                 self.participants[player].rotation =
                     (rolled(way, 1.0) * self.participants[player].rotation).normalize();
-                self.motion = Motion::Roll { player, way, scores };
+                self.motion = MatchMotion::Roll { player, way, scores };
             }
-            Event::TurnEnded => audio.cue(Cue::MenuSelect),
+            MazeEvent::TurnEnded => audio.cue(Cue::MenuSelect),
         }
     }
 }

@@ -24,18 +24,18 @@ const FREE_HEIGHT: f32 = 0.84;
 const RADIANS_PER_POINT: f32 = 0.007;
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct OrbitPose {
     /// Anticlockwise, from south of the board.
     yaw: f32,
     pitch: f32,
     zoom: f32,
 }
 
-const HOME: Pose = Pose { yaw: 0.0, pitch: USUAL_PITCH, zoom: ZOOMS[0] };
+const HOME: OrbitPose = OrbitPose { yaw: 0.0, pitch: USUAL_PITCH, zoom: ZOOMS[0] };
 
-pub struct Orbit {
-    goal: Pose,
-    pose: Pose,
+pub struct BoardCamera {
+    goal: OrbitPose,
+    pose: OrbitPose,
     focus: Vec3,
     /// From the board's middle to the far side of the spare.
     reach: f32,
@@ -44,7 +44,7 @@ pub struct Orbit {
     covered: f32,
 }
 
-impl Default for Orbit {
+impl Default for BoardCamera {
     fn default() -> Self {
         Self {
             goal: HOME,
@@ -57,7 +57,7 @@ impl Default for Orbit {
     }
 }
 
-impl Orbit {
+impl BoardCamera {
     pub fn steer(&mut self, action: MazeAction) {
         let goal = &mut self.goal;
         match action {
@@ -80,7 +80,7 @@ impl Orbit {
 
     pub fn go_home(&mut self) {
         let turns = (self.pose.yaw / std::f32::consts::TAU).round();
-        self.goal = Pose { yaw: turns * std::f32::consts::TAU, ..HOME };
+        self.goal = OrbitPose { yaw: turns * std::f32::consts::TAU, ..HOME };
     }
 
     /// How many quarter turns clockwise from north the way up the window lies.
@@ -103,7 +103,7 @@ impl Orbit {
     }
 
     pub fn camera(&self) -> Camera {
-        let Pose { yaw, pitch, zoom } = self.pose;
+        let OrbitPose { yaw, pitch, zoom } = self.pose;
         let half_height = (0.5 * FIELD_OF_VIEW.to_radians()).tan();
         let half_width = half_height * self.window.x / self.window.y;
         let (rise, run) = pitch.sin_cos();

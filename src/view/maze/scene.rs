@@ -7,8 +7,8 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::easing::smooth;
 use super::geometry::{GAP, MARBLE_RADIUS, along, beside, place, rolled};
-use super::maze_match::{BOUNCES, MazeMatch, Motion};
-use crate::party::maze::{Cell, Direction, Entry, Phase, Tile};
+use super::maze_match::{BOUNCES, MatchMotion, MazeMatch};
+use crate::party::maze::{Direction, Entrance, MazeCell, MazePhase, Tile};
 use crate::render::diorama::{Backdrop, Diorama, Marble, Poster, Shape, Solid};
 use crate::render::offscreen::Picture;
 use crate::render::{Camera, Light};
@@ -49,7 +49,7 @@ pub struct MazeScene<'a> {
     pub camera: Camera,
     pub poster: &'a Arc<Picture>,
     /// The tile that a click would walk to.
-    pub pointed_at: Option<Cell>,
+    pub pointed_at: Option<MazeCell>,
     /// From 0, face up, to 1, with the poster up.
     pub flip: f32,
     /// For what moves by itself, such as the coin.
@@ -76,7 +76,7 @@ impl MazeScene<'_> {
 /// The point that a close camera should keep in sight.
 pub fn focus(maze: &MazeMatch) -> Vec3 {
     match maze.game.phase {
-        Phase::Pushing if !maze.is_scoring() => spare_place(maze),
+        MazePhase::Pushing if !maze.is_scoring() => spare_place(maze),
         _ => place(&maze.game.board, maze.game.players[maze.active()].cell),
     }
 }
@@ -94,12 +94,12 @@ fn add_base(diorama: &mut Diorama, maze: &MazeMatch, poster: &Arc<Picture>) {
     });
 }
 
-fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<Cell>, seconds: f32) {
+fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<MazeCell>, seconds: f32) {
     let game = &maze.game;
     let board = &maze.game.board;
     let tint = Light::from(maze.participants[maze.active()].character.color);
-    let is_walking = game.phase == Phase::Walking && !matches!(maze.motion, Motion::Slide(_));
-    let is_choosing = game.phase == Phase::Pushing && !maze.is_scoring();
+    let is_walking = game.phase == MazePhase::Walking && !matches!(maze.motion, MatchMotion::Slide(_));
+    let is_choosing = game.phase == MazePhase::Pushing && !maze.is_scoring();
     let reachable = board.reachable(game.here());
     for cell in board.cells() {
         let (floor, wall) = if cell.is_fixed() { (FIXED_FLOOR, FIXED_WALL) } else { (FLOOR, WALL) };
@@ -108,7 +108,7 @@ fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<Cell>, 
             let paleness = if pointed_at == Some(cell) { 0.85 } else { 0.42 };
             paint.floor = tint.lerp(Light::ONE, paleness);
             paint.glow = 0.25;
-        } else if is_choosing && maze.held.entry.moves(cell) {
+        } else if is_choosing && maze.held.entrance.moves(cell) {
             paint = paint.highlighted();
         }
         add_tile(diorama, board.tile(cell), tile_place(maze, cell), 0.0, paint);
@@ -124,17 +124,17 @@ fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<Cell>, 
 }
 
 /// How far a sliding line has yet to go, as a share.
-fn slide(maze: &MazeMatch) -> Option<(Entry, f32)> {
-    let Motion::Slide(entry) = maze.motion else { return None };
-    Some((entry, 1.0 - smooth(maze.progress())))
+fn slide(maze: &MazeMatch) -> Option<(Entrance, f32)> {
+    let MatchMotion::Slide(entrance) = maze.motion else { return None };
+    Some((entrance, 1.0 - smooth(maze.progress())))
 }
 
-fn tile_place(maze: &MazeMatch, cell: Cell) -> Vec3 {
+fn tile_place(maze: &MazeMatch, cell: MazeCell) -> Vec3 {
     let board = &maze.game.board;
-    let behind = slide(maze).filter(|(entry, _)| entry.moves(cell)).map(|(entry, to_go)| {
+    let behind = slide(maze).filter(|(entrance, _)| entrance.moves(cell)).map(|(entrance, to_go)| {
         // The spare closes the gap before the line gives way.
         let tiles = to_go * (1.0 + GAP);
-        along(entry.way) * if cell == board.first_cell(entry) { tiles } else { tiles.min(1.0) }
+        along(entrance.way) * if cell == board.first_cell(entrance) { tiles } else { tiles.min(1.0) }
     });
     place(board, cell) - behind.unwrap_or_default()
 }
@@ -143,17 +143,17 @@ fn tile_place(maze: &MazeMatch, cell: Cell) -> Vec3 {
 fn spare_place(maze: &MazeMatch) -> Vec3 {
     let outward = Vec2::from_angle(maze.bearing);
     let reach = f32::from(maze.game.board.side() / 2) + 1.0 + GAP;
-    let behind =
-        slide(maze).map(|(entry, to_go)| along(entry.way) * (to_go * (1.0 + GAP)).min(1.0) * (1.0 + GAP));
+    let behind = slide(maze)
+        .map(|(entrance, to_go)| along(entrance.way) * (to_go * (1.0 + GAP)).min(1.0) * (1.0 + GAP));
     (outward * (reach / outward.abs().max_element())).extend(0.0) - behind.unwrap_or_default()
 }
 
 /// What was pushed off leaps back over its line.
-fn rider_place(maze: &MazeMatch, cell: Cell) -> Vec3 {
+fn rider_place(maze: &MazeMatch, cell: MazeCell) -> Vec3 {
     let board = &maze.game.board;
-    match slide(maze).filter(|&(entry, _)| board.first_cell(entry) == cell) {
-        Some((entry, to_go)) => {
-            let from = place(board, board.first_cell(entry.opposite()));
+    match slide(maze).filter(|&(entrance, _)| board.first_cell(entrance) == cell) {
+        Some((entrance, to_go)) => {
+            let from = place(board, board.first_cell(entrance.opposite()));
             place(board, cell).lerp(from, to_go) + Vec3::Z * (7.0 * to_go * (1.0 - to_go))
         }
         None => tile_place(maze, cell),
@@ -191,11 +191,11 @@ fn add_tile(diorama: &mut Diorama, tile: Tile, center: Vec3, twist: f32, paint: 
 fn add_arrows(diorama: &mut Diorama, maze: &MazeMatch) {
     let board = &maze.game.board;
     let spare = spare_place(maze);
-    for entry in board.entries().filter(|&entry| Some(entry) != maze.game.banned_entry()) {
-        let center = beside(board, entry).extend(-0.1) + along(entry.way) * 0.15;
+    for entrance in board.entrances().filter(|&entrance| Some(entrance) != maze.game.banned_entrance()) {
+        let center = beside(board, entrance).extend(-0.1) + along(entrance.way) * 0.15;
         let size = vec3(0.14, 0.44, 0.38) * (center.distance(spare) - 0.5).clamp(0.0, 1.0);
-        let turn =
-            Quat::from_rotation_z(along(entry.way).truncate().to_angle()) * Quat::from_rotation_y(FRAC_PI_2);
+        let turn = Quat::from_rotation_z(along(entrance.way).truncate().to_angle())
+            * Quat::from_rotation_y(FRAC_PI_2);
         diorama.solids.push(Solid {
             turn,
             glow: 0.3,
@@ -211,7 +211,7 @@ fn add_marbles(diorama: &mut Diorama, maze: &MazeMatch, seconds: f32) {
         let mut foot = rider_place(maze, player.cell);
         let mut turn = participant.rotation;
         let mut radius = MARBLE_RADIUS;
-        if let Motion::Roll { player, way, .. } = maze.motion
+        if let MatchMotion::Roll { player, way, .. } = maze.motion
             && player == index
         {
             let to_go = 1.0 - maze.progress();
@@ -251,10 +251,10 @@ fn add_coin(diorama: &mut Diorama, maze: &MazeMatch, seconds: f32) {
     let progress = maze.progress();
     let cell = if maze.is_scoring() { game.players[maze.active()].cell } else { game.treasure };
     let (height, size, spin) = match maze.motion {
-        Motion::Deal => return,
-        Motion::Wait if game.phase == Phase::Won => return,
-        Motion::Drop => (bounce(progress), 1.0, 2.0 * TAU * smooth(progress)),
-        Motion::Collect { .. } => {
+        MatchMotion::Deal => return,
+        MatchMotion::Wait if game.phase == MazePhase::Won => return,
+        MatchMotion::Drop => (bounce(progress), 1.0, 2.0 * TAU * smooth(progress)),
+        MatchMotion::Collect { .. } => {
             (2.2 * progress.sqrt(), 1.5 * (1.0 - progress.powi(4)), 2.0 * TAU * progress)
         }
         _ => (0.0, 1.0, 0.0),

@@ -4,18 +4,18 @@
 use egui::{Pos2, Rect, pos2};
 use glam::{DVec2, UVec2, Vec2, Vec3, vec3};
 
-use super::figures::{self, CAMPERS, Pose, light, place};
-use crate::party::seek::grid::{Cell, Grid};
-use crate::party::seek::map::{Terrain, Tile};
+use super::figures::{self, CAMPERS, FigurePose, light, place};
+use crate::party::seek::grid::{Grid, MapCell};
+use crate::party::seek::map::{Obstacles, Tile};
 use crate::party::seek::sight::is_line_clear;
-use crate::party::seek::view::View;
+use crate::party::seek::view::CampersView;
 use crate::render::Camera;
 use crate::render::diorama::{Backdrop, Diorama, Marble, Shape, Solid};
 
 /// The most cells that the camera takes in. On a larger map it follows the camper whose turn it is.
 const FRAMED: Vec2 = Vec2::new(25.0, 19.0);
 /// The cells that are drawn around the middle of the picture, each way.
-const DRAWN: Cell = Cell::new(26, 15);
+const DRAWN: MapCell = MapCell::new(26, 15);
 /// From the middle of the table toward the eye.
 const TO_EYE: Vec3 = vec3(0.0, -0.56, 0.83);
 /// Degrees.
@@ -24,29 +24,29 @@ const FOV: f64 = 30.0;
 const EASING: f32 = 0.06;
 const SETTLING_SECONDS: f32 = 1.2;
 
-pub struct Board {
-    view: View,
-    campers: Vec<Pose>,
+pub struct SeekBoard {
+    view: CampersView,
+    campers: Vec<FigurePose>,
     /// Only while it is seen.
-    bear: Option<Pose>,
+    bear: Option<FigurePose>,
     focus: Vec2,
     since_change: f32,
 }
 
-impl Board {
-    pub fn new(view: View) -> Self {
-        let campers = view.campers.iter().map(|camper| Pose::at(camper.cell, camper.facing)).collect();
+impl SeekBoard {
+    pub fn new(view: CampersView) -> Self {
+        let campers = view.campers.iter().map(|camper| FigurePose::at(camper.cell, camper.facing)).collect();
         let mut board = Self { focus: place(view.camp), view, campers, bear: None, since_change: 0.0 };
         board.advance(SETTLING_SECONDS);
         board
     }
 
-    pub fn view(&self) -> &View {
+    pub fn view(&self) -> &CampersView {
         &self.view
     }
 
-    pub fn show(&mut self, view: View) {
-        self.bear = view.bear().map(|bear| self.bear.unwrap_or(Pose::at(bear.cell, bear.facing)));
+    pub fn show(&mut self, view: CampersView) {
+        self.bear = view.bear().map(|bear| self.bear.unwrap_or(FigurePose::at(bear.cell, bear.facing)));
         self.view = view;
         self.since_change = 0.0;
     }
@@ -59,10 +59,10 @@ impl Board {
         self.since_change += seconds;
         let share = 1.0 - (-seconds / EASING).exp();
         for (pose, camper) in self.campers.iter_mut().zip(&self.view.campers) {
-            pose.approach(Pose::at(camper.cell, camper.facing), share);
+            pose.approach(FigurePose::at(camper.cell, camper.facing), share);
         }
         if let Some(bear) = self.view.bear() {
-            let goal = Pose::at(bear.cell, bear.facing);
+            let goal = FigurePose::at(bear.cell, bear.facing);
             self.bear.get_or_insert(goal).approach(goal, share);
         }
         if let Some(turn) = self.view.turn() {
@@ -74,7 +74,7 @@ impl Board {
     /// The middle of the map, and its size.
     fn bounds(&self) -> [Vec2; 2] {
         let size = self.view.ground.size();
-        [0.5 * place(size - Cell::new(1, 1)), place(size).abs()]
+        [0.5 * place(size - MapCell::new(1, 1)), place(size).abs()]
     }
 
     /// For a window of this shape.
@@ -98,13 +98,13 @@ impl Board {
     }
 
     /// The Bear stands taller than its cell, and a pointer on any of it means the Bear.
-    pub fn cell_under(&self, window: Rect, pointer: Pos2) -> Option<Cell> {
+    pub fn cell_under(&self, window: Rect, pointer: Pos2) -> Option<MapCell> {
         let share = pos2(pointer.x / window.width(), pointer.y / window.height());
         let lens = self.lens(window);
         let ray = lens.ray(DVec2::new(share.x.into(), share.y.into()));
         let at_height = |height: f64| {
             let point = (lens.eye + ray * (height - lens.eye.z) / ray.z).round();
-            Cell::new(point.x as i32, -point.y as i32)
+            MapCell::new(point.x as i32, -point.y as i32)
         };
         let bear = self.view.bear().map(|bear| bear.cell).filter(|&cell| cell == at_height(0.7));
         bear.or(Some(at_height(0.0))).filter(|&cell| self.view.ground.contains(cell))
@@ -116,7 +116,7 @@ impl Board {
         let table =
             Solid::new(Shape::Box, middle.extend(-0.42), (size + 0.5).extend(0.6), light([20, 24, 44]));
         diorama.solids.push(Solid { bevel: 0.12, gloss: 0.0, shadow: 0.0, ..table });
-        let corner = Cell::new(camera.target.x as i32, -camera.target.y as i32) - DRAWN;
+        let corner = MapCell::new(camera.target.x as i32, -camera.target.y as i32) - DRAWN;
         for cell in Grid::filled(DRAWN * 2, ()).cells().map(|cell| cell + corner) {
             if let Some(tile) = self.view.ground.get(cell).flatten() {
                 self.add_cell(cell, tile, &mut diorama.solids);
@@ -126,7 +126,7 @@ impl Board {
         diorama
     }
 
-    fn add_cell(&self, cell: Cell, tile: Tile, solids: &mut Vec<Solid>) {
+    fn add_cell(&self, cell: MapCell, tile: Tile, solids: &mut Vec<Solid>) {
         const MOONLIGHT: Vec3 = vec3(0.012, 0.022, 0.06);
         const LANTERN: Vec3 = vec3(2.1, 1.3, 0.95);
         let grass = light(if (cell.x + cell.y) % 2 == 0 { [112, 168, 86] } else { [98, 152, 78] });
@@ -151,9 +151,9 @@ impl Board {
     }
 
     /// In the sight of the camper whose turn it is.
-    fn is_in_lantern_light(&self, cell: Cell) -> bool {
+    fn is_in_lantern_light(&self, cell: MapCell) -> bool {
         let view = &self.view;
-        let is_blocked = |each: Cell| {
+        let is_blocked = |each: MapCell| {
             view.is_solid(each)
                 || view.campers.iter().any(|camper| camper.is_up() && camper.cell == each)
                 || view.bear().is_some_and(|bear| bear.cell == each)
@@ -178,7 +178,9 @@ impl Board {
         }
         match (self.bear, self.view.sighting) {
             (Some(pose), _) => diorama.solids.extend(figures::bear(pose)),
-            (None, Some(last)) => diorama.solids.extend(figures::paw_print(Pose::at(last.cell, last.facing))),
+            (None, Some(last)) => {
+                diorama.solids.extend(figures::paw_print(FigurePose::at(last.cell, last.facing)))
+            }
             (None, None) => {}
         }
     }

@@ -4,11 +4,11 @@
 use egui::{Color32, Ui};
 use glam::{Vec2, Vec3};
 
-use super::board::Board;
+use super::board::SeekBoard;
 use super::figures::{light, place};
 use crate::audio::{Audio, Cue};
-use crate::party::seek::game::{Event, ViewUpdate};
-use crate::party::seek::view::{Outcome, Phase, View, Weapon};
+use crate::party::seek::game::{SeekEvent, ViewUpdate};
+use crate::party::seek::view::{CampersView, SeekOutcome, SeekPhase, Weapon};
 use crate::render::diorama::{Shape, Solid};
 use crate::ui;
 use crate::ui::theme::{ACCENT, DANGER, TEXT};
@@ -34,7 +34,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    pub fn add(&mut self, before: &View, ViewUpdate { event, view }: &ViewUpdate, audio: &mut Audio) {
+    pub fn add(&mut self, before: &CampersView, ViewUpdate { event, view }: &ViewUpdate, audio: &mut Audio) {
         if view.bear().is_some()
             && before.bear().is_none()
             && before.sighting.is_none_or(|last| last.is_stale)
@@ -42,9 +42,9 @@ impl Effects {
             audio.cue(Cue::Growl);
         }
         match (*event, view.phase) {
-            (Event::Stepped, _) => audio.cue(Cue::Impact { speed: 90.0 }),
-            (Event::BearMoved, _) if view.bear().is_some() => audio.cue(Cue::Paw),
-            (Event::Attacked { camper, weapon, harm, is_ambush }, _) => {
+            (SeekEvent::Stepped, _) => audio.cue(Cue::Impact { speed: 90.0 }),
+            (SeekEvent::BearMoved, _) if view.bear().is_some() => audio.cue(Cue::Paw),
+            (SeekEvent::Attacked { camper, weapon, harm, is_ambush }, _) => {
                 let Some(bear) = view.sighting else { return };
                 let from = (weapon == Weapon::Stone).then(|| place(view.campers[camper].cell));
                 let (words, color) = match (harm, is_ambush) {
@@ -60,7 +60,7 @@ impl Effects {
                     Cue::Whoosh
                 });
             }
-            (Event::Mauled { camper }, _) => {
+            (SeekEvent::Mauled { camper }, _) => {
                 let camper = view.campers[camper];
                 let words = if camper.is_up() { "Mauled!" } else { "Down!" }.to_owned();
                 self.blows.push(Blow {
@@ -74,9 +74,9 @@ impl Effects {
                 audio.cue(Cue::Growl);
                 audio.cue(if camper.is_up() { Cue::Impact { speed: 1000.0 } } else { Cue::Fall });
             }
-            (Event::PhaseChanged, Phase::Over(Outcome::DrivenOff)) => audio.cue(Cue::Finish),
-            (Event::PhaseChanged, Phase::Over(_)) => audio.cue(Cue::TimeUp),
-            (Event::PhaseChanged, Phase::Camper(_)) => audio.cue(Cue::MenuMove),
+            (SeekEvent::PhaseChanged, SeekPhase::Over(SeekOutcome::DrivenOff)) => audio.cue(Cue::Finish),
+            (SeekEvent::PhaseChanged, SeekPhase::Over(_)) => audio.cue(Cue::TimeUp),
+            (SeekEvent::PhaseChanged, SeekPhase::Camper(_)) => audio.cue(Cue::MenuMove),
             _ => {}
         }
     }
@@ -112,7 +112,7 @@ impl Effects {
         solids
     }
 
-    pub fn show_words(&self, ui: &Ui, board: &Board) {
+    pub fn show_words(&self, ui: &Ui, board: &SeekBoard) {
         for blow in self.blows.iter().filter(|blow| blow.age >= 0.0) {
             let at = board.on_screen(ui.max_rect(), blow.to.extend(2.2 + 1.5 * blow.age));
             ui::headline(ui.painter(), at, &blow.words, 20.0, blow.color);

@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use crate::level::Color;
-use crate::party::seek::grid::{Cell, Facing};
+use crate::party::seek::grid::{Facing, MapCell};
 use crate::party::seek::map::Tile;
 use crate::party::seek::paths::Paths;
 use crate::party::seek::tuning::MAX_CAMPERS;
@@ -30,15 +30,15 @@ pub const CAMPERS: [Look; MAX_CAMPERS] = [
 
 /// Where a figure is drawn, on its way to its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
+pub struct FigurePose {
     pub place: Vec2,
     /// Turns +x to the way that it faces.
     pub heading: Quat,
     pub roll: Quat,
 }
 
-impl Pose {
-    pub fn at(cell: Cell, facing: Facing) -> Self {
+impl FigurePose {
+    pub fn at(cell: MapCell, facing: Facing) -> Self {
         let heading = Quat::from_rotation_z(place(facing.offset()).to_angle());
         Self { place: place(cell), heading, roll: Quat::from_rotation_x(0.6) }
     }
@@ -57,7 +57,7 @@ impl Pose {
     }
 }
 
-pub fn place(cell: Cell) -> Vec2 {
+pub fn place(cell: MapCell) -> Vec2 {
     Vec2::new(cell.x as f32, -cell.y as f32)
 }
 
@@ -73,10 +73,10 @@ pub fn disc(place: Vec2, width: f32, height: f32, color: [u8; 3]) -> Solid {
 }
 
 /// A dot on each cell in reach, and larger ones along the walk to the cell that is pointed at.
-pub fn walk_dots(walks: &Paths, pointed_at: Option<Cell>) -> Vec<Solid> {
+pub fn walk_dots(walks: &Paths, pointed_at: Option<MapCell>) -> Vec<Solid> {
     let goal = pointed_at.filter(|&cell| walks.steps_to(cell).is_some());
     let walk = goal.map(|cell| walks.to(cell)).unwrap_or_default();
-    let dot = |cell: &Cell| {
+    let dot = |cell: &MapCell| {
         let width = if walk.contains(cell) { 0.42 } else { 0.19 };
         disc(place(*cell), width, 0.035, [255, 255, 240])
     };
@@ -84,10 +84,10 @@ pub fn walk_dots(walks: &Paths, pointed_at: Option<Cell>) -> Vec<Solid> {
 }
 
 /// What stands on a cell.
-pub fn scenery(cell: Cell, tile: Tile) -> Vec<Solid> {
+pub fn scenery(cell: MapCell, tile: Tile) -> Vec<Solid> {
     // From 0 to 1, and the same for a cell in every frame.
     let variation = ((cell.x * 37 + cell.y * 101 + cell.x * cell.y * 13) % 16) as f32 / 15.0;
-    let pose = Pose::at(cell, Facing::East);
+    let pose = FigurePose::at(cell, Facing::East);
     let upright = |shape, base: f32, width: f32, height: f32, color| {
         pose.part(shape, vec3(0.0, 0.0, base + 0.5 * height), vec3(width, width, height), color)
     };
@@ -122,7 +122,7 @@ pub fn scenery(cell: Cell, tile: Tile) -> Vec<Solid> {
     }
 }
 
-pub fn camper(index: usize, pose: Pose) -> Marble {
+pub fn camper(index: usize, pose: FigurePose) -> Marble {
     let center = pose.place.extend(CAMPER_RADIUS);
     let Look { color, pattern, .. } = &CAMPERS[index];
     Marble {
@@ -136,12 +136,12 @@ pub fn camper(index: usize, pose: Pose) -> Marble {
 }
 
 /// Shows which way a figure faces.
-pub fn pointer(pose: Pose, color: [u8; 3]) -> Solid {
+pub fn pointer(pose: FigurePose, color: [u8; 3]) -> Solid {
     let cone = pose.part(Shape::Cone, vec3(0.66, 0.0, 0.14), vec3(0.12, 0.44, 0.34), color);
     Solid { turn: pose.heading * Quat::from_rotation_y(FRAC_PI_2), glow: 0.9, shadow: 0.0, ..cone }
 }
 
-pub fn bear(pose: Pose) -> Vec<Solid> {
+pub fn bear(pose: FigurePose) -> Vec<Solid> {
     const FUR: [u8; 3] = [140, 84, 46];
     const DARK_FUR: [u8; 3] = [96, 56, 32];
     let lump = |offset: Vec3, size: Vec3, color| pose.part(Shape::Sphere, offset, size, color);
@@ -164,7 +164,7 @@ pub fn bear(pose: Pose) -> Vec<Solid> {
 }
 
 /// Marks where the Bear was last seen.
-pub fn paw_print(pose: Pose) -> Vec<Solid> {
+pub fn paw_print(pose: FigurePose) -> Vec<Solid> {
     const COLOR: [u8; 3] = [255, 150, 60];
     let pad = |turn: f32, reach: f32, width: f32| {
         let offset = (Vec2::from_angle(turn) * reach - Vec2::new(0.12, 0.0)).extend(0.0);

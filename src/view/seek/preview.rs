@@ -2,26 +2,26 @@
 
 use glam::DVec3;
 
-use super::board::Board;
+use super::board::SeekBoard;
 use super::figures::place;
 use crate::party::seek::friend::{Friend, Tactics};
-use crate::party::seek::game::Game;
+use crate::party::seek::game::SeekGame;
 use crate::party::seek::map::BUILT_IN;
 use crate::party::seek::tuning::MAX_CAMPERS;
-use crate::party::seek::view::{Phase, Sighting};
+use crate::party::seek::view::{SeekPhase, Sighting};
 use crate::render::Camera;
 use crate::render::diorama::Diorama;
 
 /// A close look at the Bear.
-pub fn diorama(board: &Board) -> Option<Diorama> {
+pub fn diorama(board: &SeekBoard) -> Option<Diorama> {
     let bear = place(board.view().sighting?.cell);
     let target = bear.extend(0.0).as_dvec3() - DVec3::new(2.5, 1.5, 0.0);
     Some(board.diorama(Camera { eye: target + DVec3::new(0.0, -13.0, 9.5), target, fov: 36.0 }))
 }
 
 /// The moment when the Bear first comes close to the campers of the first map.
-pub fn first_encounter() -> Option<Board> {
-    let mut game = Game::new(BUILT_IN[0].map(), MAX_CAMPERS, 0).ok()?;
+pub fn first_encounter() -> Option<SeekBoard> {
+    let mut game = SeekGame::new(BUILT_IN[0].map(), MAX_CAMPERS, 0).ok()?;
     let mut friend = Friend::new(Tactics::Cover);
     loop {
         for mut view in game.step(friend.decide(game.view())).ok()?.into_iter().map(|beat| beat.view) {
@@ -29,8 +29,8 @@ pub fn first_encounter() -> Option<Board> {
                 view.campers.iter().any(|camper| camper.cell.distance_squared(bear.cell) <= 8)
             };
             if view.bear().is_some_and(is_close) {
-                view.phase = Phase::Bear;
-                return Some(Board::new(view));
+                view.phase = SeekPhase::Bear;
+                return Some(SeekBoard::new(view));
             }
         }
     }

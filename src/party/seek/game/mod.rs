@@ -7,17 +7,19 @@ mod tests;
 use serde::{Deserialize, Serialize};
 
 use super::bear::Bear;
-use super::grid::{Cell, Facing, Grid};
+use super::grid::{Facing, Grid, MapCell};
 use super::map::{Map, Tile};
 use super::sight::{Method, SeenPart};
 use super::tuning::{CAMPER_STEPS, COURAGE, HEARTS, LAST_ROUND, MAX_CAMPERS, SEARCH_REACH, SEARCH_TURNS};
-use super::view::{Camper, CamperTurn, Command, IllegalCommand, Outcome, Phase, Sighting, View, Weapon};
+use super::view::{
+    Camper, CamperTurn, CampersView, IllegalCommand, SeekCommand, SeekOutcome, SeekPhase, Sighting, Weapon,
+};
 use super::{GAME_STREAM, random_cell_near};
 use crate::base::dice::Dice;
 use crate::base::problem::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Event {
+pub enum SeekEvent {
     Stepped,
     Turned,
     /// The harm is 0 for a miss.
@@ -38,12 +40,12 @@ pub enum Event {
 /// An event, and the view just after it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ViewUpdate {
-    pub event: Event,
-    pub view: View,
+    pub event: SeekEvent,
+    pub view: CampersView,
 }
 
 #[derive(Clone, Debug)]
-pub struct Game {
+pub struct SeekGame {
     map: Map,
     /// The map's own. Those who stand on it are added only while the party looks.
     blockers: Grid<bool>,
@@ -51,21 +53,21 @@ pub struct Game {
     /// The turns for which the Bear will still search around where it is.
     search_turns: u8,
     dice: Dice,
-    view: View,
+    view: CampersView,
 }
 
-impl Game {
+impl SeekGame {
     pub fn new(mut map: Map, campers: usize, seed: u64) -> Result<Self, Problem> {
         let campers = campers.clamp(1, MAX_CAMPERS);
         let places = map.places(campers)?;
         map.tiles.set(places.camp, Tile::Camp);
         map.tiles.set(places.cave, Tile::Cave);
-        let wake = |&cell: &Cell| {
+        let wake = |&cell: &MapCell| {
             let facing =
                 Facing::toward(cell, if cell == places.camp { places.cave } else { cell * 2 - places.camp });
             Camper { cell, facing, hearts: HEARTS, sees_bear: false }
         };
-        let view = View {
+        let view = CampersView {
             ground: map.tiles.map(|_| None),
             in_sight: Vec::new(),
             camp: places.camp,
@@ -82,26 +84,26 @@ impl Game {
         Ok(game)
     }
 
-    pub fn view(&self) -> &View {
+    pub fn view(&self) -> &CampersView {
         &self.view
     }
 
     /// The last camper's `EndTurn` also plays the whole turn of the Bear.
-    pub fn step(&mut self, command: Command) -> Result<Vec<ViewUpdate>, IllegalCommand> {
+    pub fn step(&mut self, command: SeekCommand) -> Result<Vec<ViewUpdate>, IllegalCommand> {
         let turn = self.view.allows(command)?;
         let mut updates = Vec::new();
         match command {
-            Command::Face(facing) => self.face(turn, facing, &mut updates),
-            Command::Step(way) => self.walk(turn, way, &mut updates),
-            Command::Attack => self.attack(turn, self.view.weapon()?, &mut updates),
-            Command::EndTurn => self.end_turn(turn, &mut updates),
+            SeekCommand::Face(facing) => self.face(turn, facing, &mut updates),
+            SeekCommand::Step(way) => self.walk(turn, way, &mut updates),
+            SeekCommand::Attack => self.attack(turn, self.view.weapon()?, &mut updates),
+            SeekCommand::EndTurn => self.end_turn(turn, &mut updates),
         }
         Ok(updates)
     }
 
     fn face(&mut self, turn: CamperTurn, facing: Facing, updates: &mut Vec<ViewUpdate>) {
         self.view.campers[turn.camper].facing = facing;
-        self.report(Event::Turned, updates);
+        self.report(SeekEvent::Turned, updates);
     }
 
     fn walk(&mut self, turn: CamperTurn, way: Facing, updates: &mut Vec<ViewUpdate>) {
@@ -114,9 +116,9 @@ impl Game {
         let camper = &mut self.view.campers[turn.camper];
         camper.cell = cell;
         camper.facing = way;
-        self.view.phase = Phase::Camper(CamperTurn { steps_left: turn.steps_left - 1, ..turn });
+        self.view.phase = SeekPhase::Camper(CamperTurn { steps_left: turn.steps_left - 1, ..turn });
         self.bear.notice(&self.map, &self.view.standing());
-        self.report(Event::Stepped, updates);
+        self.report(SeekEvent::Stepped, updates);
     }
 
     fn attack(&mut self, turn: CamperTurn, weapon: Weapon, updates: &mut Vec<ViewUpdate>) {
@@ -126,11 +128,11 @@ impl Game {
         let is_hit = self.dice.roll(100) < weapon.chance(cell, self.bear.cell);
         let harm = if is_hit { weapon.harm(is_ambush) } else { 0 };
         self.view.courage = self.view.courage.saturating_sub(harm);
-        self.view.phase = Phase::Camper(CamperTurn { has_attacked: true, ..turn });
+        self.view.phase = SeekPhase::Camper(CamperTurn { has_attacked: true, ..turn });
         self.bear.provoke(&self.map, &standing, cell);
-        self.report(Event::Attacked { camper: turn.camper, weapon, harm, is_ambush }, updates);
+        self.report(SeekEvent::Attacked { camper: turn.camper, weapon, harm, is_ambush }, updates);
         if self.view.courage == 0 {
-            self.enter(Phase::Over(Outcome::DrivenOff), updates);
+            self.enter(SeekPhase::Over(SeekOutcome::DrivenOff), updates);
         }
     }
 
@@ -140,11 +142,11 @@ impl Game {
             return;
         }
         self.mark_sighting_stale();
-        self.enter(Phase::Bear, updates);
+        self.enter(SeekPhase::Bear, updates);
         self.play_bear(updates);
         let phase = match self.first_up(0) {
-            None => Phase::Over(Outcome::AllDown),
-            Some(_) if self.view.round == LAST_ROUND => Phase::Over(Outcome::Draw),
+            None => SeekPhase::Over(SeekOutcome::AllDown),
+            Some(_) if self.view.round == LAST_ROUND => SeekPhase::Over(SeekOutcome::Draw),
             Some(first) => {
                 self.view.round += 1;
                 turn_of(first)
@@ -169,7 +171,7 @@ impl Game {
             self.mark_sighting_stale();
             self.look();
             if self.view.sighting != old_sighting || self.view.in_sight != old_in_sight {
-                updates.push(ViewUpdate { event: Event::BearMoved, view: self.view.clone() });
+                updates.push(ViewUpdate { event: SeekEvent::BearMoved, view: self.view.clone() });
             }
         }
         self.bear = bear;
@@ -181,7 +183,7 @@ impl Game {
             if !self.view.campers[index].is_up() {
                 self.bear.lead = None;
             }
-            self.report(Event::Mauled { camper: index }, updates);
+            self.report(SeekEvent::Mauled { camper: index }, updates);
         }
     }
 
@@ -196,12 +198,12 @@ impl Game {
         (from..self.view.campers.len()).find(|&index| self.view.campers[index].is_up())
     }
 
-    fn enter(&mut self, phase: Phase, updates: &mut Vec<ViewUpdate>) {
+    fn enter(&mut self, phase: SeekPhase, updates: &mut Vec<ViewUpdate>) {
         self.view.phase = phase;
-        self.report(Event::PhaseChanged, updates);
+        self.report(SeekEvent::PhaseChanged, updates);
     }
 
-    fn report(&mut self, event: Event, updates: &mut Vec<ViewUpdate>) {
+    fn report(&mut self, event: SeekEvent, updates: &mut Vec<ViewUpdate>) {
         self.look();
         updates.push(ViewUpdate { event, view: self.view.clone() });
     }
@@ -236,6 +238,6 @@ impl Game {
     }
 }
 
-fn turn_of(camper: usize) -> Phase {
-    Phase::Camper(CamperTurn { camper, steps_left: CAMPER_STEPS, has_attacked: false })
+fn turn_of(camper: usize) -> SeekPhase {
+    SeekPhase::Camper(CamperTurn { camper, steps_left: CAMPER_STEPS, has_attacked: false })
 }

@@ -4,15 +4,15 @@
 use super::*;
 use crate::level::Source;
 use crate::party::seek::friend::{Friend, Tactics};
-use crate::party::seek::map::{BUILT_IN, Terrain};
+use crate::party::seek::map::{BUILT_IN, Obstacles};
 use crate::party::seek::sight::is_line_clear;
 use crate::party::seek::tuning::{AMBUSH_FACTOR, CHARGE_STEPS, PROWL_STEPS, STRIKE_HARM};
 
-fn game(text: &str, campers: usize) -> Game {
-    Game::new(Map::parse(&Source::new(text)).unwrap(), campers, 1).unwrap()
+fn game(text: &str, campers: usize) -> SeekGame {
+    SeekGame::new(Map::parse(&Source::new(text)).unwrap(), campers, 1).unwrap()
 }
 
-fn beats_of(mut game: Game, mut check: impl FnMut(&Game)) -> Vec<ViewUpdate> {
+fn beats_of(mut game: SeekGame, mut check: impl FnMut(&SeekGame)) -> Vec<ViewUpdate> {
     let mut friend = Friend::new(Tactics::Cover);
     let mut updates = Vec::new();
     while game.view.turn().is_some() {
@@ -25,12 +25,12 @@ fn beats_of(mut game: Game, mut check: impl FnMut(&Game)) -> Vec<ViewUpdate> {
 #[test]
 fn the_bear_charges_what_it_sees_and_mauls_the_closest() {
     let mut far = game("@...........B", 1);
-    far.step(Command::EndTurn).unwrap();
+    far.step(SeekCommand::EndTurn).unwrap();
     assert_eq!((far.bear.cell.x, far.view.campers[0].hearts), (12 - CHARGE_STEPS as i32, HEARTS));
 
     let mut near = game("@......B", 2);
-    near.step(Command::EndTurn).unwrap();
-    near.step(Command::EndTurn).unwrap();
+    near.step(SeekCommand::EndTurn).unwrap();
+    near.step(SeekCommand::EndTurn).unwrap();
     assert_eq!(Vec::from_iter(near.view.campers.iter().map(|each| each.hearts)), [HEARTS, HEARTS - 1]);
 }
 
@@ -38,13 +38,13 @@ fn the_bear_charges_what_it_sees_and_mauls_the_closest() {
 fn the_bear_searches_where_it_last_saw_a_camper() {
     let mut game = game("..@.......B\n.##########\n...........", 1);
     for way in [Facing::West, Facing::West, Facing::South, Facing::South, Facing::East] {
-        game.step(Command::Step(way)).unwrap();
+        game.step(SeekCommand::Step(way)).unwrap();
     }
-    assert_eq!(game.step(Command::Step(Facing::East)), Err(IllegalCommand::NoSteps));
-    game.step(Command::EndTurn).unwrap();
+    assert_eq!(game.step(SeekCommand::Step(Facing::East)), Err(IllegalCommand::NoSteps));
+    game.step(SeekCommand::EndTurn).unwrap();
     assert_eq!(
         (game.bear.lead, game.bear.cell),
-        (Some(Cell::new(0, 0)), Cell::new(10 - PROWL_STEPS as i32, 0))
+        (Some(MapCell::new(0, 0)), MapCell::new(10 - PROWL_STEPS as i32, 0))
     );
 }
 
@@ -52,8 +52,8 @@ fn the_bear_searches_where_it_last_saw_a_camper() {
 fn a_camper_blocks_the_sight_of_the_one_behind() {
     let mut game = game("@....B", 2);
     game.view.campers[1].facing = Facing::East;
-    assert_eq!(game.step(Command::Attack), Err(IllegalCommand::Unseen));
-    game.step(Command::EndTurn).unwrap();
+    assert_eq!(game.step(SeekCommand::Attack), Err(IllegalCommand::Unseen));
+    game.step(SeekCommand::EndTurn).unwrap();
     assert_eq!(game.view.weapon(), Ok(Weapon::Stone));
 }
 
@@ -61,28 +61,28 @@ fn a_camper_blocks_the_sight_of_the_one_behind() {
 fn one_attack_a_turn_and_an_ambush_does_more() {
     let mut game = game("@B.", 1);
     game.bear.facing = Facing::East;
-    game.step(Command::Attack).unwrap();
+    game.step(SeekCommand::Attack).unwrap();
     assert_eq!(
         (COURAGE[0] - game.view.courage, game.bear.facing),
         (AMBUSH_FACTOR * STRIKE_HARM, Facing::West)
     );
-    assert_eq!(game.step(Command::Attack), Err(IllegalCommand::HasAttacked));
+    assert_eq!(game.step(SeekCommand::Attack), Err(IllegalCommand::HasAttacked));
 }
 
 #[test]
 fn seeded_games_repeat_and_end() {
     for seed in 0..8 {
         let play =
-            |dice| beats_of(Game::new(Map::forest(seed), 1 + seed as usize % 4, dice).unwrap(), |_| ());
+            |dice| beats_of(SeekGame::new(Map::forest(seed), 1 + seed as usize % 4, dice).unwrap(), |_| ());
         let updates = play(seed);
-        assert!(matches!(updates.last().unwrap().view.phase, Phase::Over(_)));
+        assert!(matches!(updates.last().unwrap().view.phase, SeekPhase::Over(_)));
         assert!(updates == play(seed) && updates != play(seed + 1));
     }
     let mut idle = game(&format!("@{}B", ".".repeat(400)), 1);
-    (0..LAST_ROUND).for_each(|_| drop(idle.step(Command::EndTurn).unwrap()));
+    (0..LAST_ROUND).for_each(|_| drop(idle.step(SeekCommand::EndTurn).unwrap()));
     assert_eq!(
-        (idle.view.phase, idle.step(Command::EndTurn)),
-        (Phase::Over(Outcome::Draw), Err(IllegalCommand::Over))
+        (idle.view.phase, idle.step(SeekCommand::EndTurn)),
+        (SeekPhase::Over(SeekOutcome::Draw), Err(IllegalCommand::Over))
     );
 }
 
@@ -90,20 +90,27 @@ fn seeded_games_repeat_and_end() {
 fn the_view_holds_the_bear_and_open_ground_only_as_campers_have_seen_them() {
     let mut times_hidden = 0;
     for seed in 0..8 {
-        beats_of(Game::new(Map::forest(seed), 3, seed).unwrap(), |Game { map, bear, view, .. }| {
-            let is_blocked =
-                |cell| map.is_solid(cell) || cell == bear.cell || view.standing().contains(&Some(cell));
-            let is_seen = |cell| {
-                let mut up = view.campers.iter().filter(|camper| camper.is_up());
-                up.any(|camper| camper.viewer().covers(cell) && is_line_clear(camper.cell, cell, is_blocked))
-            };
-            assert_eq!(view.bear().map(|seen| seen.cell), Some(bear.cell).filter(|&cell| is_seen(cell)));
-            assert!(
-                map.tiles.cells().all(|cell| map.is_solid(cell) || view.is_in_sight(cell) == is_seen(cell))
-            );
-            assert!(view.sighting.is_none_or(|last| last.is_stale || last.cell == bear.cell));
-            times_hidden += u32::from(view.bear().is_none());
-        });
+        beats_of(
+            SeekGame::new(Map::forest(seed), 3, seed).unwrap(),
+            |SeekGame { map, bear, view, .. }| {
+                let is_blocked =
+                    |cell| map.is_solid(cell) || cell == bear.cell || view.standing().contains(&Some(cell));
+                let is_seen = |cell| {
+                    let mut up = view.campers.iter().filter(|camper| camper.is_up());
+                    up.any(|camper| {
+                        camper.viewer().covers(cell) && is_line_clear(camper.cell, cell, is_blocked)
+                    })
+                };
+                assert_eq!(view.bear().map(|seen| seen.cell), Some(bear.cell).filter(|&cell| is_seen(cell)));
+                assert!(
+                    map.tiles
+                        .cells()
+                        .all(|cell| map.is_solid(cell) || view.is_in_sight(cell) == is_seen(cell))
+                );
+                assert!(view.sighting.is_none_or(|last| last.is_stale || last.cell == bear.cell));
+                times_hidden += u32::from(view.bear().is_none());
+            },
+        );
     }
     assert!(times_hidden > 100);
 }
@@ -132,7 +139,7 @@ fn games_that_differ_only_in_what_is_hidden_give_the_same_beats() {
         }
         updates
     });
-    assert!(one == other && one.iter().any(|update| update.event == Event::Stepped));
+    assert!(one == other && one.iter().any(|update| update.event == SeekEvent::Stepped));
     assert_eq!(serde_json::from_str::<Vec<ViewUpdate>>(&serde_json::to_string(&one).unwrap()).unwrap(), one);
 }
 
@@ -143,7 +150,8 @@ fn standing_nearly_always_loses_and_cover_usually_wins() {
             let is_won = |&seed: &u64| {
                 let map =
                     BUILT_IN.get(seed as usize % 4).map_or_else(|| Map::forest(seed), |each| each.map());
-                Friend::new(tactics).finish(&mut Game::new(map, campers, seed).unwrap()) == Outcome::DrivenOff
+                Friend::new(tactics).finish(&mut SeekGame::new(map, campers, seed).unwrap())
+                    == SeekOutcome::DrivenOff
             };
             (0..20).filter(is_won).count()
         });

@@ -3,11 +3,11 @@
 
 use super::{Map, Tile};
 use crate::base::dice::Dice;
-use crate::party::seek::grid::{Cell, Grid};
+use crate::party::seek::grid::{Grid, MapCell};
 use crate::party::seek::tuning::MAX_CAMPERS;
 use crate::party::seek::{FOREST_STREAM, random_cell_near};
 
-const SIZE: Cell = Cell::new(25, 19);
+const SIZE: MapCell = MapCell::new(25, 19);
 const THICKETS: usize = 44;
 /// One thicket in this many is of rock.
 const ROCK_RARITY: i32 = 5;
@@ -28,16 +28,16 @@ fn grow(dice: &mut Dice) -> Map {
     let mut tiles = Grid::filled(SIZE, Tile::Ground);
     for _ in 0..THICKETS {
         let tile = if dice.roll(ROCK_RARITY) == 0 { Tile::Wall } else { Tile::Tree };
-        let mut cell = Cell::new(dice.roll(SIZE.x), dice.roll(SIZE.y));
+        let mut cell = MapCell::new(dice.roll(SIZE.x), dice.roll(SIZE.y));
         for _ in 0..2 + dice.roll(3) {
             tiles.set(cell, tile);
             cell = cell.neighbors()[dice.roll(4) as usize];
         }
     }
-    let camp = random_cell_near(dice, Cell::new(SIZE.x / 2, SIZE.y - 6), 2);
-    let cave = Cell::new(5 + dice.roll(SIZE.x - 10), 1);
+    let camp = random_cell_near(dice, MapCell::new(SIZE.x / 2, SIZE.y - 6), 2);
+    let cave = MapCell::new(5 + dice.roll(SIZE.x - 10), 1);
     for cell in tiles.cells() {
-        if cell.distance_squared(camp) <= 4 || cell.touches(cave + Cell::new(0, 2)) {
+        if cell.distance_squared(camp) <= 4 || cell.touches(cave + MapCell::new(0, 2)) {
             tiles.set(cell, Tile::Ground);
         } else if cell.touches(cave) {
             tiles.set(cell, Tile::Wall);

@@ -9,16 +9,16 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Cell, Grid};
+use super::grid::{Grid, MapCell};
 use crate::level::Source;
 
 /// The most columns, and the most rows.
 pub const MAX_SIDE: usize = 1024;
 
-pub const BUILT_IN: [BuiltIn; 3] = [
-    BuiltIn { name: "Pine Hollow", text: include_str!("../../../../maps/pine-hollow.txt") },
-    BuiltIn { name: "Standing Stones", text: include_str!("../../../../maps/standing-stones.txt") },
-    BuiltIn { name: "Old Fort", text: include_str!("../../../../maps/old-fort.txt") },
+pub const BUILT_IN: [BuiltInMap; 3] = [
+    BuiltInMap { name: "Pine Hollow", text: include_str!("../../../../maps/pine-hollow.txt") },
+    BuiltInMap { name: "Standing Stones", text: include_str!("../../../../maps/standing-stones.txt") },
+    BuiltInMap { name: "Old Fort", text: include_str!("../../../../maps/old-fort.txt") },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,15 +38,15 @@ pub struct Map {
 }
 
 #[derive(Clone, Copy)]
-pub struct BuiltIn {
+pub struct BuiltInMap {
     pub name: &'static str,
     text: &'static str,
 }
 
 /// A map, or what is known of one.
-pub trait Terrain {
+pub trait Obstacles {
     /// Whether it stops feet and sight, as all beyond the edges does.
-    fn is_solid(&self, cell: Cell) -> bool;
+    fn is_solid(&self, cell: MapCell) -> bool;
 }
 
 impl Tile {
@@ -60,18 +60,18 @@ impl Map {
         self.tiles.map(Tile::is_solid)
     }
 
-    pub fn find(&self, tile: Tile) -> Option<Cell> {
+    pub fn find(&self, tile: Tile) -> Option<MapCell> {
         self.tiles.cells().find(|&cell| self.tiles.get(cell) == Some(tile))
     }
 }
 
-impl Terrain for Map {
-    fn is_solid(&self, cell: Cell) -> bool {
+impl Obstacles for Map {
+    fn is_solid(&self, cell: MapCell) -> bool {
         self.tiles.get(cell).is_none_or(Tile::is_solid)
     }
 }
 
-impl BuiltIn {
+impl BuiltInMap {
     pub fn map(&self) -> Map {
         Map::parse(&Source::new(self.text)).expect("the tests read every built-in map")
     }

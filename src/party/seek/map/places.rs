@@ -1,24 +1,24 @@
 //! Where a game starts on a map.
 //! A camp or a cave that the map does not mark is given a place, so that any map can be played.
 
-use super::{Map, Terrain, Tile};
+use super::{Map, Obstacles, Tile};
 use crate::base::problem::Problem;
-use crate::party::seek::grid::{Cell, Grid};
+use crate::party::seek::grid::{Grid, MapCell};
 
 /// How far from the camp an unmarked cave is, where there is room, in steps.
 const CAVE_STEPS: u32 = 18;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StartPlaces {
-    pub camp: Cell,
-    pub cave: Cell,
+    pub camp: MapCell,
+    pub cave: MapCell,
     /// One for each camper, nearest the camp first.
-    pub camper_cells: Vec<Cell>,
+    pub camper_cells: Vec<MapCell>,
 }
 
 #[derive(Clone, Copy)]
 struct Reached {
-    cell: Cell,
+    cell: MapCell,
     steps: u32,
 }
 
@@ -27,7 +27,7 @@ impl Map {
         let cramped = || {
             Problem::new("there is too little open ground for the campers and the Bear", "clear more of it")
         };
-        let away_from = |cell: Cell| {
+        let away_from = |cell: MapCell| {
             let region = self.region(cell, &mut self.blockers());
             region.iter().rfind(|each| each.steps <= CAVE_STEPS).map_or(cell, |each| each.cell)
         };
@@ -51,7 +51,7 @@ impl Map {
         }
     }
 
-    fn middle_of_largest_region(&self) -> Option<Cell> {
+    fn middle_of_largest_region(&self) -> Option<MapCell> {
         let mut is_taken = self.blockers();
         let open = self.tiles.cells().filter(|&cell| !self.is_solid(cell));
         let largest = open.map(|cell| self.region(cell, &mut is_taken)).max_by_key(Vec::len)?;
@@ -62,9 +62,9 @@ impl Map {
     }
 
     /// All that can be walked to and is not yet taken, nearest first.
-    fn region(&self, start: Cell, is_taken: &mut Grid<bool>) -> Vec<Reached> {
+    fn region(&self, start: MapCell, is_taken: &mut Grid<bool>) -> Vec<Reached> {
         let mut region = Vec::new();
-        let mut reach = |cell: Cell, steps: u32, region: &mut Vec<Reached>| {
+        let mut reach = |cell: MapCell, steps: u32, region: &mut Vec<Reached>| {
             if is_taken.get(cell) == Some(false) {
                 is_taken.set(cell, true);
                 region.push(Reached { cell, steps });

@@ -43,7 +43,7 @@ fn a_refusal_names_its_line() {
 
 #[test]
 fn built_in_maps_and_forests_can_be_played_and_forests_repeat() {
-    for map in BUILT_IN.iter().map(BuiltIn::map).chain((0..50).map(Map::forest)) {
+    for map in BUILT_IN.iter().map(BuiltInMap::map).chain((0..50).map(Map::forest)) {
         let places = map.places(4).unwrap();
         assert_eq!((map.find(Tile::Camp), map.find(Tile::Cave)), (Some(places.camp), Some(places.cave)));
     }
@@ -54,7 +54,10 @@ fn built_in_maps_and_forests_can_be_played_and_forests_repeat() {
 #[test]
 fn a_map_without_marks_is_played_in_its_largest_clearing() {
     let places = parse("..#......").unwrap().places(2).unwrap();
-    assert_eq!((places.camper_cells, places.cave), (vec![Cell::new(4, 0), Cell::new(5, 0)], Cell::new(8, 0)));
+    assert_eq!(
+        (places.camper_cells, places.cave),
+        (vec![MapCell::new(4, 0), MapCell::new(5, 0)], MapCell::new(8, 0))
+    );
     for (text, words) in [("###", "too little"), ("@.B", "too little"), ("@....#B", "no path")] {
         assert!(parse(text).unwrap().places(3).unwrap_err().message.contains(words));
     }

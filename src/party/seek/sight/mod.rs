@@ -6,7 +6,7 @@ mod shadows;
 #[cfg(test)]
 mod tests;
 
-use super::grid::{Cell, Facing, Grid};
+use super::grid::{Facing, Grid, MapCell};
 pub use shadows::is_line_clear;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,8 +25,8 @@ pub enum Angle {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Viewer {
-    pub cell: Cell,
+pub struct Observer {
+    pub cell: MapCell,
     pub facing: Facing,
     pub angle: Angle,
     /// In cells. `None` is no limit.
@@ -57,14 +57,14 @@ impl Angle {
     pub const ALL: [Self; 3] = [Self::Quarter, Self::Half, Self::Full];
 }
 
-impl Viewer {
+impl Observer {
     /// Whether the cell is within the angle and the radius, whatever is in the way.
-    pub fn covers(&self, cell: Cell) -> bool {
+    pub fn covers(&self, cell: MapCell) -> bool {
         self.faces(cell - self.cell) && cell.distance_squared(self.cell) <= self.reach().pow(2)
     }
 
     /// Calls `see` for each cell in sight, at times more than once. The viewer's own cell blocks nothing.
-    pub fn look(&self, blockers: &Grid<bool>, method: Method, mut see: impl FnMut(Cell, SeenPart)) {
+    pub fn look(&self, blockers: &Grid<bool>, method: Method, mut see: impl FnMut(MapCell, SeenPart)) {
         if blockers.contains(self.cell) {
             see(self.cell, SeenPart::Center);
             match method {
@@ -92,7 +92,7 @@ impl Viewer {
         outlines
     }
 
-    fn faces(&self, way: Cell) -> bool {
+    fn faces(&self, way: MapCell) -> bool {
         let ahead = self.facing.offset();
         match self.angle {
             Angle::Quarter => ahead.dot(way) >= ahead.cross(way).abs(),
@@ -109,6 +109,6 @@ impl Viewer {
 }
 
 /// How many cells lie between this one and the map's edge, in a straight direction.
-fn cells_to_edge(size: Cell, cell: Cell, way: Cell) -> i32 {
+fn cells_to_edge(size: MapCell, cell: MapCell, way: MapCell) -> i32 {
     if way.x + way.y > 0 { (size - cell).dot(way) - 1 } else { -cell.dot(way) }
 }

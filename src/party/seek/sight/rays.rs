@@ -1,10 +1,10 @@
 //! Sight by Bresenham lines, from the viewer to each cell on the rim of a square around the view.
 //! A line shows every cell on it up to its first blocker. It is not symmetric.
 
-use super::{SeenPart, Viewer, cells_to_edge};
-use crate::party::seek::grid::{Cell, Facing, Grid};
+use super::{Observer, SeenPart, cells_to_edge};
+use crate::party::seek::grid::{Facing, Grid, MapCell};
 
-pub fn cast(viewer: &Viewer, blockers: &Grid<bool>, mut see: impl FnMut(Cell, SeenPart)) {
+pub fn cast(viewer: &Observer, blockers: &Grid<bool>, mut see: impl FnMut(MapCell, SeenPart)) {
     let distances =
         Facing::STRAIGHT.map(|facing| cells_to_edge(blockers.size(), viewer.cell, facing.offset()));
     let length = distances.into_iter().fold(0, i32::max).min(viewer.reach());
@@ -26,7 +26,13 @@ pub fn cast(viewer: &Viewer, blockers: &Grid<bool>, mut see: impl FnMut(Cell, Se
 }
 
 /// `run` steps ahead, of which `rise` also go aside.
-fn line(mut cell: Cell, ahead: Cell, aside: Cell, run: i32, rise: i32) -> impl Iterator<Item = Cell> {
+fn line(
+    mut cell: MapCell,
+    ahead: MapCell,
+    aside: MapCell,
+    run: i32,
+    rise: i32,
+) -> impl Iterator<Item = MapCell> {
     let mut error = -run;
     (0..run).map(move |_| {
         cell = cell + ahead;

@@ -1,8 +1,8 @@
 //! Symmetric shadowcasting, as Albert Ford describes it, with slopes as exact fractions.
 //! An open cell is seen when its centre is lit, and a blocker shades the width of its own middle.
 
-use super::{SeenPart, Viewer, cells_to_edge};
-use crate::party::seek::grid::{Cell, Facing, Grid};
+use super::{Observer, SeenPart, cells_to_edge};
+use crate::party::seek::grid::{Facing, Grid, MapCell};
 
 /// Columns aside for each row ahead.
 #[derive(Clone, Copy)]
@@ -21,9 +21,9 @@ pub struct Row {
 
 /// The quarter of the view between two diagonals, in rows ahead and columns to the right.
 pub struct Quarter {
-    origin: Cell,
-    ahead: Cell,
-    aside: Cell,
+    origin: MapCell,
+    ahead: MapCell,
+    aside: MapCell,
     last_depth: i32,
     map_columns: [i32; 2],
     /// The slopes that the viewer's angle leaves of it, each −1, 0 or 1.
@@ -33,9 +33,9 @@ pub struct Quarter {
 
 /// `trace` is told of each lit stretch of each row.
 pub fn cast(
-    viewer: &Viewer,
+    viewer: &Observer,
     blockers: &Grid<bool>,
-    mut see: impl FnMut(Cell, SeenPart),
+    mut see: impl FnMut(MapCell, SeenPart),
     mut trace: impl FnMut(&Quarter, Row),
 ) {
     let whole = Row { depth: 1, left: Slope { rise: -1, run: 1 }, right: Slope { rise: 1, run: 1 } };
@@ -63,7 +63,7 @@ impl Slope {
 }
 
 impl Quarter {
-    fn new(viewer: &Viewer, size: Cell, facing: Facing) -> Option<Self> {
+    fn new(viewer: &Observer, size: MapCell, facing: Facing) -> Option<Self> {
         let origin = viewer.cell;
         let ahead = facing.offset();
         let aside = facing.turned(2).offset();
@@ -98,7 +98,7 @@ impl Quarter {
         &self,
         blockers: &Grid<bool>,
         mut row: Row,
-        see: &mut impl FnMut(Cell, SeenPart),
+        see: &mut impl FnMut(MapCell, SeenPart),
         trace: &mut impl FnMut(&Self, Row),
     ) {
         let values = blockers.values();
@@ -144,7 +144,7 @@ impl Quarter {
     /// The sides of the light that blockers have cut, from the row before to this one.
     #[cfg(feature = "client")]
     pub fn outlines(&self, row: Row) -> impl Iterator<Item = super::Outline> {
-        let vector = |cell: Cell| glam::Vec2::new(cell.x as f32, cell.y as f32);
+        let vector = |cell: MapCell| glam::Vec2::new(cell.x as f32, cell.y as f32);
         let [first, last] = self.columns(&row);
         let is_in_view =
             [first == row.left.column(row.depth), last == -row.right.mirrored().column(row.depth)];
@@ -159,10 +159,10 @@ impl Quarter {
 }
 
 /// Whether [`cast`] would see the centre of one cell from the other, at the cost of the line between them.
-pub fn is_line_clear(from: Cell, to: Cell, is_blocked: impl Fn(Cell) -> bool) -> bool {
+pub fn is_line_clear(from: MapCell, to: MapCell, is_blocked: impl Fn(MapCell) -> bool) -> bool {
     let way = to - from;
-    let across = Cell::new(way.x.signum(), 0);
-    let down = Cell::new(0, way.y.signum());
+    let across = MapCell::new(way.x.signum(), 0);
+    let down = MapCell::new(0, way.y.signum());
     let (ahead, aside) = if way.x.abs() >= way.y.abs() { (across, down) } else { (down, across) };
     let slope = Slope { rise: way.dot(aside), run: way.dot(ahead) };
     // Light may graze blockers on either side of it, but between both it has no width.

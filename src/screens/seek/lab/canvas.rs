@@ -4,14 +4,14 @@
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 
 use super::Lab;
-use crate::party::seek::grid::{Cell, Facing, Grid};
+use crate::party::seek::grid::{Facing, Grid, MapCell};
 use crate::party::seek::map::Tile;
 use crate::party::seek::sight::Method;
 use crate::ui::theme::{EDGE, INK, TEXT};
 use crate::ui::{self, keys};
 
 /// The most columns and rows on show at once.
-const MOST_SHOWN: Cell = Cell::new(60, 48);
+const MOST_SHOWN: MapCell = MapCell::new(60, 48);
 const OUTLINE: Stroke = Stroke { width: 1.6, color: Color32::from_rgb(236, 88, 24) };
 const DISAGREEMENT: Color32 = Color32::from_rgb(255, 40, 150);
 
@@ -22,38 +22,38 @@ enum Lighting {
     OutOfView,
 }
 
-pub struct Canvas {
+pub struct LabCanvas {
     pub rect: Rect,
     /// Of one cell, in points.
     pub side: f32,
-    first: Cell,
-    shown: Cell,
+    first: MapCell,
+    shown: MapCell,
 }
 
 /// The scrolling that puts a cell in the middle.
-pub fn centered_on(cell: Cell) -> Vec2 {
+pub fn centered_on(cell: MapCell) -> Vec2 {
     vector(cell) - 0.5 * vector(MOST_SHOWN)
 }
 
-fn vector(cell: Cell) -> Vec2 {
+fn vector(cell: MapCell) -> Vec2 {
     vec2(cell.x as f32, cell.y as f32)
 }
 
-impl Canvas {
-    pub fn new(room: Rect, size: Cell, scrolled: &mut Vec2) -> Self {
-        let shown = Cell::new(size.x.min(MOST_SHOWN.x), size.y.min(MOST_SHOWN.y));
+impl LabCanvas {
+    pub fn new(room: Rect, size: MapCell, scrolled: &mut Vec2) -> Self {
+        let shown = MapCell::new(size.x.min(MOST_SHOWN.x), size.y.min(MOST_SHOWN.y));
         *scrolled = scrolled.clamp(Vec2::ZERO, vector(size - shown));
         let side = (room.size() / vector(shown)).min_elem().min(48.0);
-        let first = Cell::new(scrolled.x as i32, scrolled.y as i32);
+        let first = MapCell::new(scrolled.x as i32, scrolled.y as i32);
         Self { rect: Rect::from_center_size(room.center(), vector(shown) * side), side, first, shown }
     }
 
-    pub fn cell_at(&self, pos: Pos2) -> Option<Cell> {
+    pub fn cell_at(&self, pos: Pos2) -> Option<MapCell> {
         let place = ((pos - self.rect.min) / self.side).floor();
         let x = place.x as i32;
         let y = place.y as i32;
         ((0..self.shown.x).contains(&x) && (0..self.shown.y).contains(&y))
-            .then(|| self.first + Cell::new(x, y))
+            .then(|| self.first + MapCell::new(x, y))
     }
 
     /// Whole coordinates are cells' centres.
@@ -61,7 +61,7 @@ impl Canvas {
         self.rect.min + (place - vector(self.first) + Vec2::splat(0.5)) * self.side
     }
 
-    fn square(&self, cell: Cell) -> Rect {
+    fn square(&self, cell: MapCell) -> Rect {
         Rect::from_center_size(self.point(vector(cell)), Vec2::splat(self.side))
     }
 
@@ -70,7 +70,7 @@ impl Canvas {
         let tiles = &lab.current.map.tiles;
         let blockers = lab.current.map.blockers();
         let field = viewer.field(&blockers, lab.method);
-        let lighting = |cell: Cell| match field.get(cell) {
+        let lighting = |cell: MapCell| match field.get(cell) {
             Some(true) => Lighting::Seen,
             Some(false) if viewer.covers(cell) => Lighting::Shadowed,
             _ => Lighting::OutOfView,
@@ -188,7 +188,7 @@ fn draw_viewer(painter: &Painter, square: Rect, facing: Facing) {
 }
 
 /// What a mark means, and how to draw it.
-type Entry<'a> = (&'a str, &'a dyn Fn(Rect));
+type LegendItem<'a> = (&'a str, &'a dyn Fn(Rect));
 
 pub fn legend(painter: &Painter, rect: Rect) {
     let ground = |square: Rect, lighting: Lighting| {
@@ -197,7 +197,7 @@ pub fn legend(painter: &Painter, rect: Rect) {
         add_ground(&mut mesh, square, lighting);
         painter.add(mesh);
     };
-    let entries: [Entry; 5] = [
+    let entries: [LegendItem; 5] = [
         ("Viewer", &|square| draw_viewer(painter, square, Facing::North)),
         ("Blocker", &|square| draw_tile(painter, square, Tile::Wall, Lighting::Seen)),
         ("Seen", &|square| ground(square, Lighting::Seen)),
@@ -208,14 +208,14 @@ pub fn legend(painter: &Painter, rect: Rect) {
 }
 
 pub fn disagreement_legend(painter: &Painter, rect: Rect) {
-    let entries: [Entry; 2] = [
+    let entries: [LegendItem; 2] = [
         ("Shadows only", &|square| draw_disagreement(painter, square, Method::Shadows)),
         ("Rays only", &|square| draw_disagreement(painter, square, Method::Rays)),
     ];
     spread(painter, rect, 12.0, &entries);
 }
 
-fn spread(painter: &Painter, rect: Rect, size: f32, entries: &[Entry]) {
+fn spread(painter: &Painter, rect: Rect, size: f32, entries: &[LegendItem]) {
     const SWATCH: f32 = 18.0;
     let width = |words: &str| SWATCH + 4.0 + keys::width_of(painter, words, size);
     let gap =

@@ -7,7 +7,7 @@ use egui::{Align2, Ui};
 
 use super::Lab;
 use crate::base::names;
-use crate::party::seek::grid::{Cell, Grid};
+use crate::party::seek::grid::{Grid, MapCell};
 use crate::party::seek::map::{Map, Tile};
 use crate::platform::atomic;
 use crate::platform::files;
@@ -17,12 +17,12 @@ use crate::session::Session;
 use crate::store::maps::{self, MapChoice};
 use crate::ui;
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, Style};
+use crate::ui::list::{List, ListStyle};
 use crate::ui::menu::Menu;
 use crate::ui::page::Side;
 use crate::ui::theme::{ACCENT, MUTED};
 
-const EMPTY_SIZE: Cell = Cell::new(25, 19);
+const EMPTY_SIZE: MapCell = MapCell::new(25, 19);
 const MAX_NAME_CHARS: usize = 40;
 
 /// What to do once the dialog is done.
@@ -87,7 +87,7 @@ fn show_list(
     choices: &[MapChoice],
     list: &mut List,
 ) -> Option<Answer> {
-    const STYLE: Style = Style { follows_mouse: true, ..Style::CONTENTS };
+    const STYLE: ListStyle = ListStyle { follows_mouse: true, ..ListStyle::CONTENTS };
     let audio = &mut session.audio;
     let count = choices.len() + 1;
     ui::line(ui, "Load a map", 22.0, ACCENT);

@@ -12,9 +12,9 @@ use glam::DVec3;
 
 use super::play::orders::{self, Order};
 use super::{NamedMap, SeekOptions, SeekRoute};
-use crate::party::seek::grid::{Cell, Facing};
+use crate::party::seek::grid::{Facing, MapCell};
 use crate::party::seek::map::{BUILT_IN, Map, Tile};
-use crate::party::seek::sight::{Angle, Method, Viewer};
+use crate::party::seek::sight::{Angle, Method, Observer};
 use crate::platform::atomic;
 use crate::render::Camera;
 use crate::render::diorama::{Backdrop, Diorama};
@@ -23,7 +23,7 @@ use crate::session::Session;
 use crate::ui;
 use crate::ui::input::Input;
 use crate::ui::theme::{MARGIN, MUTED};
-use canvas::Canvas;
+use canvas::LabCanvas;
 use dialog::{Dialog, FollowUp};
 
 const PANEL_WIDTH: f32 = 226.0;
@@ -33,14 +33,14 @@ pub struct Lab {
     current: NamedMap,
     /// As it was loaded or last saved.
     saved: Map,
-    viewer: Viewer,
+    viewer: Observer,
     /// The viewer stays put while the mouse moves.
     is_pinned: bool,
     method: Method,
     shows_outlines: bool,
     shows_disagreement: bool,
     brush: Tile,
-    stroke: Option<Stroke>,
+    stroke: Option<BrushStroke>,
     /// The top left cell on show, of a map that is too large to show whole.
     scrolled: egui::Vec2,
     dialog: Option<Dialog>,
@@ -49,9 +49,9 @@ pub struct Lab {
 
 /// A drag, which lays down one thing all the way.
 #[derive(Clone, Copy)]
-struct Stroke {
+struct BrushStroke {
     tile: Tile,
-    last: Cell,
+    last: MapCell,
 }
 
 impl Lab {
@@ -62,8 +62,8 @@ impl Lab {
             options,
             saved: named.map.clone(),
             current: named.clone(),
-            viewer: Viewer {
-                cell: Cell::default(),
+            viewer: Observer {
+                cell: MapCell::default(),
                 facing: Facing::North,
                 angle: Angle::Full,
                 radius: Some(10),
@@ -84,7 +84,7 @@ impl Lab {
 
     fn open_map(&mut self, named: NamedMap) {
         let size = named.map.tiles.size();
-        self.viewer.cell = named.map.find(Tile::Camp).unwrap_or(Cell::new(size.x / 2, size.y / 2));
+        self.viewer.cell = named.map.find(Tile::Camp).unwrap_or(MapCell::new(size.x / 2, size.y / 2));
         self.scrolled = canvas::centered_on(self.viewer.cell);
         self.saved = named.map.clone();
         self.current = named;
@@ -94,15 +94,15 @@ impl Lab {
         self.current.map != self.saved
     }
 
-    fn begin_stroke(&mut self, cell: Cell) {
+    fn begin_stroke(&mut self, cell: MapCell) {
         let here = self.current.map.tiles.get(cell).unwrap_or(Tile::Ground);
         let erases = here == self.brush || (here.is_solid() && self.brush.is_solid());
-        self.stroke = Some(Stroke { tile: if erases { Tile::Ground } else { self.brush }, last: cell });
+        self.stroke = Some(BrushStroke { tile: if erases { Tile::Ground } else { self.brush }, last: cell });
         self.extend_stroke(cell);
     }
 
     /// A fast mouse skips cells, so those between are filled in.
-    fn extend_stroke(&mut self, end: Cell) {
+    fn extend_stroke(&mut self, end: MapCell) {
         let (Some(stroke), map) = (&mut self.stroke, &mut self.current.map) else { return };
         loop {
             if matches!(stroke.tile, Tile::Camp | Tile::Cave)
@@ -119,7 +119,7 @@ impl Lab {
     }
 
     /// Event by event, since a slow frame holds a whole drag.
-    fn follow_mouse(&mut self, ui: &Ui, canvas: &Canvas, response: &Response) {
+    fn follow_mouse(&mut self, ui: &Ui, canvas: &LabCanvas, response: &Response) {
         use egui::{Event, PointerButton};
 
         for event in ui.input(|input| input.events.clone()) {
@@ -179,7 +179,7 @@ impl Screen for Lab {
         let (side, main) = room.split_left_right_at_x(room.left() + PANEL_WIDTH);
         let main = main.with_min_x(main.left() + 8.0);
         let (table, foot) = main.split_top_bottom_at_y(main.bottom() - 58.0);
-        let canvas = Canvas::new(
+        let canvas = LabCanvas::new(
             table.with_max_y(table.bottom() - 8.0),
             self.current.map.tiles.size(),
             &mut self.scrolled,

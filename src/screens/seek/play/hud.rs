@@ -4,9 +4,9 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::orders::{self, Order};
-use crate::party::seek::seats::Player;
+use crate::party::seek::seats::PlayedBy;
 use crate::party::seek::tuning::{COURAGE, HEARTS, LAST_ROUND};
-use crate::party::seek::view::{CamperTurn, Phase, View, Weapon};
+use crate::party::seek::view::{CamperTurn, CampersView, SeekPhase, Weapon};
 use crate::session::Session;
 use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, CORNER, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
@@ -43,7 +43,7 @@ fn card(painter: &Painter, rect: Rect, is_in_turn: bool) -> Rect {
     rect.shrink2(vec2(11.0, 13.5))
 }
 
-pub(super) fn show_party(ui: &Ui, view: &View, players: &[Player]) {
+pub(super) fn show_party(ui: &Ui, view: &CampersView, players: &[PlayedBy]) {
     let painter = ui.painter();
     let room = ui.max_rect().shrink2(vec2(MARGIN, 8.0));
     for (index, (camper, player)) in view.campers.iter().zip(players).enumerate() {
@@ -64,13 +64,13 @@ pub(super) fn show_party(ui: &Ui, view: &View, players: &[Player]) {
         }
         let note = match player {
             _ if !camper.is_up() => "down",
-            Player::Human => "human",
-            Player::Computer => "computer",
+            PlayedBy::Human => "human",
+            PlayedBy::Computer => "computer",
         };
         ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, 10.0, MUTED);
     }
     let rect = Align2::RIGHT_TOP.anchor_size(room.right_top(), vec2(BEAR_CARD_WIDTH, CARD.y));
-    let inner = card(painter, rect, view.phase == Phase::Bear);
+    let inner = card(painter, rect, view.phase == SeekPhase::Bear);
     ui::text(
         painter,
         inner.left_top(),
@@ -92,16 +92,16 @@ pub(super) fn show_orders(
     ui: &Ui,
     session: &Session,
     input: &Input,
-    view: &View,
+    view: &CampersView,
     awaited: Option<CamperTurn>,
 ) -> Option<Order> {
     let painter = ui.painter();
     let center = ui.max_rect().center_bottom() - vec2(0.0, 25.0);
     let Some(turn) = awaited else {
         let words = match view.phase {
-            Phase::Camper(turn) => format!("{} moves", CAMPERS[turn.camper].name),
-            Phase::Bear => "The Bear moves".to_owned(),
-            Phase::Over(_) => return None,
+            SeekPhase::Camper(turn) => format!("{} moves", CAMPERS[turn.camper].name),
+            SeekPhase::Bear => "The Bear moves".to_owned(),
+            SeekPhase::Over(_) => return None,
         };
         ui::plate(painter, Rect::from_center_size(center, vec2(170.0, FOOT.y)));
         ui::text(painter, center, Align2::CENTER_CENTER, &words, 15.0, TEXT);
@@ -137,7 +137,7 @@ pub(super) fn show_orders(
     clicked
 }
 
-fn attack_words(view: &View, turn: CamperTurn) -> String {
+fn attack_words(view: &CampersView, turn: CamperTurn) -> String {
     match view.weapon().ok().zip(view.sighting) {
         Some((Weapon::Stick, _)) => "Strike".to_owned(),
         Some((stone, bear)) => format!("Throw, {}%", stone.chance(view.campers[turn.camper].cell, bear.cell)),

@@ -11,11 +11,11 @@ use egui::{Align2, Rect, Sense, Ui, vec2};
 use super::{SeekMatch, help};
 use crate::audio::Cue;
 use crate::party::seek::friend::{Friend, Tactics};
-use crate::party::seek::game::{Event, ViewUpdate};
-use crate::party::seek::grid::{Cell, Facing};
+use crate::party::seek::game::{SeekEvent, ViewUpdate};
+use crate::party::seek::grid::{Facing, MapCell};
 use crate::party::seek::paths::Paths;
-use crate::party::seek::seats::Player;
-use crate::party::seek::view::{CamperTurn, Command, Outcome, Phase, steps_along};
+use crate::party::seek::seats::PlayedBy;
+use crate::party::seek::view::{CamperTurn, SeekCommand, SeekOutcome, SeekPhase, steps_along};
 use crate::render::diorama::Diorama;
 use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
@@ -23,7 +23,7 @@ use crate::ui;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, CANVAS, DANGER, GOOD, TEXT};
-use crate::view::seek::board::Board;
+use crate::view::seek::board::SeekBoard;
 use crate::view::seek::effects::Effects;
 use crate::view::seek::figures::walk_dots;
 use orders::Order;
@@ -54,23 +54,23 @@ enum Choice {
 pub struct Play {
     seek: SeekMatch,
     friend: Friend,
-    board: Board,
+    board: SeekBoard,
     effects: Effects,
     /// What has happened and is yet to be shown.
     beats: VecDeque<ViewUpdate>,
     /// The rest of a walk that was clicked.
-    walk: VecDeque<Command>,
+    walk: VecDeque<SeekCommand>,
     wait: f32,
     overlay: Option<Overlay>,
     menu: Menu,
     window: Rect,
-    pointed_at: Option<Cell>,
+    pointed_at: Option<MapCell>,
 }
 
 impl Play {
     pub fn new(seek: SeekMatch) -> Self {
         Self {
-            board: Board::new(seek.game.view().clone()),
+            board: SeekBoard::new(seek.game.view().clone()),
             seek,
             friend: Friend::new(Tactics::Cover),
             effects: Effects::default(),
@@ -86,7 +86,7 @@ impl Play {
 
     /// The turn of a human, once all before it has been shown.
     fn awaited(&self) -> Option<CamperTurn> {
-        let is_human = |turn: &CamperTurn| self.seek.players[turn.camper] == Player::Human;
+        let is_human = |turn: &CamperTurn| self.seek.players[turn.camper] == PlayedBy::Human;
         self.board.view().turn().filter(is_human).filter(|_| self.beats.is_empty() && self.walk.is_empty())
     }
 
@@ -97,7 +97,7 @@ impl Play {
     }
 
     /// Its first result is shown at once.
-    fn command(&mut self, command: Command, session: &mut Session) {
+    fn command(&mut self, command: SeekCommand, session: &mut Session) {
         match self.seek.game.step(command) {
             Ok(beats) => {
                 self.beats.extend(beats);
@@ -118,12 +118,12 @@ impl Play {
         }
         self.effects.add(self.board.view(), &beat, &mut session.audio);
         self.wait = match (beat.event, beat.view.phase) {
-            (Event::Attacked { .. } | Event::Mauled { .. }, _) => BLOW_SECONDS,
-            (Event::PhaseChanged, Phase::Bear) => BEAR_TURN_SECONDS,
-            (Event::BearMoved, _) => BEAR_STEP_SECONDS,
+            (SeekEvent::Attacked { .. } | SeekEvent::Mauled { .. }, _) => BLOW_SECONDS,
+            (SeekEvent::PhaseChanged, SeekPhase::Bear) => BEAR_TURN_SECONDS,
+            (SeekEvent::BearMoved, _) => BEAR_STEP_SECONDS,
             _ => STEP_SECONDS,
         };
-        if beat.event == Event::PhaseChanged {
+        if beat.event == SeekEvent::PhaseChanged {
             log::info!("event=seek round={} phase={:?}", beat.view.round, beat.view.phase);
         }
         self.board.show(beat.view);
@@ -157,19 +157,19 @@ impl Play {
             (Order::Help, _) => self.overlay = Some(Overlay::Help),
             (_, None) => {}
             (Order::Step(way), Some((turn, _))) if turn.steps_left == 0 => {
-                self.command(Command::Face(way), session)
+                self.command(SeekCommand::Face(way), session)
             }
-            (Order::Step(way), _) => self.command(Command::Step(way), session),
+            (Order::Step(way), _) => self.command(SeekCommand::Step(way), session),
             (Order::Turn(eighths), Some((_, camper))) => {
-                self.command(Command::Face(camper.facing.turned(eighths)), session)
+                self.command(SeekCommand::Face(camper.facing.turned(eighths)), session)
             }
             (Order::Attack, Some((turn, camper))) => {
                 if let Some(bear) = view.sighting.filter(|bear| !bear.is_stale && !turn.has_attacked) {
-                    self.command(Command::Face(Facing::toward(camper.cell, bear.cell)), session);
+                    self.command(SeekCommand::Face(Facing::toward(camper.cell, bear.cell)), session);
                 }
-                self.command(Command::Attack, session);
+                self.command(SeekCommand::Attack, session);
             }
-            (Order::EndTurn, _) => self.command(Command::EndTurn, session),
+            (Order::EndTurn, _) => self.command(SeekCommand::EndTurn, session),
         }
     }
 
@@ -188,12 +188,12 @@ impl Play {
         } else if response.clicked() && walks.steps_to(cell).is_some() {
             self.walk = steps_along(start, &walks.to(cell)).collect();
         } else if (response.clicked() || response.secondary_clicked()) && cell != start {
-            self.command(Command::Face(Facing::toward(start, cell)), session);
+            self.command(SeekCommand::Face(Facing::toward(start, cell)), session);
         }
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        if let Phase::Over(outcome) = self.board.view().phase { Some(outcome) } else { None }
+    fn outcome(&self) -> Option<SeekOutcome> {
+        if let SeekPhase::Over(outcome) = self.board.view().phase { Some(outcome) } else { None }
     }
 
     fn show_menu(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
@@ -207,9 +207,9 @@ impl Play {
         const OVER: &[(Choice, &str)] = &[(Choice::Again, "Play again"), (Choice::Leave, "Leave")];
         let (title, color, choices, back) = match self.outcome() {
             None => ("Paused", ACCENT, PAUSED, Choice::Resume),
-            Some(Outcome::DrivenOff) => ("The Bear runs off!", GOOD, OVER, Choice::Leave),
-            Some(Outcome::AllDown) => ("All campers are down", DANGER, OVER, Choice::Leave),
-            Some(Outcome::Draw) => ("Dawn breaks: a draw", ACCENT, OVER, Choice::Leave),
+            Some(SeekOutcome::DrivenOff) => ("The Bear runs off!", GOOD, OVER, Choice::Leave),
+            Some(SeekOutcome::AllDown) => ("All campers are down", DANGER, OVER, Choice::Leave),
+            Some(SeekOutcome::Draw) => ("Dawn breaks: a draw", ACCENT, OVER, Choice::Leave),
         };
         let choice = ui::panel(
             ui,
