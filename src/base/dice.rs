@@ -45,11 +45,6 @@ impl Dice {
         (self.share() * length as f64) as usize
     }
 
-    /// From 0 to `sides - 1`.
-    pub fn roll(&mut self, sides: i32) -> i32 {
-        (self.share() * f64::from(sides)) as i32
-    }
-
     /// As [`Self::index`], but by remainder. A seed's rivals drive as they always did only with this one.
     pub fn below(&mut self, limit: usize) -> usize {
         self.0.next_u32() as usize % limit

@@ -10,7 +10,7 @@ use super::window_flags::WindowFlags;
 use super::{level_arg, play};
 use crate::level::built_in;
 use crate::screens::Route;
-use crate::screens::editor::FirstLevel;
+use crate::session::first_level::FirstLevel;
 use crate::store::Folders;
 
 #[derive(clap::Args)]

@@ -2,8 +2,12 @@
 //! None of them knows a window.
 
 #[cfg(feature = "client")]
+pub mod brush;
+#[cfg(feature = "client")]
 pub mod document;
 mod example;
+#[cfg(feature = "client")]
+pub mod finish_check;
 pub mod generator;
 pub mod map;
 pub mod relief;

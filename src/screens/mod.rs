@@ -1,7 +1,7 @@
 //! What the player sees and does: a folder for each screen, and the stack that they form.
 //! A screen turns input into commands, and its state into a scene and widgets. None knows of a window.
 
-pub mod editor;
+mod editor;
 #[cfg(test)]
 mod form_tests;
 #[cfg(test)]
@@ -11,11 +11,10 @@ pub mod maze;
 #[cfg(not(offline))]
 pub mod network;
 pub mod race;
-pub mod records;
+mod records;
 mod rivals;
 pub mod seek;
 mod settings;
-mod shortcuts;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -30,9 +29,11 @@ use crate::base::problem::RefusedFile;
 use crate::platform::files;
 use crate::render::Scene;
 use crate::render::diorama::Diorama;
-use crate::session::race_plan::RacePlan;
+use crate::session::first_level::FirstLevel;
+use crate::session::race_plan::{Mode, RacePlan};
 use crate::session::{self, Session};
 use crate::store::catalog::{self, Opened};
+use crate::store::leaderboards::FirstTable;
 use crate::store::replay::{self, Replay};
 use crate::store::settings::Action;
 use crate::ui::{self, input::Input};
@@ -90,11 +91,11 @@ pub trait Screen {
 pub enum Route {
     Seek(seek::SeekRoute),
     Race(RacePlan),
-    Editor(editor::FirstLevel),
+    Editor(FirstLevel),
     Levels,
     Rivals,
     RivalRace(rivals::RivalSetup),
-    Records(records::FirstTable),
+    Records(FirstTable),
     Viewer(Arc<Replay>),
     Settings,
     Maze(maze::MazeSetup),
@@ -118,6 +119,11 @@ impl Next {
             session.notices.refuse(refusal);
             Self::Stay
         })
+    }
+
+    fn race_against(replay: Arc<Replay>, session: &mut Session) -> Self {
+        let plan = RacePlan::level(session.entry_of(&replay));
+        Self::open(plan.map(|plan| Route::Race(plan.with_mode(Mode::Against(replay)))), session)
     }
 
     /// Acts on each in turn, since a slow frame holds several presses, until one leaves the screen.
@@ -224,7 +230,11 @@ impl Screens {
     }
 
     fn open_alone(&mut self, route: Route) {
-        if self.unwind() { self.go(Next::Open(route)) } else { self.held_up = Some(route) }
+        if self.unwind() {
+            self.go(Next::Open(route));
+        } else {
+            self.held_up = Some(route);
+        }
     }
 
     pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> FrameOutput {

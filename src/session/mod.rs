@@ -2,9 +2,13 @@
 //! the overlays that F2 to F5 switch, and the level that plays behind the menus.
 
 mod backdrop;
+pub mod first_level;
+pub mod level_recipe;
 mod meters;
+pub mod open_level;
 pub mod performance;
 pub mod race_plan;
+pub mod rival_round;
 mod solver_runs;
 
 use std::path::{Path, PathBuf};
@@ -12,14 +16,14 @@ use std::sync::Arc;
 
 use crate::audio::{self, Audio, AudioSettings};
 use crate::base::names;
-use crate::base::problem::Problem;
-use crate::base::problem::RefusedFile;
+use crate::base::problem::{Problem, RefusedFile};
 use crate::platform::files;
 pub use crate::platform::job::Wake;
 use crate::render::Scene;
 use crate::store::Folders;
 use crate::store::catalog::{Catalog, Entry};
 use crate::store::records::Records;
+use crate::store::replay::Replay;
 use crate::store::settings::{Action, Settings};
 use crate::store::watcher::Watcher;
 use crate::ui::input::Input;
@@ -98,6 +102,24 @@ impl Session {
     pub fn watch(&self, path: &Path) {
         if let Some(watcher) = &self.watcher {
             watcher.watch(path);
+        }
+    }
+
+    /// The replay's level as the catalogue has it, with its music and medals, or else as the replay has it.
+    pub fn entry_of(&self, replay: &Replay) -> Entry {
+        let sets = self.catalog.all_sets().flat_map(|set| &set.entries);
+        let listed = sets.chain(&self.catalog.custom).find(|entry| entry.level.as_ref() == Ok(&replay.level));
+        let name = if replay.level_name.is_empty() { "Unnamed level" } else { &replay.level_name };
+        listed.cloned().unwrap_or_else(|| Entry::unsaved(name, Arc::clone(&replay.level)))
+    }
+
+    /// Makes it first, if need be.
+    pub fn open_folder(&mut self, folder: &Path) {
+        let shown = names::shown(folder);
+        match files::make_folder(folder).map(|()| files::show_in_file_manager(folder)) {
+            Ok(Ok(())) => self.notices.flash("Opening the folder"),
+            Ok(Err(error)) => self.notices.warn(format!("No file manager could open {shown}: {error}")),
+            Err(error) => self.notices.warn(format!("The folder {shown} cannot be made: {error}")),
         }
     }
 

@@ -108,9 +108,26 @@ pub fn free_name(folder: &Path, name: &str) -> String {
     std::iter::once(stem.clone()).chain(numbered).find(is_free).unwrap_or_default()
 }
 
+/// Saves the level in the folder, unless it is there already. It never replaces another file.
+pub fn keep_copy(folder: &Path, name: &str, level: &Level) -> anyhow::Result<PathBuf> {
+    let stem = names::for_file(name);
+    let mut path = folder.join(format!("{stem}.dat"));
+    for copy in 2.. {
+        if !files::is_taken(&path) {
+            atomic::write_with_folder(&path, level.to_dat().as_bytes())?;
+            break;
+        } else if files::is_file(&path) && level::read(&path).is_ok_and(|there| there.level == *level) {
+            break;
+        }
+        path = folder.join(format!("{stem}-{copy}.dat"));
+    }
+    Ok(path)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::testing::{Scratch, level};
 
     #[test]
     fn a_typed_name_is_never_a_path() {
@@ -131,5 +148,14 @@ mod tests {
         std::fs::write(folder.path().join("Meadow 2.dat"), "").unwrap();
         assert_eq!(free_name(folder.path(), "Meadow"), "Meadow 3");
         assert_eq!(free_name(folder.path(), "Dunes"), "Dunes");
+    }
+
+    #[test]
+    fn keeping_never_replaces_another_level_nor_doubles_the_same() {
+        let Scratch { folders, .. } = &Scratch::new();
+        let [first, second, again] =
+            [1, 2, 1].map(|variant| keep_copy(&folders.levels, "Random 7", &level(variant)).unwrap());
+        assert!(first == again && second.ends_with("Random-7-2.dat"));
+        assert_eq!(level::read(&first).unwrap().level, *level(1));
     }
 }

@@ -8,6 +8,8 @@ pub mod identity;
 pub mod inputs_file;
 mod key;
 #[cfg(feature = "client")]
+pub mod leaderboards;
+#[cfg(feature = "client")]
 pub mod level_file;
 pub mod maps;
 #[cfg(feature = "client")]

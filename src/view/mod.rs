@@ -7,6 +7,7 @@ mod animation;
 pub mod bench_frames;
 pub mod camera;
 pub mod cup;
+pub mod editor;
 mod entrant;
 mod ground_clock;
 pub mod hud;

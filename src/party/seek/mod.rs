@@ -21,5 +21,6 @@ const GAME_STREAM: u64 = 1;
 
 /// At most `reach` columns and rows away.
 fn random_cell_near(dice: &mut Dice, center: MapCell, reach: i32) -> MapCell {
-    center + MapCell::new(dice.roll(2 * reach + 1) - reach, dice.roll(2 * reach + 1) - reach)
+    let mut offset = || dice.index(2 * reach as usize + 1) as i32 - reach;
+    center + MapCell::new(offset(), offset())
 }

@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{self, Component, Path, PathBuf, Prefix};
 
-use super::folder_of;
+use super::folder::folder_of;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;

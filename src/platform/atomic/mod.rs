@@ -2,6 +2,7 @@
 //! whenever the game is killed or the disk fills, a file is either all old or all new.
 
 mod destination;
+mod folder;
 mod rename;
 mod temporary;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use anyhow::Context;
 
 use crate::base::names::shown;
 pub use destination::Destination;
+use folder::{folder_of, make_folder};
 use temporary::Temporary;
 pub use temporary::abandon_all;
 
@@ -111,20 +113,4 @@ fn replacement_for(path: &Path) -> io::Result<Temporary> {
 /// Behind `/dev/stdout` may be a file that the shell opened with `>>`, which must keep what it has.
 fn open_stream(path: &Path) -> io::Result<File> {
     File::options().write(true).append(path.is_file()).open(path)
-}
-
-fn make_folder(folder: &Path) -> io::Result<()> {
-    let missing = folder.ancestors().take_while(|above| !above.exists()).count();
-    fs::create_dir_all(folder)?;
-    folder.ancestors().skip(1).take(missing).for_each(sync_entries);
-    Ok(())
-}
-
-/// Makes a new name outlast a power cut, on the systems that let a folder be synced.
-fn sync_entries(folder: &Path) {
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -6,7 +6,8 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use super::{folder_of, rename, sync_entries};
+use super::folder::{folder_of, sync_entries};
+use super::rename;
 
 /// Every temporary file that exists. One is made, renamed or removed only under this lock.
 static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

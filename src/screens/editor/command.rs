@@ -4,7 +4,7 @@
 use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 use glam::DVec2;
 
-use super::brush::Brush;
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::Edit;
 
 #[derive(Clone, Debug, PartialEq)]

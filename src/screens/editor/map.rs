@@ -6,16 +6,16 @@ use std::sync::Arc;
 use egui::{ColorImage, Pos2, Rect, Sense, Shape, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2};
 use glam::{DVec2, UVec2, Vec3Swizzles};
 
-use super::finish_check::FinishCheck;
-use super::preview::Preview;
 use super::viewport::Viewport;
 use super::{marks, picker};
 use crate::ground::FIELD;
 use crate::level::Level;
 use crate::level_tools::document::Document;
+use crate::level_tools::finish_check::FinishCheck;
 use crate::level_tools::relief::{self, Region};
 use crate::ui;
 use crate::ui::theme::{ACCENT, INK, TEXT};
+use crate::view::editor::preview::Preview;
 
 const PADDING: f32 = 7.0;
 const MOST_DOTS: usize = 400;

@@ -4,16 +4,16 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{DQuat, DVec2, DVec3, Vec3Swizzles};
 
-use super::brush::Brush;
-use super::finish_check::FinishCheck;
-use super::preview::Preview;
 use super::viewport::{Handle, Target, Viewport};
 use crate::level::{Bump, Color};
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::Document;
+use crate::level_tools::finish_check::FinishCheck;
 use crate::physics::tuning::RADIUS;
 use crate::render::{Ball, Light, Pattern, Rod};
 use crate::ui;
 use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, TEXT};
+use crate::view::editor::preview::Preview;
 
 const RING_SEGMENTS: u32 = 32;
 /// Of a larger selection, the rest show by their pins alone.

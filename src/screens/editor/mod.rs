@@ -1,19 +1,13 @@
 //! The level editor: the real 3D view, with a map of the whole course beside it.
 //! Every change goes through the document, which keeps the level loadable and can undo it.
 
-mod brush;
 mod command;
-mod finish_check;
-mod first_level;
 mod help;
 mod map;
 mod marks;
-mod open_level;
-mod orbit;
 mod panels;
 mod picker;
 mod pointer;
-mod preview;
 mod questions;
 #[cfg(test)]
 mod tests;
@@ -26,22 +20,22 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::{Next, Route, Screen};
 use crate::base::problem::Problem;
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit};
+use crate::level_tools::finish_check::FinishCheck;
 use crate::render::{Rod, Scene, Sight};
 use crate::session::Session;
+use crate::session::first_level::FirstLevel;
+use crate::session::open_level::OpenLevel;
 use crate::session::race_plan::{Mode, RacePlan};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
-use brush::Brush;
+use crate::view::editor::camera::EditorCamera;
+use crate::view::editor::preview::Preview;
 use command::EditorCommand;
-use finish_check::FinishCheck;
-pub use first_level::FirstLevel;
 use map::OverviewMap;
-use open_level::OpenLevel;
-use orbit::EditorCamera;
 use panels::Panels;
 use pointer::{Drag, Pointer, Tools};
-use preview::Preview;
 use questions::{Afterwards, Dialog, Question};
 use viewport::{Handle, Target, Viewport};
 

@@ -6,12 +6,12 @@ use std::cell::Cell;
 use egui::{Align, Align2, Button, Color32, DragValue, Layout, Rect, Response, RichText, Sense, Ui, vec2};
 use glam::{DVec2, Vec3Swizzles};
 
-use super::brush::Brush;
 use super::command::EditorCommand;
-use super::finish_check::FinishCheck;
 use super::{Editor, marks, picker};
 use crate::level::Bump;
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit, Part};
+use crate::level_tools::finish_check::FinishCheck;
 use crate::ui;
 use crate::ui::notices::Notices;
 use crate::ui::theme::{self, ACCENT, INK, MUTED, TEXT};

@@ -4,13 +4,13 @@
 use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect};
 use glam::{DVec2, Vec3Swizzles};
 
-use super::brush::Brush;
-use super::orbit::EditorCamera;
 use super::viewport::{GRIP, Handle, Target, Viewport};
 use crate::base::problem::Problem;
 use crate::ground::FIELD;
 use crate::level::SQUARE;
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit};
+use crate::view::editor::camera::EditorCamera;
 
 /// A press that moves no more than this many points is a click.
 const CLICK_SLACK: f32 = 5.0;

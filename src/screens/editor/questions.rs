@@ -3,11 +3,12 @@
 
 use egui::{Align2, Ui};
 
-use super::open_level::OpenLevel;
-use super::{Editor, FirstLevel, help};
+use super::{Editor, help};
 use crate::base::names;
 use crate::screens::Next;
 use crate::session::Session;
+use crate::session::first_level::FirstLevel;
+use crate::session::open_level::OpenLevel;
 use crate::store::catalog::Entry;
 use crate::store::level_file::{self, LevelFile, Obstacle};
 use crate::store::recovery::AbandonedDraft;

@@ -10,13 +10,13 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec
 use glam::{DVec2, DVec3, UVec2};
 use tempfile::TempDir;
 
-use super::FirstLevel;
 use crate::ground::testing::bump;
 use crate::level::{self, Bump, Level};
 use crate::level_tools::example_level;
 use crate::screens::testing::Harness;
 use crate::screens::{Route, Screens};
 use crate::session::Session;
+use crate::session::first_level::FirstLevel;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const PLAIN: Modifiers = Modifiers::NONE;

@@ -4,11 +4,11 @@
 use egui::{Pos2, Rect, vec2};
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use super::orbit::EditorCamera;
 use crate::ground::{FIELD, Ground, on_field};
 use crate::level::Bump;
 use crate::level_tools::document::Document;
 use crate::render::View;
+use crate::view::editor::camera::EditorCamera;
 
 /// Rays are followed in steps of this many units, which is less than the narrowest usual bump, and this far.
 const RAY_STEP: f64 = 4.0;

@@ -3,7 +3,7 @@
 
 use egui::{Align2, Color32, Painter, Rect, Ui, pos2, vec2};
 
-use super::Selected;
+use super::choices::Selected;
 use super::facts::{BestTimes, Facts, MOST_COUNTED};
 use super::items::{Card, Item, SetCard};
 use crate::base::names;

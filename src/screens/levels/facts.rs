@@ -7,7 +7,6 @@ use std::sync::Arc;
 use egui::{ColorImage, TextureHandle, TextureOptions, Ui};
 use glam::{DVec2, UVec2};
 
-use super::generated::LevelRecipe;
 use super::items::{Card, SetCard};
 use crate::base::problem::Problem;
 use crate::ground::{FIELD, Landscape};
@@ -16,6 +15,7 @@ use crate::level_tools::relief::{self, Region};
 use crate::level_tools::warnings::review;
 use crate::platform::job_cache::JobCache;
 use crate::race::Time;
+use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
 use crate::store::medals::{Medal, MedalTimes};
 use crate::store::records::{Record, RecordTable};
@@ -138,11 +138,11 @@ impl Facts {
     }
 
     pub fn today(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
-        self.today.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
+        self.today.get(recipe.clone(), move || Arc::new(Card::new(recipe.make()))).cloned()
     }
 
     pub fn random(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
-        self.generated.get(recipe.clone(), move || Arc::new(recipe.make())).cloned()
+        self.generated.get(recipe.clone(), move || Arc::new(Card::new(recipe.make()))).cloned()
     }
 
     fn level_best_times(&mut self, session: &Session, card: &Card) -> Option<&mut BestTimes> {

@@ -1,10 +1,10 @@
 //! The level menu: every set and level on offer, with its map, its times and what can be done with it.
 //! It follows the catalogue as files come and go.
 
+mod actions;
 mod choices;
 mod details;
 mod facts;
-mod generated;
 mod items;
 #[cfg(test)]
 mod tests;
@@ -15,7 +15,7 @@ use egui::{Rect, Ui, vec2};
 
 use super::{Next, Screen};
 use crate::audio::Cue;
-use crate::base::problem::Problem;
+use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
@@ -23,10 +23,9 @@ use crate::ui::list::{List, ListStyle, Row};
 use crate::ui::page::{self, Control, PADDING, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, INK, MUTED, TEXT};
 use crate::ui::{self, counted, medal};
-use choices::Choice;
+use choices::{Choice, Selected};
 use facts::Facts;
-use generated::LevelRecipe;
-use items::{Card, Item};
+use items::Item;
 
 const CHOICES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: true };
 
@@ -39,16 +38,6 @@ pub struct Levels {
     random: LevelRecipe,
     /// Counts round the selected level's warnings.
     warning: usize,
-}
-
-/// The row under the cursor, with what is known of it so far.
-struct Selected {
-    item: Item,
-    recipe: Option<LevelRecipe>,
-    /// Of a level, or of a generated one once it is made.
-    card: Option<Arc<Card>>,
-    author: AuthorRun,
-    warnings: Arc<[Problem]>,
 }
 
 impl Levels {

@@ -3,15 +3,12 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use super::generated::{self, LevelRecipe};
-use crate::level;
 use crate::level_tools::generator::{Difficulty, generate};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::author_runs;
-use crate::store::testing::{Scratch, level};
+use crate::store::testing::level;
 use crate::ui::input::MenuKey::{Accept, Back, Down, PageDown, Up};
 
 fn menu() -> Harness {
@@ -148,19 +145,4 @@ fn todays_level_can_be_kept_and_is_then_a_custom_one() {
     game.expect(&kept.name);
     let seed = kept.name.strip_prefix("Daily").unwrap().replace('-', "").parse().unwrap();
     assert_eq!(*kept.level.unwrap(), generate(seed, Difficulty::new(3)));
-}
-
-#[test]
-fn the_days_seed_is_its_date() {
-    let seed = |seconds| LevelRecipe::of_day(Duration::from_secs(seconds)).seed;
-    assert_eq!([seed(0), seed(951_868_799), seed(951_868_800)], [19_700_101, 20_000_229, 20_000_301]);
-}
-
-#[test]
-fn keeping_never_replaces_another_level_nor_doubles_the_same() {
-    let Scratch { folders, .. } = &Scratch::new();
-    let [first, second, again] =
-        [1, 2, 1].map(|variant| generated::keep(&folders.levels, "Random 7", &level(variant)).unwrap());
-    assert!(first == again && second.ends_with("Random-7-2.dat"));
-    assert_eq!(level::read(&first).unwrap().level, *level(1));
 }

@@ -1,8 +1,9 @@
 //! Network races: the page on which a game is hosted or found, and the connection to one.
-//! Whatever ends a visit brings the player back to that page, with the reason.
+//! Whatever ends a connection brings the player back to that page, with the reason.
 
 mod connection;
 mod front;
+mod invitation;
 mod lobby;
 mod prompts;
 mod race;
@@ -13,43 +14,32 @@ use egui::Ui;
 
 use super::{Next, Route, Screen};
 use crate::audio::Rolling;
-use crate::net::protocol::{Hello, Results};
-use crate::net::{Address, Disconnect, Trust};
+use crate::net::{Disconnect, Trust};
 use crate::render::Scene;
 use crate::session::Session;
 use crate::store::pins::Pins;
 use crate::ui::input::Input;
 use connection::{Connection, Departure};
 use front::{Choice, Front};
+pub use invitation::Invitation;
 use prompts::CertificatePrompt;
-
-/// A game to join.
-#[derive(Clone)]
-pub struct Invitation {
-    pub address: Address,
-    /// Without a name, the player's own is used.
-    pub hello: Hello,
-    pub trust: Trust,
-    /// Is told the results of each race.
-    pub report: fn(&Results),
-}
 
 enum NetworkPage {
     Front,
-    Visiting(Box<Connection>),
+    Connected(Box<Connection>),
     Certificate(Box<CertificatePrompt>),
 }
 
 pub struct Network {
     front: Front,
-    place: NetworkPage,
+    page: NetworkPage,
 }
 
 impl Network {
     pub fn new(invitation: Option<Invitation>, session: &Session) -> Self {
         let mut front = Front::new(session);
         invitation.iter().for_each(|invitation| front.fill_in(invitation));
-        Self { front, place: invitation.map_or(NetworkPage::Front, |invitation| join(invitation, session)) }
+        Self { front, page: invitation.map_or(NetworkPage::Front, |invitation| join(invitation, session)) }
     }
 
     fn act_on(&mut self, choice: Choice, session: &mut Session) -> Next {
@@ -57,9 +47,9 @@ impl Network {
         self.front.trouble = None;
         match choice {
             Choice::Back => return Next::Back,
-            Choice::Join(invitation) => self.place = join(*invitation, session),
+            Choice::Join(invitation) => self.page = join(*invitation, session),
             Choice::Host { reach, password } => match Connection::host(reach, password, session) {
-                Ok(connection) => self.place = NetworkPage::Visiting(Box::new(connection)),
+                Ok(connection) => self.page = NetworkPage::Connected(Box::new(connection)),
                 Err(error) => session.notices.warn(format!("{error:#}")),
             },
         }
@@ -67,13 +57,13 @@ impl Network {
     }
 
     fn come_back(&mut self, invitation: Invitation, ending: Option<Disconnect>, session: &mut Session) {
-        self.place = NetworkPage::Front;
+        self.page = NetworkPage::Front;
         session.audio.set_rolling(Rolling::default());
         session.solver_runs.set_resting(false);
         session.play_title_song();
         match ending {
             Some(Disconnect::OtherCertificate { expected, offered }) => {
-                self.place =
+                self.page =
                     NetworkPage::Certificate(Box::new(CertificatePrompt::new(invitation, expected, offered)))
             }
             Some(ending) => {
@@ -89,18 +79,18 @@ impl Network {
 }
 
 fn join(invitation: Invitation, session: &Session) -> NetworkPage {
-    NetworkPage::Visiting(Box::new(Connection::join(invitation, session)))
+    NetworkPage::Connected(Box::new(Connection::join(invitation, session)))
 }
 
 impl Screen for Network {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        match &mut self.place {
+        match &mut self.page {
             NetworkPage::Front => {
                 if let Some(choice) = self.front.frame(ui, session, input) {
                     return self.act_on(choice, session);
                 }
             }
-            NetworkPage::Visiting(connection) => {
+            NetworkPage::Connected(connection) => {
                 let ending = match connection.frame(ui, session, input) {
                     None => return Next::Stay,
                     Some(Departure::Quit) => return Next::Quit,
@@ -116,9 +106,9 @@ impl Screen for Network {
             NetworkPage::Certificate(prompt) => match prompt.show(ui, session, input) {
                 Some(true) => {
                     let trust = Trust::Accepted(Pins::new(&session.folders), prompt.offered);
-                    self.place = join(Invitation { trust, ..prompt.invitation.clone() }, session);
+                    self.page = join(Invitation { trust, ..prompt.invitation.clone() }, session);
                 }
-                Some(false) => self.place = NetworkPage::Front,
+                Some(false) => self.page = NetworkPage::Front,
                 None => {}
             },
         }
@@ -126,20 +116,20 @@ impl Screen for Network {
     }
 
     fn wait_behind(&mut self, session: &mut Session) {
-        if let NetworkPage::Visiting(connection) = &mut self.place {
+        if let NetworkPage::Connected(connection) = &mut self.page {
             connection.wait_behind(session);
         }
     }
 
     fn enter(&mut self, session: &mut Session) {
-        if !matches!(&self.place, NetworkPage::Visiting(connection) if connection.is_racing()) {
+        if !matches!(&self.page, NetworkPage::Connected(connection) if connection.is_racing()) {
             session.play_title_song();
         }
     }
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
-        match &self.place {
-            NetworkPage::Visiting(connection) => Vec::from_iter(connection.scene(session)),
+        match &self.page {
+            NetworkPage::Connected(connection) => Vec::from_iter(connection.scene(session)),
             NetworkPage::Front | NetworkPage::Certificate(_) => Vec::new(),
         }
     }

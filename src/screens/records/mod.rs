@@ -1,7 +1,6 @@
 //! The records: a top ten for each level and each set, with clean runs apart.
 //! Every run in them can be watched, raced, or found on disk to send to a friend.
 
-mod boards;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,26 +13,18 @@ use super::{Next, Route, Screen};
 use crate::audio::Cue;
 use crate::base::names;
 use crate::session::Session;
-use crate::store::catalog::{Entry, Set};
+use crate::store::leaderboards::{self, FirstTable, Leaderboard, LeaderboardKind};
 use crate::store::records::{Leg, Record};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Control, PADDING, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::ui::{self, counted};
-use boards::{Leaderboard, LeaderboardKind};
 
 const LINES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: false };
 const BUTTON_HEIGHT: f32 = 30.0;
 /// Above the buttons, for the replay's path.
 const PATH_ROOM: f32 = 58.0;
-
-/// The table to open on.
-pub enum FirstTable {
-    Any,
-    Level(Box<Entry>),
-    Set(Box<Set>),
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Button {
@@ -70,8 +61,15 @@ impl Button {
 
 impl RecordsScreen {
     pub fn new(wanted: FirstTable) -> Self {
-        let (list, lines) = Default::default();
-        Self { wanted, boards: Vec::new(), list, lines, focus: Side::List, button: 0, unfolded: None }
+        Self {
+            wanted,
+            boards: Vec::new(),
+            list: List::default(),
+            lines: List::default(),
+            focus: Side::List,
+            button: 0,
+            unfolded: None,
+        }
     }
 
     fn board(&self) -> &Leaderboard {
@@ -156,7 +154,7 @@ impl RecordsScreen {
             }
             (Some(Button::OpenFolder), _) => session.open_folder(&session.folders.replays.clone()),
             (Some(button), Some(leg)) => match session.records.replay(leg).map(Arc::new) {
-                Ok(replay) if button == Button::Race => return session.race_against(replay),
+                Ok(replay) if button == Button::Race => return Next::race_against(replay, session),
                 Ok(replay) => return Next::Open(Route::Viewer(replay)),
                 Err(error) => {
                     session.notices.warn(format!("The record stands, but has no replay: {error:#}"))
@@ -292,7 +290,7 @@ impl Screen for RecordsScreen {
     /// A race from here may have set a record, so the tables are read again.
     fn enter(&mut self, session: &mut Session) {
         session.play_title_song();
-        let boards = boards::read(&session.records, &session.catalog, &self.wanted);
+        let boards = leaderboards::read(&session.records, &session.catalog, &self.wanted);
         for board in boards.iter().filter(|board| board.kind != LeaderboardKind::CleanSet) {
             board.notices.iter().for_each(|notice| log::warn!("{notice}"));
         }

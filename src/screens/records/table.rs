@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use egui::{Align2, Painter, pos2};
 
-use super::boards::Leaderboard;
+use crate::store::leaderboards::Leaderboard;
 use crate::store::records::Record;
 use crate::ui;
 use crate::ui::list::{INSET, Row};

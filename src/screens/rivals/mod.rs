@@ -2,7 +2,6 @@
 //! This file is the flow of a race from its countdown to its results and, in a cup, on to the podium.
 
 mod podium;
-mod round;
 mod setup;
 #[cfg(test)]
 mod tests;
@@ -11,12 +10,11 @@ use egui::Ui;
 
 use super::{Next, Screen};
 use crate::audio::{Cue, Rolling};
-use crate::base::names;
-use crate::race::rival::Strength;
-use crate::race::{Collisions, MAX_RACERS, Racer};
+use crate::race::Racer;
 use crate::render::Scene;
 use crate::session::Session;
 use crate::session::race_plan::RacePlan;
+use crate::session::rival_round::{RivalOptions, Round};
 use crate::store::settings::Action;
 use crate::ui;
 use crate::ui::input::Input;
@@ -24,27 +22,16 @@ use crate::ui::theme::TEXT;
 use crate::view::cup::Cup;
 use crate::view::pause::{Choice, Flow, Pause};
 use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
-use crate::view::{COUNTDOWN_SECONDS, Entrant, RaceView, hud, log_event};
-use round::Round;
+use crate::view::{COUNTDOWN_SECONDS, RaceView, hud, log_event};
 pub use setup::RivalsPage;
 
 /// The player's seat.
 const PLAYER: usize = 0;
-/// Old names for kinds of marble.
-const RIVAL_NAMES: [&str; MAX_RACERS - 1] =
-    ["Aggie", "Dotty", "Taw", "Onyx", "Sunburst", "Clearie", "Peewee"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct RivalOptions {
-    rivals: usize,
-    strength: Strength,
-    collisions: Collisions,
-}
 
 /// What is to be raced, and against whom.
 pub struct RivalSetup {
     plan: RacePlan,
-    terms: RivalOptions,
+    options: RivalOptions,
     /// Of the first race. It goes up with each, which turns the grid and gives the rivals new seeds.
     draw: u64,
 }
@@ -61,29 +48,20 @@ enum Phase {
 
 pub struct RivalRace {
     plan: RacePlan,
-    terms: RivalOptions,
+    options: RivalOptions,
     cup: Cup,
     round: Round,
     phase: Phase,
     pause: Pause,
 }
 
-impl RivalOptions {
-    /// By seat.
-    fn entrants(self, session: &Session) -> Vec<Entrant> {
-        let player = session.settings.player_name.as_deref().unwrap_or(names::DEFAULT_PLAYER);
-        let names = std::iter::once(player).chain(RIVAL_NAMES).take(1 + self.rivals);
-        names.enumerate().map(|(seat, name)| Entrant::new(name, seat)).collect()
-    }
-}
-
 impl RivalRace {
-    pub fn new(RivalSetup { plan, terms, draw }: RivalSetup, session: &mut Session) -> Self {
+    pub fn new(RivalSetup { plan, options, draw }: RivalSetup, session: &mut Session) -> Self {
         Self {
-            cup: Cup::new(terms.entrants(session)),
-            round: Round::new(&plan.levels()[0], terms, draw, session),
+            cup: Cup::new(options.entrants(session)),
+            round: Round::new(&plan.levels()[0], options, draw, session),
             plan,
-            terms,
+            options,
             phase: Phase::Countdown(COUNTDOWN_SECONDS),
             pause: Pause::Off,
         }
@@ -159,7 +137,7 @@ impl RivalRace {
     }
 
     fn caption(&self) -> String {
-        let strength = self.terms.strength.name();
+        let strength = self.options.strength.name();
         if self.is_cup() {
             format!("Race {} of {} · {strength}", self.cup.races_run() + 1, self.plan.levels().len())
         } else {
@@ -251,7 +229,7 @@ impl RivalRace {
                 }
             }
             _ => {
-                self.cup = Cup::new(self.terms.entrants(session));
+                self.cup = Cup::new(self.options.entrants(session));
                 self.begin_race(session);
             }
         }

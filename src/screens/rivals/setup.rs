@@ -3,13 +3,14 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
-use super::{PLAYER, RivalOptions, RivalSetup};
+use super::{PLAYER, RivalSetup};
 use crate::audio::Cue;
 use crate::race::rival::Strength;
 use crate::race::{Collisions, MAX_RACERS};
 use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
 use crate::session::race_plan::RacePlan;
+use crate::session::rival_round::RivalOptions;
 use crate::store::catalog::{Catalog, Entry, Set};
 use crate::ui;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
@@ -41,7 +42,7 @@ pub struct RivalsPage {
     items: Vec<Item>,
     list: List,
     form: Form<Line>,
-    terms: RivalOptions,
+    options: RivalOptions,
     /// Spent on this page. It seeds the races, so that no two are alike.
     seconds: f64,
 }
@@ -95,7 +96,7 @@ impl RivalsPage {
             list: List::default(),
             form,
             seconds: 0.0,
-            terms: RivalOptions {
+            options: RivalOptions {
                 rivals: MAX_RACERS - 1,
                 strength: Strength::default(),
                 collisions: Collisions::On,
@@ -114,16 +115,16 @@ impl RivalsPage {
     }
 
     fn fields(&self) -> [Field<Line>; 4] {
-        let strength_help = match self.terms.strength {
+        let strength_help = match self.options.strength {
             Strength::Novice => "Novices take their time.",
             Strength::Skilled => "Skilled rivals keep a brisk pace. One fall can cost you the race.",
             Strength::Expert => "Experts go flat out, and seldom make a mistake.",
         };
-        let collisions = if self.terms.collisions == Collisions::On { "On" } else { "Off" };
+        let collisions = if self.options.collisions == Collisions::On { "On" } else { "Off" };
         [
-            Field::picker(Line::Rivals, "How many", ui::counted(self.terms.rivals, "rival"))
+            Field::picker(Line::Rivals, "How many", ui::counted(self.options.rivals, "rival"))
                 .with_help("They have the same marble and the same push as you."),
-            Field::picker(Line::Strength, "Strength", self.terms.strength.name()).with_help(strength_help),
+            Field::picker(Line::Strength, "Strength", self.options.strength.name()).with_help(strength_help),
             Field::picker(Line::Collisions, "Collisions", collisions)
                 .with_help("With collisions off, the marbles pass through each other."),
             Field::button(Line::Start, "Start").with_help(self.start_help()),
@@ -134,7 +135,7 @@ impl RivalsPage {
         if !matches!(self.items[self.list.cursor], Item::Cup(_)) {
             return "There is one clock for all, so a fall holds you for 5 seconds.".to_owned();
         }
-        let points = Vec::from_iter(POINTS[..=self.terms.rivals].iter().map(u32::to_string)).join(", ");
+        let points = Vec::from_iter(POINTS[..=self.options.rivals].iter().map(u32::to_string)).join(", ");
         format!("The places earn {points} points. Running out of time earns none.")
     }
 
@@ -160,9 +161,9 @@ impl RivalsPage {
 
     fn change(&mut self, line: Line, step: Step) {
         match line {
-            Line::Rivals => step.cycle(&mut self.terms.rivals, &Vec::from_iter(1..MAX_RACERS)),
-            Line::Strength => step.cycle(&mut self.terms.strength, &Strength::ALL),
-            Line::Collisions => step.cycle(&mut self.terms.collisions, &[Collisions::On, Collisions::Off]),
+            Line::Rivals => step.cycle(&mut self.options.rivals, &Vec::from_iter(1..MAX_RACERS)),
+            Line::Strength => step.cycle(&mut self.options.strength, &Strength::ALL),
+            Line::Collisions => step.cycle(&mut self.options.collisions, &[Collisions::On, Collisions::Off]),
             Line::Start => {}
         }
     }
@@ -174,7 +175,10 @@ impl RivalsPage {
             Item::Level { entry, .. } => RacePlan::level(entry.clone()),
         };
         let draw = (self.seconds * 1e6) as u64;
-        Next::open(plan.map(|plan| Route::RivalRace(RivalSetup { plan, terms: self.terms, draw })), session)
+        Next::open(
+            plan.map(|plan| Route::RivalRace(RivalSetup { plan, options: self.options, draw })),
+            session,
+        )
     }
 
     fn show_list(&mut self, ui: &Ui, session: &mut Session, rect: Rect) {
@@ -210,7 +214,7 @@ impl RivalsPage {
     }
 
     fn show_line_up(&self, ui: &Ui, session: &Session, rect: Rect) {
-        let entrants = self.terms.entrants(session);
+        let entrants = self.options.entrants(session);
         let width = rect.width() / MAX_RACERS as f32;
         for (seat, entrant) in entrants.iter().enumerate() {
             let across = (seat as f32 - 0.5 * (entrants.len() - 1) as f32) * width;

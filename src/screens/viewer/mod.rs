@@ -109,7 +109,7 @@ impl Viewer {
             Command::Seek(seconds) => self.playback.seek(seconds, session.lens()),
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
-            Command::Race => return session.race_against(Arc::clone(&self.replay)),
+            Command::Race => return Next::race_against(Arc::clone(&self.replay), session),
             Command::Leave => {
                 session.audio.cue(Cue::MenuBack);
                 return Next::Back;

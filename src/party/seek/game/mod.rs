@@ -125,7 +125,8 @@ impl SeekGame {
         let cell = self.view.campers[turn.camper].cell;
         let standing = self.view.standing();
         let is_ambush = !self.bear.sees(&self.map, &standing, cell);
-        let is_hit = self.dice.roll(100) < weapon.chance(cell, self.bear.cell);
+        let percent = self.dice.index(100) as i32;
+        let is_hit = percent < weapon.chance(cell, self.bear.cell);
         let harm = if is_hit { weapon.harm(is_ambush) } else { 0 };
         self.view.courage = self.view.courage.saturating_sub(harm);
         self.view.phase = SeekPhase::Camper(CamperTurn { has_attacked: true, ..turn });

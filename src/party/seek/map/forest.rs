@@ -10,7 +10,7 @@ use crate::party::seek::{FOREST_STREAM, random_cell_near};
 const SIZE: MapCell = MapCell::new(25, 19);
 const THICKETS: usize = 44;
 /// One thicket in this many is of rock.
-const ROCK_RARITY: i32 = 5;
+const ROCK_RARITY: usize = 5;
 
 impl Map {
     pub fn forest(seed: u64) -> Self {
@@ -27,15 +27,17 @@ impl Map {
 fn grow(dice: &mut Dice) -> Map {
     let mut tiles = Grid::filled(SIZE, Tile::Ground);
     for _ in 0..THICKETS {
-        let tile = if dice.roll(ROCK_RARITY) == 0 { Tile::Wall } else { Tile::Tree };
-        let mut cell = MapCell::new(dice.roll(SIZE.x), dice.roll(SIZE.y));
-        for _ in 0..2 + dice.roll(3) {
+        let tile = if dice.index(ROCK_RARITY) == 0 { Tile::Wall } else { Tile::Tree };
+        let column = dice.index(SIZE.x as usize);
+        let row = dice.index(SIZE.y as usize);
+        let mut cell = MapCell::new(column as i32, row as i32);
+        for _ in 0..2 + dice.index(3) {
             tiles.set(cell, tile);
-            cell = cell.neighbors()[dice.roll(4) as usize];
+            cell = cell.neighbors()[dice.index(4)];
         }
     }
     let camp = random_cell_near(dice, MapCell::new(SIZE.x / 2, SIZE.y - 6), 2);
-    let cave = MapCell::new(5 + dice.roll(SIZE.x - 10), 1);
+    let cave = MapCell::new(5 + dice.index(SIZE.x as usize - 10) as i32, 1);
     for cell in tiles.cells() {
         if cell.distance_squared(camp) <= 4 || cell.touches(cave + MapCell::new(0, 2)) {
             tiles.set(cell, Tile::Ground);

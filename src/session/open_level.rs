@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::FirstLevel;
+use super::first_level::FirstLevel;
 use crate::level::{Level, list};
 use crate::level_tools::document::{Document, Edit};
 use crate::session::Session;

@@ -1,16 +1,10 @@
-//! Today's level and random ones: what they are made from, what they are called,
-//! and keeping one as a file.
+//! Today's level and random ones: what they are made from, and what they are called.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::items::Card;
-use crate::base::names;
-use crate::level::{self, Level};
 use crate::level_tools::generator::{Difficulty, generate};
-use crate::platform::atomic;
-use crate::platform::{clock, files};
+use crate::platform::clock;
 use crate::store::catalog::Entry;
 use crate::ui;
 
@@ -52,23 +46,18 @@ impl LevelRecipe {
     }
 
     /// This takes a run of the solver.
-    pub fn make(&self) -> Card {
-        Card::new(Entry::unsaved(&self.name, Arc::new(generate(self.seed, self.difficulty))))
+    pub fn make(&self) -> Entry {
+        Entry::unsaved(&self.name, Arc::new(generate(self.seed, self.difficulty)))
     }
 }
 
-/// Saves the level in the folder, unless it is there already. It never replaces another file.
-pub fn keep(folder: &Path, name: &str, level: &Level) -> anyhow::Result<PathBuf> {
-    let stem = names::for_file(name);
-    let mut path = folder.join(format!("{stem}.dat"));
-    for copy in 2.. {
-        if !files::is_taken(&path) {
-            atomic::write_with_folder(&path, level.to_dat().as_bytes())?;
-            break;
-        } else if files::is_file(&path) && level::read(&path).is_ok_and(|there| there.level == *level) {
-            break;
-        }
-        path = folder.join(format!("{stem}-{copy}.dat"));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_days_seed_is_its_date() {
+        let seed = |seconds| LevelRecipe::of_day(Duration::from_secs(seconds)).seed;
+        assert_eq!([seed(0), seed(951_868_799), seed(951_868_800)], [19_700_101, 20_000_229, 20_000_301]);
     }
-    Ok(path)
 }

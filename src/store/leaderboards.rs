@@ -3,9 +3,15 @@
 
 use std::sync::Arc;
 
-use super::FirstTable;
-use crate::store::catalog::{Catalog, Entry, Set};
-use crate::store::records::{Record, RecordTable, Records};
+use super::catalog::{Catalog, Entry, Set};
+use super::records::{Record, RecordTable, Records};
+
+/// The table to open on.
+pub enum FirstTable {
+    Any,
+    Level(Box<Entry>),
+    Set(Box<Set>),
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LeaderboardKind {
@@ -38,7 +44,7 @@ impl Leaderboard {
 
 /// The five are always there; anything else only if it has records or is wanted.
 pub fn read(records: &Records, catalog: &Catalog, wanted: &FirstTable) -> Vec<Leaderboard> {
-    let reader = Reader { records, wanted };
+    let reader = BoardReader { records, wanted };
     let mut boards = Vec::new();
     for (index, set) in catalog.all_sets().enumerate() {
         let mut group = reader.set(set);
@@ -61,12 +67,12 @@ fn add_group(boards: &mut Vec<Leaderboard>, heading: &str, group: Vec<Leaderboar
     }
 }
 
-struct Reader<'a> {
+struct BoardReader<'a> {
     records: &'a Records,
     wanted: &'a FirstTable,
 }
 
-impl Reader<'_> {
+impl BoardReader<'_> {
     fn set(&self, set: &Set) -> Vec<Leaderboard> {
         let Some(levels) = set.levels() else { return Vec::new() };
         let is_wanted =

@@ -3,21 +3,40 @@
 
 use std::sync::Arc;
 
-use super::RivalOptions;
+use crate::base::names;
 use crate::platform::job::Job;
-use crate::race::rival::{self, Rival};
-use crate::race::{MAX_RACERS, Race};
+use crate::race::rival::{self, Rival, Strength};
+use crate::race::{Collisions, MAX_RACERS, Race};
 use crate::session::Session;
 use crate::session::race_plan::RaceLevel;
 use crate::view::source::LiveRace;
-use crate::view::{LoadedLevel, log_event};
+use crate::view::{Entrant, LoadedLevel, log_event};
 
 const PLAYERS: usize = 1;
+/// Old names for kinds of marble.
+const RIVAL_NAMES: [&str; MAX_RACERS - 1] =
+    ["Aggie", "Dotty", "Taw", "Onyx", "Sunburst", "Clearie", "Peewee"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RivalOptions {
+    pub rivals: usize,
+    pub strength: Strength,
+    pub collisions: Collisions,
+}
+
+impl RivalOptions {
+    /// By seat.
+    pub fn entrants(self, session: &Session) -> Vec<Entrant> {
+        let player = session.settings.player_name.as_deref().unwrap_or(names::DEFAULT_PLAYER);
+        let names = std::iter::once(player).chain(RIVAL_NAMES).take(1 + self.rivals);
+        names.enumerate().map(|(seat, name)| Entrant::new(name, seat)).collect()
+    }
+}
 
 pub struct Round {
     pub level: RaceLevel,
     pub live: LiveRace,
-    terms: RivalOptions,
+    options: RivalOptions,
     /// Decides the places on the grid and the rivals' lines.
     draw: u64,
     loaded: LoadedLevel,
@@ -26,22 +45,22 @@ pub struct Round {
 }
 
 impl Round {
-    pub fn new(level: &RaceLevel, terms: RivalOptions, draw: u64, session: &Session) -> Self {
+    pub fn new(level: &RaceLevel, options: RivalOptions, draw: u64, session: &Session) -> Self {
         let course = Arc::clone(&level.course);
         let planning = Job::start(&session.wake, move || rival::RivalPlan::new(&course));
         let loaded = LoadedLevel::new(Arc::clone(&level.level));
-        let live = line_up(level, &loaded, terms, draw, session);
-        Self { level: level.clone(), live, terms, draw, loaded, planning, plan: None }
+        let live = line_up(level, &loaded, options, draw, session);
+        Self { level: level.clone(), live, options, draw, loaded, planning, plan: None }
     }
 
-    /// On the same terms, with the next draw.
+    /// With the same options, with the next draw.
     pub fn begin_next(&mut self, level: &RaceLevel, session: &Session) {
         self.draw += 1;
         if level.level == self.level.level {
             self.level = level.clone();
-            self.live = line_up(level, &self.loaded, self.terms, self.draw, session);
+            self.live = line_up(level, &self.loaded, self.options, self.draw, session);
         } else {
-            *self = Self::new(level, self.terms, self.draw, session);
+            *self = Self::new(level, self.options, self.draw, session);
         }
     }
 
@@ -54,8 +73,8 @@ impl Round {
             && !self.live.has_rivals()
         {
             // One more than the seats, so that a rival's line differs from race to race.
-            let seeds = (self.draw * (MAX_RACERS as u64 + 1)..).take(self.terms.rivals);
-            let rivals = seeds.map(|seed| Rival::new(Arc::clone(plan), self.terms.strength, seed));
+            let seeds = (self.draw * (MAX_RACERS as u64 + 1)..).take(self.options.rivals);
+            let rivals = seeds.map(|seed| Rival::new(Arc::clone(plan), self.options.strength, seed));
             self.live.seat_rivals(rivals.collect());
         }
     }
@@ -64,17 +83,17 @@ impl Round {
 fn line_up(
     level: &RaceLevel,
     loaded: &LoadedLevel,
-    terms: RivalOptions,
+    options: RivalOptions,
     draw: u64,
     session: &Session,
 ) -> LiveRace {
-    let race = Race::on_grid(&level.course, PLAYERS + terms.rivals, draw as usize, terms.collisions);
+    let race = Race::on_grid(&level.course, PLAYERS + options.rivals, draw as usize, options.collisions);
     log_event("ready", 0.0);
     LiveRace::group(
         loaded,
         Arc::clone(&level.course),
         race,
-        &terms.entrants(session),
+        &options.entrants(session),
         PLAYERS,
         session.lens(),
     )

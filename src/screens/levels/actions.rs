@@ -1,0 +1,78 @@
+//! What the level menu does when a choice is made.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Levels;
+use super::choices::{Choice, Selected};
+use super::items::{Card, Item};
+use crate::base::names;
+use crate::platform::files;
+use crate::screens::{Next, Route};
+use crate::session::Session;
+use crate::session::first_level::FirstLevel;
+use crate::session::level_recipe::LevelRecipe;
+use crate::session::race_plan::{Mode, RacePlan};
+use crate::store::catalog::{Catalog, Entry};
+use crate::store::leaderboards::FirstTable;
+use crate::store::level_file;
+use crate::store::replay::Replay;
+
+impl Levels {
+    pub(super) fn choose(&mut self, session: &mut Session, selected: &Selected, choice: Choice) -> Next {
+        if let Some(hindrance) = selected.hindrance(choice) {
+            session.notices.flash(hindrance);
+            return Next::Stay;
+        }
+        match (choice, &selected.item, &selected.card) {
+            (Choice::Race, Item::Set(card), _) => {
+                return Next::open(RacePlan::set(card.set.clone()).map(Route::Race), session);
+            }
+            (Choice::Records, Item::Set(card), _) => {
+                return Next::Open(Route::Records(FirstTable::Set(Box::new(card.set.clone()))));
+            }
+            (Choice::New, ..) => return Next::Open(Route::Editor(FirstLevel::example())),
+            (Choice::Another, ..) => self.random = LevelRecipe::random(self.random.difficulty),
+            (Choice::Difficulty, ..) => self.random = LevelRecipe::random(self.random.next_difficulty()),
+            (Choice::Warnings, ..) => self.warning += 1,
+            (Choice::OpenFolder, item, _) => {
+                let folder =
+                    item.path().and_then(|path| path.ancestors().find(|above| files::is_folder(above)));
+                session.open_folder(&folder.map_or_else(|| session.folders.levels.clone(), Path::to_owned));
+            }
+            (Choice::Keep, _, Some(card)) => self.keep(session, &card.entry),
+            (_, _, Some(card)) => return open_level(session, card, selected.author.replay(), choice),
+            (_, _, None) => {}
+        }
+        Next::Stay
+    }
+
+    fn keep(&mut self, session: &mut Session, entry: &Entry) {
+        let Ok(level) = &entry.level else { return };
+        match level_file::keep_copy(&session.folders.levels, &entry.name, level) {
+            Ok(path) => session.notices.tell(format!("Kept as {}", names::shown(&path))),
+            Err(error) => session.notices.warn(format!("{error:#}")),
+        }
+        session.catalog = Catalog::scan(&session.folders.level_folders());
+        self.follow_catalog(session);
+    }
+}
+
+fn open_level(session: &mut Session, card: &Card, author: Option<&Arc<Replay>>, choice: Choice) -> Next {
+    let entry = &card.entry;
+    let race = |mode| RacePlan::level(entry.clone()).map(|plan| Route::Race(plan.with_mode(mode)));
+    let route = match (choice, author, &entry.path, &entry.level) {
+        (Choice::Practice, ..) => race(Mode::Practice),
+        (Choice::RaceAuthor, Some(replay), ..) => race(Mode::Against(Arc::clone(replay))),
+        (Choice::WatchAuthor, Some(replay), ..) => {
+            let mut named = Replay::clone(replay);
+            named.level_name.clone_from(&entry.name);
+            Ok(Route::Viewer(Arc::new(named)))
+        }
+        (Choice::Records, ..) => Ok(Route::Records(FirstTable::Level(Box::new(entry.clone())))),
+        (Choice::Edit, _, Some(path), _) => FirstLevel::file(path).map(Route::Editor),
+        (Choice::Edit, _, None, Ok(level)) => Ok(Route::Editor(FirstLevel::copy(&entry.name, level))),
+        _ => race(Mode::Timed),
+    };
+    Next::open(route, session)
+}
