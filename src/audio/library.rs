@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crate::level::portable;
+use crate::platform::files;
 
 const EXTENSIONS: [&str; 4] = ["mid", "midi", "kar", "rmi"];
 
@@ -54,7 +55,7 @@ impl SongSource {
         match self {
             Self::BuiltIn(_) => true,
             Self::File(path) => built_in_called(path.file_stem())
-                .is_some_and(|song| std::fs::read(path).is_ok_and(|bytes| bytes == song.bytes)),
+                .is_some_and(|song| files::read_all(path).is_ok_and(|bytes| bytes == song.bytes)),
             Self::Beside(_) | Self::Named { .. } | Self::Loose(_) => false,
         }
     }
@@ -105,7 +106,7 @@ pub fn songs_named(name: &str, folders: &[PathBuf]) -> Vec<SongSource> {
     let path = Path::new(name);
     let stem = if is_song(path) { path.file_stem() } else { path.file_name() };
     let in_folder = |folder: &PathBuf| match portable::find(folder, name) {
-        exact if exact.is_file() => vec![SongSource::File(exact)],
+        exact if files::is_file(&exact) => vec![SongSource::File(exact)],
         inexact => songs_called(inexact.parent(), stem),
     };
     folders.iter().flat_map(in_folder).chain(built_in_called(stem).map(SongSource::BuiltIn)).collect()
@@ -135,12 +136,10 @@ fn songs_called(folder: Option<&Path>, stem: Option<&OsStr>) -> Vec<SongSource> 
 /// In order of name, without hidden files. A folder that is not there has no songs.
 fn songs_in(folder: &Path) -> Vec<PathBuf> {
     let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    let visible = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    let mut files: Vec<PathBuf> =
-        visible.map(|entry| entry.path()).filter(|path| is_song(path) && path.is_file()).collect();
-    files.sort();
-    files
+    let visible = files::entries(folder).filter(|path| !files::is_hidden(path));
+    let mut songs: Vec<PathBuf> = visible.filter(|path| is_song(path) && files::is_file(path)).collect();
+    songs.sort();
+    songs
 }
 
 fn is_song(path: &Path) -> bool {

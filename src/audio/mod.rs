@@ -20,8 +20,8 @@ mod tests;
 
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 
+use crate::platform::service;
 pub use effects::{Cue, Rolling};
 pub use library::{SongSource, level_songs, maze_songs, seek_songs, title_songs};
 pub use midi::{Repeat, Song, SongPlayer};
@@ -116,7 +116,7 @@ impl Audio {
 
 fn spawn(name: &str, notices: &Sender<String>, work: impl FnOnce(Sender<String>) + Send + 'static) {
     let thread_notices = notices.clone();
-    if let Err(error) = thread::Builder::new().name(name.to_owned()).spawn(move || work(thread_notices)) {
+    if let Err(error) = service::start(name, move || work(thread_notices)) {
         notices.send(format!("cannot start the {name} thread: {error}")).ok();
     }
 }

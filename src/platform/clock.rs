@@ -1,6 +1,7 @@
 //! The time, for everything above the simulation, which itself has none.
 
 use std::hash::{BuildHasher, RandomState};
+#[cfg(feature = "client")]
 pub use std::time::Instant;
 use std::time::{Duration, SystemTime};
 
@@ -9,12 +10,13 @@ pub fn now_unix() -> Duration {
     SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
 }
 
-/// Differs at every call, for a game that was given no seed.
+/// Differs at every call, for a game that was given no seed or a file that needs a name of its own.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(())
 }
 
 /// As `2026-03-14T15:09:26Z`.
+#[cfg(feature = "client")]
 pub fn timestamp(since_1970: Duration) -> String {
     const END_OF_9999: Duration = Duration::from_secs(253_402_300_799);
     humantime::format_rfc3339_seconds(SystemTime::UNIX_EPOCH + since_1970.min(END_OF_9999)).to_string()

@@ -2,7 +2,6 @@
 //! an answer to its signals, a menu on macOS, no stray console on Windows, and word of a fatal error.
 
 pub mod atomic;
-#[cfg(feature = "client")]
 pub mod clock;
 #[cfg(feature = "client")]
 pub mod console;
@@ -10,14 +9,19 @@ pub mod console;
 mod dialog;
 #[cfg(feature = "client")]
 pub mod fatal;
-#[cfg(feature = "client")]
 pub mod files;
 #[cfg(feature = "client")]
 pub mod job;
 #[cfg(feature = "client")]
 pub mod job_cache;
+#[cfg(feature = "client")]
+pub mod lock;
 pub mod logging;
 #[cfg(feature = "client")]
 pub mod menu;
 pub mod quit;
+#[cfg(feature = "client")]
+pub mod service;
 mod signals;
+#[cfg(feature = "client")]
+pub mod watcher;

@@ -19,13 +19,13 @@ use crate::base::names;
 use crate::base::problem::{Problem, RefusedFile};
 use crate::platform::files;
 pub use crate::platform::job::Wake;
+use crate::platform::watcher::FileWatcher;
 use crate::render::Scene;
 use crate::store::Folders;
-use crate::store::catalog::{Catalog, Entry};
+use crate::store::catalog::{self, Catalog, Entry};
 use crate::store::records::Records;
 use crate::store::replay::Replay;
 use crate::store::settings::{Action, Settings};
-use crate::store::watcher::Watcher;
 use crate::ui::input::Input;
 use crate::ui::notices::Notices;
 use crate::view::Overlays;
@@ -51,7 +51,7 @@ pub struct Session {
     pub overlays: Overlays,
     pub meters: Meters,
     pub wake: Wake,
-    watcher: Option<Watcher>,
+    watcher: Option<FileWatcher>,
     backdrop: Option<Backdrop>,
 }
 
@@ -74,7 +74,7 @@ impl Session {
         }
         apply_flags(&mut settings);
         let on_change = Arc::clone(&wake);
-        let watcher = Watcher::new(move || on_change()).inspect_err(|error| {
+        let watcher = FileWatcher::new(catalog::is_level_or_list, move || on_change()).inspect_err(|error| {
             notices.warn(format!("Saved levels will not reload by themselves: {error:#}"))
         });
         let session = Self {
@@ -183,7 +183,7 @@ impl Session {
 
     /// Takes in the news from other threads, and the keys that work on every screen.
     pub fn begin_frame(&mut self, input: &mut Input) {
-        input.changed.extend(self.watcher.iter().flat_map(Watcher::take_changed));
+        input.changed.extend(self.watcher.iter().flat_map(FileWatcher::take_changed));
         if !input.changed.is_empty() {
             self.catalog = Catalog::scan(&self.folders.level_folders());
         }

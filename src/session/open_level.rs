@@ -27,7 +27,7 @@ impl OpenLevel {
         if let Some(file) = &file {
             session.watch(&file.path);
         }
-        let journal = Autosaver::new(&session.folders.recovery, None);
+        let journal = Autosaver::new(&session.folders.recovery, None, &session.wake);
         Self { name, file, safe: Some(Arc::clone(document.level())), document, journal, journaled: None }
     }
 
@@ -36,7 +36,7 @@ impl OpenLevel {
         let file = draft.path.clone().map(|path| LevelFile { path, hash: draft.file_hash.clone() });
         let first_level = FirstLevel { name: draft.name.clone(), level: Level::clone(&draft.level), file };
         let mut open_level = Self::new(first_level, session);
-        open_level.journal = Autosaver::new(&session.folders.recovery, Some(orphan));
+        open_level.journal = Autosaver::new(&session.folders.recovery, Some(orphan), &session.wake);
         open_level.safe = None;
         open_level.journaled = Some(draft);
         open_level

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::replay::{Replay, ReplaySetup};
 use super::{ContentKey, Folders, inputs_file};
 use crate::level::{Level, Source, built_in};
-use crate::platform::atomic;
+use crate::platform::{atomic, files};
 use crate::race::{Command, Course, PHYSICS_VERSION, solver};
 
 /// The name under which the solver races.
@@ -54,7 +54,7 @@ pub fn save(folders: &Folders, replay: &Replay) -> anyhow::Result<()> {
 }
 
 pub fn is_unsolved(folders: &Folders, level: &Level) -> bool {
-    unsolved_path(folders, level).is_file()
+    files::is_file(&unsolved_path(folders, level))
 }
 
 pub fn save_unsolved(folders: &Folders, level: &Level) -> anyhow::Result<()> {

@@ -1,11 +1,11 @@
 //! Where each kind of file lives: in the platform's usual folders, or all under `--data-dir`.
 //! A folder is made when something is first saved in it.
 
-use std::env;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
+
+use crate::platform::files;
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -33,13 +33,13 @@ impl Folders {
     pub fn new(data_dir: Option<&Path>) -> anyhow::Result<Self> {
         if let Some(folder) = data_dir {
             let folder = path::absolute(folder).context("--data-dir needs a folder")?;
-            ensure!(!folder.exists() || folder.is_dir(), "--data-dir {} is not a folder", folder.display());
+            let is_usable = !files::exists(&folder) || files::is_folder(&folder);
+            ensure!(is_usable, "--data-dir {} is not a folder", folder.display());
             return Ok(Self::under(&folder, &folder, folder.join("cache")));
         }
-        let app = AppStrategyArgs { app_name: "crazy-marbles".into(), ..AppStrategyArgs::default() };
-        let platform =
-            choose_native_strategy(app).context("name a folder for the game's files with --data-dir")?;
-        Ok(Self::under(&platform.config_dir(), &platform.data_dir(), platform.cache_dir()))
+        let user = files::user_folders("crazy-marbles")
+            .context("name a folder for the game's files with --data-dir")?;
+        Ok(Self::under(&user.config, &user.data, user.cache))
     }
 
     fn under(config: &Path, data: &Path, cache: PathBuf) -> Self {
@@ -61,8 +61,7 @@ impl Folders {
 
     /// Where levels are looked for: `levels/` in the working folder and beside the binary, then the user's own.
     pub fn level_folders(&self) -> Vec<PathBuf> {
-        let beside_binary = env::current_exe().ok().and_then(|binary| Some(binary.parent()?.to_owned()));
-        let shipped = [env::current_dir().ok(), beside_binary].into_iter().flatten();
+        let shipped = [files::current_folder(), files::program_folder()].into_iter().flatten();
         shipped.map(|folder| folder.join("levels")).chain([self.levels.clone()]).collect()
     }
 }

@@ -2,8 +2,6 @@
 //! and the fingerprint by which players know a certificate.
 
 use std::fmt;
-use std::fs;
-use std::io::{ErrorKind, Write};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -13,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::Folders;
 use crate::base::names::shown;
-use crate::platform::atomic;
+use crate::platform::{atomic, files};
 
 const FORMAT: u32 = 1;
 
@@ -72,7 +70,7 @@ impl Identity {
         warn: &mut impl FnMut(String),
     ) -> anyhow::Result<Self> {
         let path = folders.network.join("identity.json");
-        if path.exists() {
+        if files::exists(&path) {
             if let Some(stored) = read(&path)?.filter(is_usable) {
                 return Ok(stored);
             }
@@ -82,31 +80,16 @@ impl Identity {
                 shown(&aside)
             ));
         }
-        fresh.keep(&folders.network, &path).with_context(|| format!("cannot save {}", shown(&path)))?;
+        let stored = StoredIdentity { format: FORMAT, identity: Some(fresh.clone()) };
+        // Of two servers that start at once, the first to save wins, and both use that.
+        atomic::write_secret_once(&path, (serde_json::to_string_pretty(&stored)? + "\n").as_bytes())?;
         read(&path)?.with_context(|| format!("{} is damaged", shown(&path)))
-    }
-
-    /// Of two servers that start at once, the first to save wins, and both use that.
-    fn keep(&self, folder: &Path, path: &Path) -> std::io::Result<()> {
-        fs::create_dir_all(folder)?;
-        // Only its owner can read a temporary file, and it stays so.
-        let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder)?;
-        serde_json::to_writer_pretty(
-            &mut file,
-            &StoredIdentity { format: FORMAT, identity: Some(self.clone()) },
-        )?;
-        writeln!(file)?;
-        file.as_file().sync_all()?;
-        match file.persist_noclobber(path) {
-            Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => Err(failure.error),
-            _ => Ok(()),
-        }
     }
 }
 
 /// `None` if the file is damaged.
 fn read(path: &Path) -> anyhow::Result<Option<Identity>> {
-    let bytes = fs::read(path).with_context(|| format!("cannot read {}", shown(path)))?;
+    let bytes = files::read_all(path).with_context(|| format!("cannot read {}", shown(path)))?;
     let Ok(StoredIdentity { format, identity }) = serde_json::from_slice(&bytes) else { return Ok(None) };
     ensure!(format <= FORMAT, "{} is from a newer Crazy Marbles, and was left alone", shown(path));
     Ok(identity)
@@ -114,6 +97,8 @@ fn read(path: &Path) -> anyhow::Result<Option<Identity>> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn load(folders: &Folders, fresh: u8, warnings: &mut Vec<String>) -> anyhow::Result<Vec<u8>> {

@@ -11,6 +11,7 @@ use crate::level::Source;
 #[cfg(feature = "client")]
 use crate::level::portable;
 use crate::party::seek::map::{BUILT_IN, Map};
+use crate::platform::files;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum MapChoice {
@@ -23,7 +24,7 @@ pub enum MapChoice {
 impl MapChoice {
     /// A file, or else 1 to 3 for a built-in map, or `forest`.
     pub fn named(name: &Path) -> Self {
-        let word = name.to_str().filter(|_| !name.is_file()).unwrap_or_default();
+        let word = name.to_str().filter(|_| !files::is_file(name)).unwrap_or_default();
         match word.parse::<usize>() {
             Ok(number) if (1..=BUILT_IN.len()).contains(&number) => Self::BuiltIn(number - 1),
             _ if word == "forest" => Self::Forest,
@@ -36,8 +37,9 @@ impl MapChoice {
         let paths = catalog::visible_paths(&folders.maps).unwrap_or_default();
         let is_text =
             |kind: &std::ffi::OsStr| ["txt", "csv", "map"].iter().any(|each| kind.eq_ignore_ascii_case(each));
-        let files = paths.into_iter().filter(|path| path.is_file() && path.extension().is_some_and(is_text));
-        (0..BUILT_IN.len()).map(Self::BuiltIn).chain([Self::Forest]).chain(files.map(Self::File)).collect()
+        let maps =
+            paths.into_iter().filter(|path| files::is_file(path) && path.extension().is_some_and(is_text));
+        (0..BUILT_IN.len()).map(Self::BuiltIn).chain([Self::Forest]).chain(maps.map(Self::File)).collect()
     }
 
     pub fn name(&self) -> String {

@@ -2,11 +2,9 @@
 //! so two copies of the game never write the same file, and damage to one costs one score.
 
 use std::cmp::Reverse;
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
@@ -14,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use crate::base::names;
 use crate::base::problem::printable;
 use crate::party::maze::Options;
-use crate::platform::atomic;
+use crate::platform::{atomic, clock, files};
 
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 #[derive(Deserialize)]
 struct Versioned {
@@ -42,7 +40,7 @@ pub struct Score {
 impl Score {
     /// It is not on disk until it is saved.
     pub fn new(folder: &Path, player: &str, treasures: u32, played: Duration, options: Options) -> Self {
-        let saved_at_ms = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
+        let saved_at_ms = clock::now_unix().as_millis() as u64;
         Self {
             version: VERSION,
             player: names::player(player),
@@ -52,8 +50,7 @@ impl Score {
             more_corners: options.more_corners,
             ban_repeats: options.bans_repeats,
             saved_at_ms,
-            path: folder
-                .join(format!("{saved_at_ms}-{:016x}.json", RandomState::new().hash_one(saved_at_ms))),
+            path: folder.join(format!("{saved_at_ms}-{:016x}.json", clock::fresh_seed())),
         }
     }
 
@@ -79,13 +76,14 @@ pub struct ScoreTable {
 impl ScoreTable {
     pub fn read(folder: &Path) -> Self {
         let mut table = Self::default();
-        let files = fs::read_dir(folder).inspect_err(|error| {
+        let listed = files::list(folder).inspect_err(|error| {
             if error.kind() != ErrorKind::NotFound {
                 table.notices.push(format!("The scores in {} cannot be read: {error}", names::shown(folder)));
             }
         });
-        let paths = files.into_iter().flatten().flatten().map(|file| file.path());
-        for path in paths.filter(|path| path.is_file() && path.extension().is_some_and(|kind| kind == "json"))
+        let paths = listed.unwrap_or_default().into_iter();
+        for path in
+            paths.filter(|path| files::is_file(path) && path.extension().is_some_and(|kind| kind == "json"))
         {
             match read(&path) {
                 Ok(score) => table.scores.push(score),
@@ -101,10 +99,7 @@ impl ScoreTable {
 }
 
 fn read(path: &Path) -> anyhow::Result<Score> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
-        .context("cannot be read")?;
+    let bytes = files::read(path, MAX_BYTES).context("cannot be read")?;
     let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     if serde_json::from_slice(text).is_ok_and(|Versioned { version }| version > VERSION) {
         bail!("is from a newer Crazy Marbles, and was left alone");
@@ -120,6 +115,8 @@ fn read(path: &Path) -> anyhow::Result<Score> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::store::testing::Scratch;
 

@@ -23,8 +23,6 @@ pub mod replay;
 pub mod settings;
 #[cfg(test)]
 pub mod testing;
-#[cfg(feature = "client")]
-pub mod watcher;
 
 pub use folders::Folders;
 pub use key::ContentKey;

@@ -1,7 +1,6 @@
 //! The certificate that each server had when it was first joined, in `network/pins/`.
 //! A file for each address, so that two copies of the game never save over each other.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -10,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Folders;
 use super::identity::Fingerprint;
 use crate::base::names;
-use crate::platform::atomic;
+use crate::platform::{atomic, files};
 
 const FORMAT: u32 = 1;
 
@@ -40,7 +39,7 @@ impl Pins {
     }
 
     pub fn get(&self, address: &str) -> Pin {
-        match fs::read(self.path(address)) {
+        match files::read_all(&self.path(address)) {
             Ok(bytes) => {
                 parse(&bytes).and_then(|pin| pin.sha256.parse().ok()).map_or(Pin::Unreadable, Pin::Known)
             }
@@ -63,9 +62,8 @@ impl Pins {
     /// The address that was pinned last.
     #[cfg(feature = "client")]
     pub fn newest(&self) -> Option<String> {
-        let files = fs::read_dir(&self.folder).ok()?.flatten();
-        let newest = files.max_by_key(|file| file.metadata().and_then(|about| about.modified()).ok())?;
-        parse(&fs::read(newest.path()).ok()?).map(|pin| names::title(&pin.address))
+        let newest = files::entries(&self.folder).max_by_key(|file| files::modified(file))?;
+        parse(&files::read_all(&newest).ok()?).map(|pin| names::title(&pin.address))
     }
 
     fn path(&self, address: &str) -> PathBuf {
@@ -80,6 +78,8 @@ fn parse(bytes: &[u8]) -> Option<StoredPin> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]

@@ -1,11 +1,10 @@
 //! Copies of the editor's unsaved work, which outlast a crash.
 //! An open editor holds a lock beside its copy, so a copy whose lock is free belongs to no running editor.
 
-use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
@@ -14,7 +13,9 @@ use crate::base::names;
 use crate::base::problem::printable;
 use crate::level::{self, Level};
 use crate::level_tools::warnings::playable;
-use crate::platform::atomic;
+use crate::platform::job::{Job, Wake};
+use crate::platform::lock::FileLock;
+use crate::platform::{atomic, clock, files};
 
 const VERSION: u32 = 1;
 
@@ -46,34 +47,31 @@ struct StoredDraft {
 /// The place of one copy, which no other editor touches while this lives.
 struct DraftFile {
     path: PathBuf,
-    _lock: File,
+    _lock: FileLock,
 }
 
 impl DraftFile {
     fn fresh(folder: &Path) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder)?;
-        let lock = tempfile::Builder::new().prefix("draft-").suffix(".lock").tempfile_in(folder)?;
-        Self::claim(lock.keep()?.1.with_extension("json")).context("its lock is taken")
+        files::make_folder(folder)?;
+        let path = folder.join(format!("draft-{:016x}.json", clock::fresh_seed()));
+        Self::claim(path)?.context("its lock is taken")
     }
 
-    fn claim(path: PathBuf) -> Option<Self> {
-        let lock = File::create(path.with_extension("lock")).ok()?;
-        // Where the file system has no locks, a copy is better offered once too often than never.
-        match lock.try_lock() {
-            Err(fs::TryLockError::WouldBlock) => None,
-            _ => Some(Self { path, _lock: lock }),
-        }
+    /// `None` if a running editor has it.
+    fn claim(path: PathBuf) -> io::Result<Option<Self>> {
+        let lock = FileLock::try_take(&path.with_extension("lock"))?;
+        Ok(lock.map(|lock| Self { path, _lock: lock }))
     }
 
     fn empty(self) {
-        let _ = fs::remove_file(&self.path);
+        let _ = files::remove(&self.path);
     }
 }
 
 impl Drop for DraftFile {
     fn drop(&mut self) {
-        if !self.path.exists() {
-            let _ = fs::remove_file(self.path.with_extension("lock"));
+        if !files::exists(&self.path) {
+            let _ = files::remove(&self.path.with_extension("lock"));
         }
     }
 }
@@ -87,13 +85,12 @@ pub struct AbandonedDraft {
 impl AbandonedDraft {
     /// All of them, newest first, and a sentence on each one that cannot be used.
     pub fn find(folder: &Path) -> (Vec<Self>, Vec<String>) {
-        let mut paths: Vec<_> =
-            fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path()).collect();
+        let mut paths: Vec<_> = files::entries(folder).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "json"));
-        paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
+        paths.sort_by_cached_key(|path| files::modified(path));
         let mut orphans = Vec::new();
         let mut complaints = Vec::new();
-        for slot in paths.into_iter().rev().filter_map(DraftFile::claim) {
+        for slot in paths.into_iter().rev().filter_map(|path| DraftFile::claim(path).ok()?) {
             match read(&slot.path) {
                 Ok(draft) => orphans.push(Self { draft, slot }),
                 Err(error) => {
@@ -110,7 +107,7 @@ impl AbandonedDraft {
 }
 
 fn read(path: &Path) -> anyhow::Result<Draft> {
-    let bytes = fs::read(path).context("cannot be read")?;
+    let bytes = files::read_all(path).context("cannot be read")?;
     if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > VERSION) {
         anyhow::bail!("is from a newer Crazy Marbles, and was left alone");
     }
@@ -134,79 +131,120 @@ fn decode(bytes: &[u8]) -> anyhow::Result<Draft> {
     })
 }
 
-fn write(slot: &mut Option<DraftFile>, folder: &Path, draft: Draft) -> anyhow::Result<()> {
-    let stored = StoredDraft {
-        version: VERSION,
-        name: draft.name,
-        path: draft.path.and_then(|path| path.into_os_string().into_string().ok()),
-        file_sha256: draft.file_hash,
-        level: draft.level.to_dat(),
-    };
-    let slot = match slot {
-        Some(slot) => slot,
-        None => slot.insert(DraftFile::fresh(folder).with_context(|| names::shown(folder))?),
-    };
-    atomic::write_with_folder(&slot.path, (serde_json::to_string_pretty(&stored)? + "\n").as_bytes())
+enum Change {
+    Write(Draft),
+    Delete,
 }
 
-/// Keeps one editor's copy up to date, on a thread of its own because a sync can take several frames.
+struct Writer {
+    folder: PathBuf,
+    slot: Option<DraftFile>,
+    is_failing: bool,
+    errors: Sender<anyhow::Error>,
+}
+
+impl Writer {
+    fn apply(&mut self, change: Change) {
+        match change {
+            Change::Delete => {
+                if let Some(slot) = self.slot.take() {
+                    slot.empty();
+                }
+            }
+            Change::Write(draft) => match self.write(draft) {
+                Ok(()) => self.is_failing = false,
+                Err(_) if self.is_failing => {}
+                Err(error) => {
+                    self.is_failing = true;
+                    let _ = self.errors.send(error);
+                }
+            },
+        }
+    }
+
+    fn write(&mut self, draft: Draft) -> anyhow::Result<()> {
+        let stored = StoredDraft {
+            version: VERSION,
+            name: draft.name,
+            path: draft.path.and_then(|path| path.into_os_string().into_string().ok()),
+            file_sha256: draft.file_hash,
+            level: draft.level.to_dat(),
+        };
+        let slot = match &mut self.slot {
+            Some(slot) => slot,
+            none => none.insert(DraftFile::fresh(&self.folder).with_context(|| names::shown(&self.folder))?),
+        };
+        atomic::write_with_folder(&slot.path, (serde_json::to_string_pretty(&stored)? + "\n").as_bytes())
+    }
+}
+
+/// The two locks are apart so that a frame never waits for the disk.
+struct Journal {
+    /// Only the latest is worth making.
+    waiting: Mutex<Option<Change>>,
+    writer: Mutex<Writer>,
+}
+
+impl Journal {
+    fn catch_up(&self) {
+        // Taken first, so that changes reach the disk in their order.
+        let mut writer = lock(&self.writer);
+        let waiting = lock(&self.waiting).take();
+        if let Some(change) = waiting {
+            writer.apply(change);
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps one editor's copy up to date, in the background because a sync can take several frames.
 /// Dropping it waits for the last write.
 pub struct Autosaver {
-    writer: Option<(Sender<Option<Draft>>, JoinHandle<()>)>,
+    journal: Arc<Journal>,
+    job: Option<Job<()>>,
     errors: Receiver<anyhow::Error>,
+    wake: Wake,
 }
 
 impl Autosaver {
     /// With an orphan, it carries on in that one's file.
-    pub fn new(folder: &Path, orphan: Option<AbandonedDraft>) -> Self {
-        let (drafts, queue) = channel::<Option<Draft>>();
-        let (report, errors) = channel();
-        let folder = folder.to_owned();
-        let mut slot = orphan.map(|orphan| orphan.slot);
-        let writer = thread::spawn(move || {
-            let mut is_failing = false;
-            for oldest in &queue {
-                let Some(draft) = queue.try_iter().last().unwrap_or(oldest) else {
-                    if let Some(slot) = slot.take() {
-                        slot.empty();
-                    }
-                    continue;
-                };
-                let error = write(&mut slot, &folder, draft).err();
-                let was_failing = is_failing;
-                is_failing = error.is_some();
-                if let Some(error) = error.filter(|_| !was_failing) {
-                    let _ = report.send(error);
-                }
-            }
-        });
-        Self { writer: Some((drafts, writer)), errors }
+    pub fn new(folder: &Path, orphan: Option<AbandonedDraft>, wake: &Wake) -> Self {
+        let (sender, errors) = channel();
+        let slot = orphan.map(|orphan| orphan.slot);
+        let writer = Writer { folder: folder.to_owned(), slot, is_failing: false, errors: sender };
+        let journal = Arc::new(Journal { waiting: Mutex::new(None), writer: Mutex::new(writer) });
+        Self { journal, job: None, errors, wake: Arc::clone(wake) }
     }
 
     /// `None` says that there is no unsaved work, and deletes the copy.
-    pub fn keep(&self, draft: Option<Draft>) {
-        if let Some((drafts, _)) = &self.writer {
-            let _ = drafts.send(draft);
-        }
+    pub fn keep(&mut self, draft: Option<Draft>) {
+        *lock(&self.journal.waiting) = Some(draft.map_or(Change::Delete, Change::Write));
+        let journal = Arc::clone(&self.journal);
+        self.job = Some(Job::start(&self.wake, move || journal.catch_up()));
     }
 
-    /// Of failures in a row, only the first is reported.
-    pub fn take_error(&self) -> Option<anyhow::Error> {
+    /// Ask in every frame. Of failures in a row, only the first is reported.
+    pub fn take_error(&mut self) -> Option<anyhow::Error> {
+        self.job.take_if(|job| job.take().is_some());
         self.errors.try_recv().ok()
     }
 }
 
 impl Drop for Autosaver {
     fn drop(&mut self) {
-        if let Some((drafts, writer)) = self.writer.take() {
-            drop(drafts);
-            let _ = writer.join();
-        }
+        self.journal.catch_up();
+        // A job may hold the journal a moment longer, and the file is to be free at once.
+        lock(&self.journal.writer).slot = None;
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use crate::store::testing::{Scratch, level};
 
@@ -216,17 +254,38 @@ mod tests {
         }
     }
 
+    fn autosaver(folder: &Path, orphan: Option<AbandonedDraft>) -> Autosaver {
+        let unheard: Wake = Arc::new(|| {});
+        Autosaver::new(folder, orphan, &unheard)
+    }
+
+    #[test]
+    fn of_failures_in_a_row_only_the_first_is_reported() {
+        let scratch = Scratch::new();
+        let blocked = scratch.root.path().join("a file");
+        fs::write(&blocked, "").unwrap();
+        let mut journal = autosaver(&blocked, None);
+        let failures = [1, 2].map(|variant| {
+            journal.keep(Some(draft(variant)));
+            journal.job.as_mut().unwrap().wait();
+            journal.take_error().is_some()
+        });
+        assert_eq!(failures, [true, false]);
+    }
+
     #[test]
     fn the_last_draft_is_offered_to_one_editor_at_a_time_until_it_is_saved() {
         let scratch = Scratch::new();
         let folder = &scratch.folders.recovery;
-        let journal = Autosaver::new(folder, None);
-        (0..20).for_each(|variant| journal.keep(Some(draft(variant))));
+        let mut journal = autosaver(folder, None);
+        for variant in 0..20 {
+            journal.keep(Some(draft(variant)));
+        }
         drop(journal);
 
         let orphan = AbandonedDraft::find(folder).0.pop().unwrap();
         assert_eq!(orphan.draft, draft(19));
-        let journal = Autosaver::new(folder, Some(orphan));
+        let mut journal = autosaver(folder, Some(orphan));
         assert!(AbandonedDraft::find(folder).0.is_empty());
         journal.keep(None);
         drop(journal);

@@ -1,8 +1,6 @@
 //! A MIDI file as one list of messages, each at its frame: all tracks merged under one tempo map.
 //! Reads types 0, 1 and 2, in beats or SMPTE time, bare or wrapped as RMID.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use midly::{Format, MidiMessage, Timing};
@@ -10,8 +8,9 @@ use midly::{Format, MidiMessage, Timing};
 use super::ports::Routing;
 use super::track::{self, MidiTrack, SynthMessage, TickedAction, TrackAction};
 use crate::audio::signal::SAMPLE_RATE;
+use crate::platform::files;
 
-const MOST_MEGABYTES: u64 = 8;
+const MOST_MEGABYTES: usize = 8;
 const MOST_MINUTES: f64 = 60.0;
 /// 120 beats a minute, until the file says otherwise.
 const DEFAULT_MICROSECONDS_PER_BEAT: u32 = 500_000;
@@ -56,8 +55,8 @@ pub struct Song {
 impl Song {
     pub fn read(path: &Path) -> Result<Self, SongError> {
         let limit = MOST_MEGABYTES << 20;
-        let mut bytes = Vec::new();
-        if File::open(path)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        let bytes = files::read(path, limit + 1)?;
+        if bytes.len() > limit {
             return Err(SongError::TooLarge);
         }
         Self::parse(&bytes)

@@ -15,13 +15,12 @@ mod tests;
 mod timbre;
 mod timbres;
 
-use std::fs::File;
-use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use super::catch_panic::catch_panic;
 use super::signal::peak;
+use crate::platform::files;
 pub use error::SoundFontError;
 use patch::Patch;
 use programs::PROGRAMS;
@@ -65,7 +64,7 @@ impl SoundFont {
     }
 
     fn read(path: &Path) -> Result<Self, SoundFontError> {
-        let mut reader = repair::repaired(BufReader::new(File::open(path)?))?;
+        let mut reader = repair::repaired(files::open(path)?)?;
         let parsed =
             catch_panic(|| rustysynth::SoundFont::new(&mut reader)).ok_or(SoundFontError::Damaged)?;
         let instruments = parsed.map_err(|error| match error {

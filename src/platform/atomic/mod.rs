@@ -63,6 +63,21 @@ pub fn write_new(
     written.with_context(|| format!("cannot save in {}", shown(folder)))
 }
 
+/// Writes a file that only its owner can read, unless it is there already: of two who save at once, the first wins.
+pub fn write_secret_once(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    let written = make_folder(folder_of(path)).and_then(|()| {
+        // Only its owner can read such a temporary file, and it stays so.
+        let mut file = tempfile::Builder::new().prefix(".saving-").tempfile_in(folder_of(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        match file.persist_noclobber(path) {
+            Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+            _ => Ok(()),
+        }
+    });
+    written.with_context(|| cannot_save(path))
+}
+
 /// Fails as [`write`] would for want of a folder or of permission, and changes nothing.
 pub fn ensure_writable(path: &Path) -> io::Result<()> {
     match Destination::of(path)? {

@@ -1,11 +1,11 @@
 //! What one folder holds, sorted as a person would sort it,
 //! without the hidden files that editors and file managers leave about.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::base::problem::Problem;
 use crate::level::Source;
+use crate::platform::files;
 
 #[derive(Default)]
 pub struct Listing {
@@ -18,12 +18,12 @@ impl Listing {
     pub fn of(folder: &Path) -> Result<Self, Problem> {
         let mut listing = Self::default();
         for path in visible_paths(folder)? {
-            if path.is_dir() {
+            if files::is_folder(&path) {
                 listing.folders.push(path);
-            } else if is_level_file(&path) && (path.is_file() || !path.exists()) {
+            } else if is_level_file(&path) && (files::is_file(&path) || !files::exists(&path)) {
                 // A broken link is worth showing, but opening a pipe would wait for ever.
                 listing.levels.push(path);
-            } else if is_list_file(&path) && path.is_file() && means_to_list_levels(&path) {
+            } else if is_list_file(&path) && files::is_file(&path) && means_to_list_levels(&path) {
                 listing.lists.push(path);
             }
         }
@@ -34,8 +34,7 @@ impl Listing {
 pub fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
     let unreadable =
         |error| Problem::new(format!("the folder cannot be read: {error}"), "check its permissions");
-    let mut paths: Vec<_> =
-        fs::read_dir(folder).map_err(unreadable)?.flatten().map(|entry| entry.path()).collect();
+    let mut paths = files::list(folder).map_err(unreadable)?;
     paths.sort_by_cached_key(|path| (natural_key(&lowercase_name(path)), path.clone()));
     paths.retain(|path| !is_hidden(path));
     Ok(paths)
@@ -49,6 +48,11 @@ pub fn is_level_file(path: &Path) -> bool {
 
 pub fn is_list_file(path: &Path) -> bool {
     lowercase_name(path).ends_with(".toml")
+}
+
+#[cfg(feature = "client")]
+pub fn is_level_or_list(path: &Path) -> bool {
+    is_level_file(path) || is_list_file(path)
 }
 
 /// Other TOML files are no broken lists.

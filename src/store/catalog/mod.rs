@@ -5,7 +5,6 @@ mod listing;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,10 +12,11 @@ use crate::base::problem::{Problem, printable};
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
 use crate::level::{self, Level, Source, built_in, portable};
 use crate::level_tools::warnings::playable;
+use crate::platform::files;
 use listing::Listing;
-#[cfg(feature = "client")]
-pub use listing::visible_paths;
 pub use listing::{is_level_file, is_list_file};
+#[cfg(feature = "client")]
+pub use listing::{is_level_or_list, visible_paths};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -67,7 +67,7 @@ pub fn open(path: &Path) -> Opened {
 
 /// `None` if the path is neither a list nor a folder. A folder with a list in it stands for that list.
 pub fn open_set(path: &Path) -> Option<Set> {
-    if !path.is_dir() {
+    if !files::is_folder(path) {
         return is_list_file(path).then(|| Set::from_list(path));
     }
     Some(match Listing::of(path) {
@@ -181,8 +181,8 @@ impl Catalog {
         let mut seen = Vec::new();
         let mut loose = Vec::new();
         for folder in folders {
-            let Ok(real) = fs::canonicalize(folder) else { continue };
-            if real.is_dir() && !seen.contains(&real) {
+            let Some(real) = files::real_path(folder) else { continue };
+            if files::is_folder(&real) && !seen.contains(&real) {
                 seen.push(real);
                 loose.extend(catalog.add_folder(folder));
             }

@@ -2,6 +2,7 @@
 //! The test binary starts itself as the copy of the game that they happen to.
 
 use std::env;
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;

@@ -1,8 +1,7 @@
 //! One record as a JSON file.
 //! The types here are the format and never change; a new format gets new ones beside them.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -10,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use super::{Leg, Record};
 use crate::base::names;
 use crate::base::problem::printable;
-use crate::platform::atomic;
+use crate::platform::{atomic, files};
 use crate::race::Time;
 use crate::store::replay::is_replay_file;
 
 pub const EXTENSION: &str = "json";
 const VERSION: u32 = 1;
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -74,10 +73,7 @@ pub fn write(record: &Record) -> anyhow::Result<()> {
 }
 
 pub fn read(path: &Path) -> Result<Record, RecordError> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
-        .map_err(RecordError::Unreadable)?;
+    let bytes = files::read(path, MAX_BYTES).map_err(RecordError::Unreadable)?;
     let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let damaged = |error: serde_json::Error| RecordError::Damaged(printable(&error.to_string()));
     if serde_json::from_slice::<Versioned>(json).map_err(damaged)?.version > VERSION {

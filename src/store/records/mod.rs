@@ -7,11 +7,8 @@ mod file;
 #[cfg(test)]
 mod tests;
 
-use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, anyhow, ensure};
 
@@ -19,7 +16,7 @@ use super::replay::{self, Replay, ReplayError};
 use super::{ContentKey, Folders};
 use crate::base::names::{self, shown};
 use crate::level::Level;
-use crate::platform::atomic;
+use crate::platform::{atomic, clock, files};
 use crate::race::{PHYSICS_VERSION, Time};
 
 pub const TOP: usize = 10;
@@ -155,7 +152,7 @@ impl Records {
     pub fn all_tables(&self) -> anyhow::Result<Vec<RecordTable>> {
         let folders = list(&self.tables).with_context(|| format!("cannot read {}", shown(&self.tables)))?;
         let mut tables: Vec<_> =
-            folders.iter().filter(|path| path.is_dir()).map(|path| read_table(path)).collect();
+            folders.iter().filter(|path| files::is_folder(path)).map(|path| read_table(path)).collect();
         tables.sort_by_cached_key(|table| (table.is_set, table.title().to_lowercase()));
         Ok(tables)
     }
@@ -173,7 +170,7 @@ impl Records {
     /// Puts a name, given after the finish, on a record and its replays.
     pub fn rename(&self, record: &mut Record, player: &str) -> anyhow::Result<()> {
         record.player = names::player(player);
-        if !record.path.exists() {
+        if !files::exists(&record.path) {
             return Ok(());
         }
         file::write(record)?;
@@ -229,16 +226,18 @@ impl Records {
         .inspect_err(|_| self.remove(&record))?;
         // A record that ten on disk beat can never come back, whatever another copy adds meanwhile.
         let kept = table.all();
-        table.records.iter().filter(|other| !kept.contains(other)).for_each(|beaten| self.remove(beaten));
+        for beaten in table.records.iter().filter(|other| !kept.contains(other)) {
+            self.remove(beaten);
+        }
         Ok(Placement { record: Some(record), rank, clean_rank, table })
     }
 
     /// What cannot be removed only takes up room.
     fn remove(&self, record: &Record) {
-        let _ = fs::remove_file(&record.path);
-        if !record.path.exists() {
+        let _ = files::remove(&record.path);
+        if !files::exists(&record.path) {
             for leg in &record.legs {
-                let _ = fs::remove_file(self.replay_path(leg));
+                let _ = files::remove(&self.replay_path(leg));
             }
         }
     }
@@ -250,7 +249,7 @@ fn new_record(folder: &Path, title: &str, finishes: &[Finish]) -> anyhow::Result
         "only a finish from the start is a record"
     );
     let last = finishes.last().context("a set has at least one level")?;
-    let saved_at = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64);
+    let saved_at = clock::now_unix().as_millis() as u64;
     let leg = |&Finish { replay, retries }: &Finish| {
         let time = replay.time.unwrap_or_default();
         let file =
@@ -278,7 +277,7 @@ fn new_record(folder: &Path, title: &str, finishes: &[Finish]) -> anyhow::Result
 
 /// Ten random hexadecimal digits, which keep the files of equal times apart.
 fn unique() -> String {
-    format!("{:010x}", RandomState::new().hash_one(()) >> 24)
+    format!("{:010x}", clock::fresh_seed() >> 24)
 }
 
 fn read_table(folder: &Path) -> RecordTable {
@@ -307,12 +306,11 @@ fn read_table(folder: &Path) -> RecordTable {
 
 /// A folder that does not exist yet is empty. Hidden files are the system's, or saves in progress.
 fn list(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let entries = match fs::read_dir(folder) {
+    let mut paths = match files::list(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
-        entries => entries?.flatten(),
+        listed => listed?,
     };
-    let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-    let mut paths: Vec<_> = visible.map(|entry| entry.path()).collect();
+    paths.retain(|path| !files::is_hidden(path));
     paths.sort();
     Ok(paths)
 }

@@ -1,6 +1,8 @@
 //! Ranking, keys and names, and what becomes of files that are damaged, old or too new.
 //! `disaster_tests.rs` has what takes a second process.
 
+use std::fs;
+
 use super::*;
 use crate::level::parse;
 use crate::store::testing::{Scratch, level, replay_of, run, up};

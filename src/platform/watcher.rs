@@ -1,4 +1,4 @@
-//! Tells when a level file or a folder of levels has changed and then been still for a moment.
+//! Tells when a file or a folder has changed and then been still for a moment.
 //! It watches folders rather than files, because many editors save by renaming a new file into place.
 //! Files are polled as well, because a network folder tells nothing of what another computer saves.
 
@@ -13,19 +13,23 @@ use anyhow::Context;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use super::catalog::{is_level_file, is_list_file};
+use super::{files, service};
 
 /// An editor may empty a file and then fill it, so nothing is read until it has been still this long.
 const STILL_FOR: Duration = Duration::from_millis(150);
 const POLL_INTERVAL: Duration = Duration::from_secs(1);
 
+/// Whether a file in a watched folder is of interest.
+pub type FileFilter = fn(&Path) -> bool;
+
 /// Watching ends when this is dropped.
-pub struct Watcher {
+pub struct FileWatcher {
     shared: Arc<Mutex<Shared>>,
 }
 
 struct Shared {
     backend: RecommendedWatcher,
+    matters: FileFilter,
     targets: Vec<Target>,
     changed: Vec<PathBuf>,
 }
@@ -56,20 +60,18 @@ impl Stamp {
     }
 }
 
-impl Watcher {
+impl FileWatcher {
     /// `wake` is called, on another thread, whenever [`Self::take_changed`] has something new.
-    pub fn new(wake: impl Fn() + Send + 'static) -> anyhow::Result<Self> {
+    pub fn new(matters: FileFilter, wake: impl Fn() + Send + 'static) -> anyhow::Result<Self> {
         const CONTEXT: &str = "changes to level files cannot be watched";
         let (sender, events) = mpsc::channel();
         let backend = notify::recommended_watcher(sender.clone()).context(CONTEXT)?;
-        let shared = Arc::new(Mutex::new(Shared { backend, targets: Vec::new(), changed: Vec::new() }));
+        let shared =
+            Arc::new(Mutex::new(Shared { backend, matters, targets: Vec::new(), changed: Vec::new() }));
         let weak = Arc::downgrade(&shared);
-        thread::Builder::new()
-            .name("watcher".into())
-            .spawn(move || listen(&weak, &events, wake))
-            .context(CONTEXT)?;
+        service::start("watcher", move || listen(&weak, &events, wake)).context(CONTEXT)?;
         let weak = Arc::downgrade(&shared);
-        thread::Builder::new().name("poller".into()).spawn(move || poll(&weak, &sender)).context(CONTEXT)?;
+        service::start("poller", move || poll(&weak, &sender)).context(CONTEXT)?;
         Ok(Self { shared })
     }
 
@@ -134,7 +136,7 @@ impl Shared {
     fn update(&mut self, event: Option<&Event>, now: Instant) -> bool {
         let mut has_news = false;
         for target in &mut self.targets {
-            if event.is_some_and(|event| target.is_changed_by(event)) {
+            if event.is_some_and(|event| target.is_changed_by(event, self.matters)) {
                 target.still_at = Some(now + STILL_FOR);
             } else if target.still_at.is_some_and(|still_at| still_at <= now) {
                 // Folders may have come or gone.
@@ -150,7 +152,7 @@ impl Shared {
 
 impl Target {
     fn arm(given: &Path, backend: &mut RecommendedWatcher) -> Self {
-        let whole = std::path::absolute(given).unwrap_or_else(|_| given.to_owned());
+        let whole = files::absolute(given);
         let in_real_folder = whole
             .ancestors()
             .skip(1)
@@ -159,7 +161,7 @@ impl Target {
         places.dedup();
         for place in &places {
             let above = place.ancestors().skip(1).find(|above| above.is_dir()).map(Path::to_owned);
-            let inside = fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path());
+            let inside = files::entries(place);
             for folder in above.into_iter().chain([place.clone()]).chain(inside).filter(|path| path.is_dir())
             {
                 if let Err(error) = backend.watch(&folder, RecursiveMode::NonRecursive) {
@@ -175,15 +177,15 @@ impl Target {
         }
     }
 
-    fn is_changed_by(&self, event: &Event) -> bool {
+    fn is_changed_by(&self, event: &Event, matters: FileFilter) -> bool {
         let is_written =
             event.kind.is_modify() && !matches!(event.kind, EventKind::Modify(ModifyKind::Name(_)));
         let concerns = |path: &Path, place: &Path| {
             // A folder on the way matters when it comes or goes, not when something else in it changes.
             let is_on_the_way = place.starts_with(path) && !is_written;
             let is_subfolder = path.parent() == Some(place) && (path.is_dir() || path.extension().is_none());
-            let is_level_inside = path.starts_with(place) && (is_level_file(path) || is_list_file(path));
-            path == place || is_on_the_way || is_subfolder || is_level_inside
+            let is_file_inside = path.starts_with(place) && matters(path);
+            path == place || is_on_the_way || is_subfolder || is_file_inside
         };
         let mut pairs =
             event.paths.iter().flat_map(|path| self.places.iter().map(move |place| (path, place)));
@@ -198,12 +200,14 @@ mod tests {
 
     use super::*;
     use crate::platform::atomic;
+    use crate::store::catalog::is_level_or_list;
     use crate::store::testing::Scratch;
 
     /// Returns a way to wait for the next report, which fails rather than hangs.
     fn watching(path: &Path) -> impl Fn() -> Vec<PathBuf> + use<> {
         let (sender, woken) = mpsc::channel();
-        let watcher = Watcher::new(move || sender.send(()).unwrap_or_default()).unwrap();
+        let watcher =
+            FileWatcher::new(is_level_or_list, move || sender.send(()).unwrap_or_default()).unwrap();
         watcher.watch(path);
         move || loop {
             woken.recv_timeout(Duration::from_secs(30)).unwrap();
@@ -262,7 +266,7 @@ mod tests {
     fn only_stillness_after_a_write_to_the_file_itself_counts() {
         let Scratch { root, .. } = &Scratch::new();
         let file = root.path().canonicalize().unwrap().join("hill.dat");
-        let watcher = Watcher::new(|| {}).unwrap();
+        let watcher = FileWatcher::new(is_level_or_list, || {}).unwrap();
         watcher.watch(&file);
         let mut shared = lock(&watcher.shared);
         let write = Event::new(EventKind::Modify(ModifyKind::Any)).add_path(file.clone());
