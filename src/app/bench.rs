@@ -100,7 +100,7 @@ impl Bench<'_> {
         let mut output =
             self.context.run_ui(input_for(&self.context, size), |ui| self.course_frames.show_hud(ui, frame));
         let order = PaintRequest {
-            scene: &ViewScene::Course(self.course_frames.scene(frame)),
+            views: &[ViewScene::Course(self.course_frames.scene(frame))],
             widgets: &Widgets::new(&self.context, &mut output, &mut display.images),
             quality: display.quality(),
             scale: display.quality().best_scale(),

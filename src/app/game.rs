@@ -207,38 +207,37 @@ impl Game {
         let session = &mut self.screens.session;
         let quality = self.display.quality();
         let conditions = ScaleConditions { size, quality, refresh: self.pacer.refresh };
-        // The painter fills the window with one view, and no screen has more.
-        let scene = shown.views.first()?;
-        let order = PaintRequest {
-            scene,
+        let request = PaintRequest {
+            views: &shown.views,
             widgets,
             quality,
-            scale: self.scaling.scale_for(scene, conditions, session.settings.resolution_scale),
+            scale: self.scaling.scale_for(&shown.views, conditions, session.settings.resolution_scale),
             most_work: self.scaling.workload.most_work(),
             is_timed: session.overlays.performance || !self.display.adapter.is_software,
         };
         let started = Instant::now();
-        let drawn = self.display.present(order)?;
+        let drawn = self.display.present(request)?;
         session.meters.size = size;
         session.meters.scale = drawn.effort.scale;
         session.meters.gpu = drawn.reading.map(|reading| reading.milliseconds);
 
         let workload = &mut self.scaling.workload;
-        let was_limited = drawn.effort.scale < order.scale;
+        let was_limited = drawn.effort.scale < request.scale;
         if was_limited || workload.is_heavy(drawn.effort) {
             self.display.finish();
             workload.learn(drawn.effort, started.elapsed());
         }
         // Even a still picture is drawn again if it can be finer.
-        if was_limited && workload.most_work() > 1.5 * order.most_work {
+        if was_limited && workload.most_work() > 1.5 * request.most_work {
             (session.wake)();
         }
-        if !std::mem::replace(&mut self.has_drawn, true) {
+        if !self.has_drawn {
+            self.has_drawn = true;
             self.display.finish();
             log::info!("the first frame is shown");
         }
         if shown.takes_screenshot {
-            self.take_screenshot(size, order);
+            self.take_screenshot(size, request);
         }
         Some(drawn)
     }
@@ -257,9 +256,10 @@ impl Game {
         }
     }
 
-    fn take_screenshot(&mut self, size: UVec2, order: PaintRequest) {
+    fn take_screenshot(&mut self, size: UVec2, request: PaintRequest) {
         let session = &mut self.screens.session;
-        let finer = PaintRequest { scale: order.scale.max(1.0), most_work: 2.0 * order.most_work, ..order };
+        let finer =
+            PaintRequest { scale: request.scale.max(1.0), most_work: 2.0 * request.most_work, ..request };
         let picture = self.display.capture(size, finer);
         match picture.and_then(|picture| screenshot::save(&picture, &session.folders.screenshots)) {
             Ok(path) => session.notices.tell(format!("Saved {}", names::shown(&path))),

@@ -90,16 +90,16 @@ impl Graphics {
         Ok(target.map_or(Acquired::Nothing, |target| Acquired::Picture(size_of_texture(target.texture()))))
     }
 
-    /// `None` if the order needs a renderer that must first be compiled.
+    /// `None` if the request needs a renderer that must first be compiled.
     pub fn present(
         &mut self,
-        order: PaintRequest,
+        request: PaintRequest,
         images: &mut WidgetImages,
     ) -> anyhow::Result<Option<Drawn>> {
         let started = Instant::now();
         let target = self.acquired.as_ref().context("no picture was acquired")?;
         self.painter.widgets.load(images);
-        let (encoder, effort) = match self.painter.encode(target, order) {
+        let (encoder, effort) = match self.painter.encode(target, request) {
             Ok(encoded) => encoded,
             Err(need) => return self.compile(need).map(|()| None),
         };
@@ -113,10 +113,10 @@ impl Graphics {
         }))
     }
 
-    /// Draws an order that has just been presented once more, off the screen.
-    pub fn capture(&mut self, size: UVec2, order: PaintRequest) -> anyhow::Result<Picture> {
+    /// Draws a request that has just been presented once more, off the screen.
+    pub fn capture(&mut self, size: UVec2, request: PaintRequest) -> anyhow::Result<Picture> {
         let target = canvas(&self.gpu, size, self.outlet.format());
-        let (encoder, _) = self.painter.encode(&target, order).ok().context("the shaders are not ready")?;
+        let (encoder, _) = self.painter.encode(&target, request).ok().context("the shaders are not ready")?;
         self.gpu.queue.submit([encoder.finish()]);
         Picture::read(&self.gpu, target.texture())
     }

@@ -21,6 +21,7 @@ mod resolution;
 mod scaling;
 mod screenshot;
 mod shared_memory;
+mod split_screen;
 mod swapchain;
 mod windowing;
 mod workload;

@@ -1,8 +1,9 @@
-//! Draws all that a window shows: the scene, then the widgets.
+//! Draws all that a window shows: the views, then the widgets.
 
 use glam::UVec2;
-use wgpu::{CommandEncoder, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureView};
 
+use super::split_screen::{SplitScreen, ViewGrid};
 use crate::render::diorama::{Diorama, DioramaRenderer};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{canvas, size_of_texture};
@@ -14,7 +15,7 @@ use crate::screens::ViewScene;
 /// What to draw, and how finely.
 #[derive(Clone, Copy)]
 pub struct PaintRequest<'a> {
-    pub scene: &'a ViewScene,
+    pub views: &'a [ViewScene],
     pub widgets: &'a Widgets,
     pub quality: Quality,
     /// As in [`Frame`].
@@ -58,8 +59,11 @@ impl Need {
 
 pub struct Painter {
     gpu: Gpu,
+    format: TextureFormat,
     course: Option<Box<Renderer>>,
     tabletop: Option<Box<DioramaRenderer>>,
+    /// Only while there are several views.
+    split_screen: Option<SplitScreen>,
     pub widgets: WidgetRenderer,
     timer: Option<Timer>,
 }
@@ -67,7 +71,15 @@ pub struct Painter {
 impl Painter {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Self {
         let widgets = WidgetRenderer::new(gpu, format);
-        Self { gpu: gpu.clone(), course: None, tabletop: None, widgets, timer: None }
+        Self {
+            gpu: gpu.clone(),
+            format,
+            course: None,
+            tabletop: None,
+            split_screen: None,
+            widgets,
+            timer: None,
+        }
     }
 
     pub fn install(&mut self, compiled: Compiled) {
@@ -84,34 +96,77 @@ impl Painter {
     pub fn encode(
         &mut self,
         target: &TextureView,
-        order: PaintRequest,
+        request: PaintRequest,
     ) -> Result<(CommandEncoder, Effort), Need> {
-        let PaintRequest { scale, most_work, .. } = order;
-        if order.is_timed != self.timer.is_some() {
-            self.timer = order.is_timed.then(|| Timer::new(&self.gpu)).flatten();
+        // The timer brackets one view, so a frame of several is judged by the clock.
+        if !request.is_timed || request.views.len() != 1 {
+            self.timer = None;
+        } else if self.timer.is_none() {
+            self.timer = Timer::new(&self.gpu);
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let frame = Frame { target, scale, most_work, timer: self.timer.as_ref() };
-        let mut effort = Effort { scale, work: 0.0 };
-        let mut pass = match order.scene {
-            ViewScene::Course(scene) => {
-                self.course.take_if(|renderer| renderer.quality() != order.quality);
-                let renderer = self.course.as_mut().ok_or(Need::Course(order.quality))?;
-                let pass = renderer.draw(&mut encoder, frame, scene);
-                effort = renderer.effort();
-                pass
+        let (mut pass, effort) = match request.views {
+            [view] => {
+                self.split_screen = None;
+                self.draw_view(&mut encoder, target, view, request)?
             }
-            ViewScene::Tabletop(diorama) => {
-                let renderer =
-                    self.tabletop.as_mut().ok_or_else(|| Need::Tabletop(Box::new(diorama.clone())))?;
-                renderer.draw(&mut encoder, frame, diorama)
-            }
+            _ => self.draw_side_by_side(&mut encoder, target, request)?,
         };
-        self.widgets.draw(&mut pass, size_of_texture(target.texture()), order.widgets);
+        self.widgets.draw(&mut pass, size_of_texture(target.texture()), request.widgets);
         drop(pass);
         if let Some(timer) = &mut self.timer {
             timer.collect(&self.gpu, &mut encoder, effort.scale);
         }
         Ok((encoder, effort))
+    }
+
+    /// Fills the target, and leaves its last pass open.
+    fn draw_view(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        view: &ViewScene,
+        request: PaintRequest,
+    ) -> Result<(RenderPass<'static>, Effort), Need> {
+        let PaintRequest { quality, scale, most_work, .. } = request;
+        let frame = Frame { target, scale, most_work, timer: self.timer.as_ref() };
+        match view {
+            ViewScene::Course(scene) => {
+                self.course.take_if(|renderer| renderer.quality() != quality);
+                let renderer = self.course.as_mut().ok_or(Need::Course(quality))?;
+                let pass = renderer.draw(encoder, frame, scene);
+                Ok((pass, renderer.effort()))
+            }
+            ViewScene::Tabletop(diorama) => {
+                let renderer =
+                    self.tabletop.as_mut().ok_or_else(|| Need::Tabletop(Box::new(diorama.clone())))?;
+                Ok((renderer.draw(encoder, frame, diorama), Effort { scale, work: 0.0 }))
+            }
+        }
+    }
+
+    /// The effort is the work of all the views, at the scale of the coarsest.
+    fn draw_side_by_side(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        target: &TextureView,
+        request: PaintRequest,
+    ) -> Result<(RenderPass<'static>, Effort), Need> {
+        let grid = ViewGrid::new(size_of_texture(target.texture()), request.views.len());
+        let split_screen = SplitScreen::fitting(self.split_screen.take(), &self.gpu, self.format, grid);
+        let share = PaintRequest { most_work: request.most_work / request.views.len() as f64, ..request };
+        let mut total = Effort { scale: request.scale, work: 0.0 };
+        for (view, picture) in request.views.iter().zip(split_screen.pictures()) {
+            // A renderer has one set of buffers, so each view needs a submission of its own.
+            let mut view_encoder = self.gpu.device.create_command_encoder(&Default::default());
+            let (pass, effort) = self.draw_view(&mut view_encoder, picture, view, share)?;
+            drop(pass);
+            self.gpu.queue.submit([view_encoder.finish()]);
+            total.scale = total.scale.min(effort.scale);
+            total.work += effort.work;
+        }
+        let pass = split_screen.compose(encoder, target);
+        self.split_screen = Some(split_screen);
+        Ok((pass, total))
     }
 }

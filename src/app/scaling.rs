@@ -56,7 +56,7 @@ impl Scaling {
     /// The renderer goes coarser still if this would be more than the workload allows.
     pub fn scale_for(
         &mut self,
-        scene: &ViewScene,
+        views: &[ViewScene],
         conditions: ScaleConditions,
         setting: ResolutionScale,
     ) -> f64 {
@@ -64,7 +64,7 @@ impl Scaling {
         if self.conditions.replace(conditions) != Some(conditions) {
             self.resolution = Resolution::new(conditions.size, best_scale, conditions.refresh);
         }
-        if let ViewScene::Course(scene) = scene
+        if let Some(ViewScene::Course(scene)) = views.first()
             && self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain)
         {
             self.terrain = Arc::downgrade(&scene.terrain);

@@ -37,4 +37,5 @@ pub use mood::Mood;
 pub use pipelines::Progress;
 pub use renderer::{Effort, Frame, Quality, Renderer};
 pub use scene::{Ball, Light, Pattern, Rod, Scene, Sight};
+pub use stretch::Stretch;
 pub use terrain::{Detail, Terrain};

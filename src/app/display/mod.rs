@@ -127,8 +127,8 @@ impl Display {
     }
 
     /// Draws on the acquired picture and shows it, unless the device fails or shaders must be compiled first.
-    pub fn present(&mut self, order: PaintRequest) -> Option<Drawn> {
-        self.with_graphics(|graphics, images| graphics.present(order, images)).flatten()
+    pub fn present(&mut self, request: PaintRequest) -> Option<Drawn> {
+        self.with_graphics(|graphics, images| graphics.present(request, images)).flatten()
     }
 
     /// Waits for the last frame. Call before the event loop sleeps: a thread that is still showing a frame
@@ -137,9 +137,9 @@ impl Display {
         self.with_graphics(|graphics, _| graphics.finish());
     }
 
-    /// Of an order that has just been presented.
-    pub fn capture(&mut self, size: UVec2, order: PaintRequest) -> anyhow::Result<Picture> {
-        self.graphics.as_mut().context("there is no graphics device")?.capture(size, order)
+    /// Of a request that has just been presented.
+    pub fn capture(&mut self, size: UVec2, request: PaintRequest) -> anyhow::Result<Picture> {
+        self.graphics.as_mut().context("there is no graphics device")?.capture(size, request)
     }
 
     /// A device on which the action fails is given up.

@@ -9,7 +9,7 @@ use wgpu::{CommandEncoder, TextureFormat, TextureView};
 use super::*;
 use crate::app::progress_page::input_for;
 use crate::level::built_in;
-use crate::render::offscreen::canvas;
+use crate::render::offscreen::{Offscreen, canvas};
 use crate::render::widgets::Widgets;
 use crate::render::{Camera, Detail, Scene, Sight, Terrain};
 use crate::screens::ViewScene;
@@ -72,7 +72,15 @@ struct Rig {
     display: Display,
     seen: Rc<RefCell<Seen>>,
     context: egui::Context,
-    scene: ViewScene,
+    views: Vec<ViewScene>,
+}
+
+/// Up a built-in level, from this far along it.
+fn scene(level: usize, y: f64) -> Scene {
+    let terrain = Terrain::new(Arc::clone(&built_in::levels()[level].level), Detail::Draft);
+    let camera =
+        Camera { eye: DVec3::new(0.0, y, 200.0), target: DVec3::new(0.0, y + 900.0, 0.0), fov: 60.0 };
+    Scene::new(terrain, camera, Sight::default())
 }
 
 impl Rig {
@@ -80,11 +88,12 @@ impl Rig {
         let seen = Rc::default();
         let wall = Box::new(Wall { format_for, seen: Rc::clone(&seen) });
         let display = Display::new(wall, Some(Quality::Low), Arc::new(|| ()))?;
-        let terrain = Terrain::new(Arc::clone(&built_in::levels()[0].level), Detail::Draft);
-        let camera =
-            Camera { eye: DVec3::new(0.0, -5900.0, 200.0), target: DVec3::new(0.0, -5000.0, 0.0), fov: 60.0 };
-        let scene = ViewScene::Course(Scene::new(terrain, camera, Sight::default()));
-        Ok(Self { display, seen, context: theme::context(), scene })
+        Ok(Self {
+            display,
+            seen,
+            context: theme::context(),
+            views: vec![ViewScene::Course(scene(0, -5900.0))],
+        })
     }
 
     /// Runs frames until one is shown.
@@ -99,15 +108,15 @@ impl Rig {
             });
             let widgets = &Widgets::new(&self.context, &mut output, &mut self.display.images);
             let quality = self.display.quality();
-            let order = PaintRequest {
-                scene: &self.scene,
+            let request = PaintRequest {
+                views: &self.views,
                 widgets,
                 quality,
                 scale: 1.0,
                 most_work: f64::INFINITY,
                 is_timed: true,
             };
-            if self.display.present(order).is_some() {
+            if self.display.present(request).is_some() {
                 return self.seen.borrow().pixels.clone();
             }
         }
@@ -131,6 +140,28 @@ fn after_a_lost_device_the_same_adapter_draws_the_same_picture_with_its_letterin
     assert!(rig.picture("Marbles") == lettered);
     assert!(rig.display.take_failure());
     assert_eq!((rig.seen.borrow().devices.len(), &rig.display.adapter), (2, &adapter));
+}
+
+#[test]
+fn each_of_two_views_is_in_its_own_half_as_it_would_be_alone_and_the_widgets_cover_both() {
+    let scenes = [scene(0, -5900.0), scene(1, -3000.0)];
+    let mut rig = Rig::new(|_| USUAL).unwrap();
+    rig.views = scenes.iter().cloned().map(ViewScene::Course).collect();
+    let bare = rig.picture("");
+    let lettered = rig.picture("Marbles");
+    assert!(!rig.display.take_failure());
+
+    let half = UVec2::new(99, SIZE.y);
+    let half_from = |pixels: &[[u8; 3]], left: usize| -> Vec<[u8; 3]> {
+        pixels.chunks(SIZE.x as usize).flat_map(|row| &row[left..left + half.x as usize]).copied().collect()
+    };
+    let mut alone = Offscreen::new(&rig.seen.borrow().devices[0], half, Quality::Low).unwrap();
+    for (scene, left) in scenes.iter().zip([0, 101]) {
+        alone.draw(scene, 1.0).unwrap();
+        assert!(half_from(&bare, left) == alone.picture().unwrap().pixels, "the view at {left}");
+        assert!(half_from(&bare, left) != half_from(&lettered, left), "the widgets at {left}");
+    }
+    assert!(half_from(&bare, 0) != half_from(&bare, 101));
 }
 
 #[test]

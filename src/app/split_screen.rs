@@ -1,0 +1,104 @@
+//! Shares the window among several views. Each is drawn as if it were alone, on a picture of its own,
+//! and those pictures are then laid side by side.
+
+use glam::UVec2;
+use wgpu::{BindGroup, CommandEncoder, RenderPass, TextureFormat, TextureView};
+
+use crate::render::gpu::Gpu;
+use crate::render::offscreen::{canvas, size_of_texture};
+use crate::render::{Stretch, passes};
+
+/// The black line between two views, in pixels.
+const DIVIDER: u32 = 2;
+
+/// Where the views are in the window, in pixels. All have one size, so a renderer keeps its textures between them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ViewGrid {
+    pub view_size: UVec2,
+    /// The top left of each, in reading order.
+    pub corners: Vec<UVec2>,
+}
+
+impl ViewGrid {
+    /// It cuts the window's longer side first.
+    pub fn new(window: UVec2, count: usize) -> Self {
+        let count = count.max(1) as u32;
+        let more = (count - 1).isqrt() + 1;
+        let fewer = count.div_ceil(more);
+        let grid = if window.x >= window.y { UVec2::new(more, fewer) } else { UVec2::new(fewer, more) };
+        let view_size = (window.saturating_sub((grid - 1) * DIVIDER) / grid).max(UVec2::ONE);
+        let last_corner = window.saturating_sub(view_size);
+        let corner = |index: u32| {
+            let cell = UVec2::new(index % grid.x, index / grid.x);
+            // What the division leaves over goes into the dividers, so that the views reach the window's edges.
+            cell * last_corner / (grid - 1).max(UVec2::ONE)
+        };
+        Self { view_size, corners: (0..count).map(corner).collect() }
+    }
+}
+
+pub struct SplitScreen {
+    stretch: Stretch,
+    grid: ViewGrid,
+    pictures: Vec<(TextureView, BindGroup)>,
+}
+
+impl SplitScreen {
+    /// Keeps `last` if it is laid out the same.
+    pub fn fitting(last: Option<Self>, gpu: &Gpu, format: TextureFormat, grid: ViewGrid) -> Self {
+        let stretch = match last {
+            Some(last) if last.grid == grid => return last,
+            Some(last) => last.stretch,
+            None => Stretch::new(&gpu.device, format),
+        };
+        let picture = |_| {
+            let picture = canvas(gpu, grid.view_size, format);
+            let source = stretch.source(&gpu.device, &picture);
+            (picture, source)
+        };
+        let pictures = grid.corners.iter().map(picture).collect();
+        Self { stretch, grid, pictures }
+    }
+
+    /// What each view is to be drawn on.
+    pub fn pictures(&self) -> impl Iterator<Item = &TextureView> {
+        self.pictures.iter().map(|(picture, _)| picture)
+    }
+
+    /// The pass is returned open, for the widgets to be drawn over the whole window.
+    pub fn compose(&self, encoder: &mut CommandEncoder, target: &TextureView) -> RenderPass<'static> {
+        let black = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        let ops = wgpu::Operations { load: black, store: wgpu::StoreOp::Store };
+        let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(target) };
+        let mut pass = passes::begin(encoder, colors, None, None);
+        for (&corner, (_, source)) in self.grid.corners.iter().zip(&self.pictures) {
+            set_viewport(&mut pass, corner, self.grid.view_size);
+            self.stretch.draw(&mut pass, source);
+        }
+        set_viewport(&mut pass, UVec2::ZERO, size_of_texture(target.texture()));
+        pass
+    }
+}
+
+fn set_viewport(pass: &mut RenderPass, corner: UVec2, size: UVec2) {
+    pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn grid(window: [u32; 2], count: usize) -> ([u32; 2], Vec<[u32; 2]>) {
+        let grid = ViewGrid::new(window.into(), count);
+        (grid.view_size.into(), grid.corners.into_iter().map(Into::into).collect())
+    }
+
+    #[test]
+    fn views_share_the_window_evenly_and_stay_inside_the_smallest() {
+        assert_eq!(grid([800, 600], 1), ([800, 600], vec![[0, 0]]));
+        assert_eq!(grid([801, 600], 2), ([399, 600], vec![[0, 0], [402, 0]]));
+        assert_eq!(grid([600, 800], 2), ([600, 399], vec![[0, 0], [0, 401]]));
+        assert_eq!(grid([800, 600], 3), ([399, 299], vec![[0, 0], [401, 0], [0, 301]]));
+        assert_eq!(grid([1, 1], 4), ([1, 1], vec![[0, 0]; 4]));
+    }
+}
