@@ -21,6 +21,7 @@ mod sample;
 mod scene;
 pub mod seek;
 pub mod source;
+pub mod table;
 #[cfg(test)]
 mod tests;
 mod vectors;

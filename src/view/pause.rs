@@ -1,5 +1,5 @@
 //! The pause of a race: the keys that begin it, its menu, and the count with which the race goes on.
-//! Only the player resumes: getting the focus back does not.
+//! Only the player resumes: getting the focus back does not. A network race has the menu too, but cannot stop.
 
 use egui::{Align2, Ui};
 
@@ -36,6 +36,14 @@ const CHOICES: [(Choice, &str); 5] = [
     (Choice::Restart, "Restart"),
     (Choice::Leave(Exit::Settings), "Settings"),
     (Choice::Leave(Exit::Menu), "Menu"),
+    (Choice::Leave(Exit::Quit), "Quit"),
+];
+
+/// For a game that goes on behind the menu.
+const CHOICES_WHILE_RUNNING: [(Choice, &str); 4] = [
+    (Choice::Resume, "Stay"),
+    (Choice::Leave(Exit::Menu), "Leave the game"),
+    (Choice::Leave(Exit::Settings), "Settings"),
     (Choice::Leave(Exit::Quit), "Quit"),
 ];
 
@@ -131,6 +139,42 @@ impl Pause {
         }
         Some(choice)
     }
+
+    /// In place of [`Self::update`] and [`Self::show`], for a game that cannot stop. The menu closes on any choice,
+    /// and Esc never quits. `warning` says what leaving would mean.
+    pub fn show_while_running(
+        &mut self,
+        ui: &Ui,
+        audio: &mut Audio,
+        bindings: &KeyBindings,
+        input: &Input,
+        warning: &str,
+    ) -> Option<Exit> {
+        let Self::Menu(menu) = self else { return None };
+        let back = keys::of(bindings, &[Action::Back]);
+        let wording = Wording {
+            title: "Leave?",
+            warning: Some(warning),
+            choices: &CHOICES_WHILE_RUNNING,
+            hints: &[(&back, "Stay")],
+        };
+        let chosen = menu.show_panel(ui, audio, input, &wording);
+        if chosen.is_some() || is_asked_for(input) {
+            *self = Self::Off;
+        }
+        match chosen? {
+            Choice::Leave(exit) => Some(exit),
+            Choice::Resume | Choice::Restart => None,
+        }
+    }
+}
+
+struct Wording<'a> {
+    title: &'a str,
+    warning: Option<&'a str>,
+    choices: &'a [(Choice, &'a str)],
+    /// Each key, and what it does.
+    hints: &'a [(&'a str, &'a str)],
 }
 
 impl PauseMenu {
@@ -140,12 +184,14 @@ impl PauseMenu {
             headline(ui.painter(), within(ui.max_rect(), 0.5, 0.2), "Paused", 34.0, TEXT);
             return None;
         }
-        let mut choice = ui::panel(ui, "pause", Align2::CENTER_CENTER, ui.max_rect().center(), 230.0, |ui| {
-            ui::line(ui, "Paused", 32.0, ACCENT);
-            let choice = self.menu.show(ui, audio, input, &CHOICES);
-            self.show_hints(ui, bindings);
-            choice
-        });
+        let pause = keys::of(bindings, &[Action::Pause]);
+        let back = keys::of(bindings, &[Action::Back]);
+        let mut hints = vec![(&*pause, "Resume")];
+        if self.has_had_escape {
+            hints.push((&*back, "Quit"));
+        }
+        let wording = Wording { title: "Paused", warning: None, choices: &CHOICES, hints: &hints };
+        let mut choice = self.show_panel(ui, audio, input, &wording);
         if input.pressed(Action::Restart) {
             choice = Some(Choice::Restart);
         } else if is_escape(input) {
@@ -161,15 +207,18 @@ impl PauseMenu {
         choice
     }
 
-    fn show_hints(&self, ui: &mut Ui, bindings: &KeyBindings) {
-        let pause = keys::of(bindings, &[Action::Pause]);
-        let back = keys::of(bindings, &[Action::Back]);
-        let mut hints = vec![(&*pause, "Resume")];
-        if self.has_had_escape {
-            hints.push((&*back, "Quit"));
-        }
-        let strip = ui::strip(ui, 26.0);
-        keys::hints(ui.painter(), strip.center(), &hints);
+    fn show_panel(&mut self, ui: &Ui, audio: &mut Audio, input: &Input, wording: &Wording) -> Option<Choice> {
+        let width = if wording.warning.is_some() { 270.0 } else { 230.0 };
+        ui::panel(ui, "pause", Align2::CENTER_CENTER, ui.max_rect().center(), width, |ui| {
+            ui::line(ui, wording.title, 32.0, ACCENT);
+            if let Some(warning) = wording.warning {
+                ui::line(ui, warning, 14.0, TEXT);
+            }
+            let choice = self.menu.show(ui, audio, input, wording.choices);
+            let strip = ui::strip(ui, 26.0);
+            keys::hints(ui.painter(), strip.center(), wording.hints);
+            choice
+        })
     }
 }
 

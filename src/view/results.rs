@@ -1,21 +1,21 @@
 //! The panel at the end of a race of several: places, times, the gaps behind the winner, and a cup's points.
 //! It can be shown while some are still racing.
 
-use egui::{Align2, Ui, pos2, vec2};
+use egui::{Align2, Ui, pos2};
 
+use super::table::{Figure, INSET, TableRow};
 use super::{Entrant, RaceView, hud};
 use crate::race::{Course, Race, Racer, Status, Time};
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, RAISED, TEXT};
-use crate::ui::{self, fitted_text, keys, text};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
+use crate::ui::{self, keys};
 
 /// Results ignore the keys for this many seconds, while the fingers are still racing.
 pub const KEY_DELAY: f64 = 0.7;
 const WIDTH: f32 = 400.0;
-const ROW_HEIGHT: f32 = 22.0;
-/// Where the columns end, in points from the right.
-const POINTS_COLUMNS: [f32; 2] = [44.0, 8.0];
+/// Where the column of points gained ends, from the right.
+const GAINED_END: f32 = 44.0;
 const POINTS_WIDTH: f32 = 72.0;
 const GAP_WIDTH: f32 = 68.0;
 
@@ -118,51 +118,26 @@ impl ResultsPanel<'_> {
 fn show_table(ui: &mut Ui, rows: &[Row], own_seat: Option<usize>) {
     let winner = rows.first().map(|row| row.outcome);
     let points_width = if rows.iter().any(|row| row.points.is_some()) { POINTS_WIDTH } else { 0.0 };
+    let note_end = points_width + INSET;
     for row in rows {
-        let strip =
-            show_entrant(ui, row.place, &row.entrant, Some(row.seat) == own_seat, points_width + 150.0);
-        let cell = |from_right: f32, words: &str, size, color| {
-            text(
-                ui.painter(),
-                strip.right_center() - vec2(from_right, 0.0),
-                Align2::RIGHT_CENTER,
-                words,
-                size,
-                color,
-            );
-        };
         let [result, note] = row.outcome.words(winner);
         let color = if matches!(row.outcome, Outcome::Finished(_)) { TEXT } else { MUTED };
-        cell(points_width + GAP_WIDTH + 8.0, &result, 16.0, color);
-        cell(points_width + 8.0, &note, 12.0, MUTED);
+        let mut figures = vec![
+            Figure { words: result, from_right: note_end + GAP_WIDTH, size: 16.0, color },
+            Figure { words: note, from_right: note_end, size: 12.0, color: MUTED },
+        ];
         if let Some(Points { gained, total }) = row.points {
-            cell(POINTS_COLUMNS[0], &format!("+{gained}"), 13.0, if gained > 0 { GOOD } else { MUTED });
-            cell(POINTS_COLUMNS[1], &total.to_string(), 16.0, ACCENT);
+            let color = if gained > 0 { GOOD } else { MUTED };
+            figures.push(Figure { words: format!("+{gained}"), from_right: GAINED_END, size: 13.0, color });
+            figures.push(total_points(total));
         }
+        TableRow::of_entrant(row.place, &row.entrant, Some(row.seat) == own_seat).show(ui, &figures);
     }
 }
 
-/// The left end of a table's row, which leaves `room` free at the right. Returns the whole row.
-pub fn show_entrant(ui: &mut Ui, place: usize, entrant: &Entrant, is_own: bool, room: f32) -> egui::Rect {
-    let strip = ui::strip(ui, ROW_HEIGHT);
-    let color = if is_own { ACCENT } else { TEXT };
-    let painter = ui.painter();
-    let at = |across: f32| strip.left_center() + vec2(across, 0.0);
-    if is_own {
-        painter.rect_filled(strip.expand2(vec2(0.0, 2.0)), 8, RAISED);
-    }
-    text(painter, at(14.0), Align2::CENTER_CENTER, &place.to_string(), 16.0, color);
-    entrant.show_badge(painter, at(39.0), 10.0);
-    fitted_text(
-        painter,
-        at(56.0),
-        Align2::LEFT_CENTER,
-        &entrant.name,
-        16.0,
-        color,
-        strip.width() - 56.0 - room,
-    );
-    strip
+/// The last column of a cup's tables.
+pub fn total_points(points: u32) -> Figure {
+    Figure { words: points.to_string(), from_right: INSET, size: 16.0, color: ACCENT }
 }
 
 /// Of a place among eight.

@@ -8,7 +8,7 @@ use egui::Ui;
 
 use super::Invitation;
 use super::lobby::{HostDetails, LobbyPage};
-use super::prompts::{self, Answer, Leaving};
+use super::prompts;
 use super::race::{RaceExit, Racing};
 use crate::audio::Rolling;
 use crate::base::names;
@@ -22,6 +22,7 @@ use crate::render::Scene;
 use crate::session::Session;
 use crate::ui::input::Input;
 use crate::view::LoadedLevel;
+use crate::view::pause::{Exit, Pause};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
@@ -58,7 +59,7 @@ pub struct Connection {
     level: Option<RoomLevel>,
     lobby: LobbyPage,
     racing: Option<Racing>,
-    leaving: Option<Leaving>,
+    pause: Pause,
 }
 
 impl RoomLevel {
@@ -95,7 +96,7 @@ impl Connection {
             level: None,
             lobby: LobbyPage::default(),
             racing: None,
-            leaving: None,
+            pause: Pause::Off,
             invitation,
         }
     }
@@ -197,7 +198,7 @@ impl Connection {
     fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Departure> {
         let idle = Input { seconds: input.seconds, is_pad_in_use: input.is_pad_in_use, ..Input::default() };
         let guest = &mut self.client.guest;
-        let was_leaving = self.leaving.is_some();
+        let was_leaving = self.pause.is_on();
         let own_input = if was_leaving { &idle } else { input };
         let Some(lobby) = &mut guest.lobby else {
             return prompts::show_connecting(ui, session, input, &self.invitation.address)
@@ -218,7 +219,7 @@ impl Connection {
             }
         };
         match exit {
-            Some(RaceExit::Leave) => self.leaving = Some(Leaving::default()),
+            Some(RaceExit::Leave) => self.pause = Pause::menu(input),
             Some(RaceExit::Lobby) => {
                 self.racing = None;
                 session.audio.set_rolling(Rolling::default());
@@ -232,14 +233,12 @@ impl Connection {
             Some(_) => "The race goes on meanwhile",
             None => "You are in the lobby",
         };
-        let answer =
-            self.leaving.as_mut()?.show(ui, session, if was_leaving { input } else { &idle }, warning)?;
-        self.leaving = None;
-        match answer {
-            Answer::Stay => None,
-            Answer::Leave => Some(Departure::Left),
-            Answer::Settings => Some(Departure::Settings),
-            Answer::Quit => Some(Departure::Quit),
+        let menu_input = if was_leaving { input } else { &idle };
+        let bindings = &session.settings.race_keys;
+        match self.pause.show_while_running(ui, &mut session.audio, bindings, menu_input, warning)? {
+            Exit::Menu => Some(Departure::Left),
+            Exit::Settings => Some(Departure::Settings),
+            Exit::Quit => Some(Departure::Quit),
         }
     }
 }

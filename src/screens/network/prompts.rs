@@ -1,5 +1,5 @@
 //! The questions that a network game asks: whether to go on waiting,
-//! whether to leave, and whether to trust a certificate that has changed.
+//! and whether to trust a certificate that has changed.
 
 use egui::{Align2, FontId, RichText, Ui};
 
@@ -21,38 +21,6 @@ pub fn show_connecting(ui: &Ui, session: &Session, input: &Input, address: &Addr
         ui.add_space(6.0);
         keys::buttons(ui, &session.settings.race_keys, input, &[(Action::Back, "Cancel")]).is_some()
     })
-}
-
-/// What stands in for a pause, since the race cannot stop.
-#[derive(Default)]
-pub struct Leaving {
-    menu: Menu,
-}
-
-#[derive(Clone, Copy)]
-pub enum Answer {
-    Stay,
-    Leave,
-    Settings,
-    Quit,
-}
-
-impl Leaving {
-    pub fn show(&mut self, ui: &Ui, session: &mut Session, input: &Input, warning: &str) -> Option<Answer> {
-        let chosen = ui::panel(ui, "leaving", Align2::CENTER_CENTER, ui.max_rect().center(), 270.0, |ui| {
-            ui::line(ui, "Leave?", 32.0, ACCENT);
-            ui::line(ui, warning, 14.0, TEXT);
-            let choices = [
-                (Answer::Stay, "Stay"),
-                (Answer::Leave, "Leave the game"),
-                (Answer::Settings, "Settings"),
-                (Answer::Quit, "Quit"),
-            ];
-            self.menu.show(ui, &mut session.audio, input, &choices)
-        });
-        let is_dismissed = input.moved(MenuKey::Back) || input.pressed(Action::Pause);
-        chosen.or(is_dismissed.then_some(Answer::Stay))
-    }
 }
 
 /// Asks what to do when a server has another certificate than its pin.

@@ -79,6 +79,9 @@ fn one_hosts_with_the_mouse_another_joins_and_they_race_until_the_host_leaves() 
     host.assert_fits("a network race");
     host.moves(&[Back]);
     host.assert_question_fits("leaving a network race");
+    host.moves(&[Back]);
+    assert!(!host.shows("Leave?") && host.shows("Network · race 1"), "a second Esc stays in the race");
+    host.moves(&[Back]);
     host.click("Settings");
     let rival = |game: &Harness| {
         game.scene.as_ref().unwrap().balls.iter().map(|ball| ball.center.y).fold(f64::MIN, f64::max)

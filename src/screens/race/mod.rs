@@ -1,6 +1,8 @@
 //! The race against the clock: ready, racing, finished or out of time, level after level,
 //! and then the totals. This file is the flow between those phases.
 
+mod onward;
+mod ranks;
 mod ready;
 mod results;
 mod targets;
@@ -28,6 +30,7 @@ use crate::ui::{self, keys};
 use crate::view::pause::{self, Choice, Flow, Pause};
 use crate::view::source::LiveRace;
 use crate::view::{LoadedLevel, hud, log_event};
+use onward::Onward;
 use results::LevelResults;
 use targets::Targets;
 use totals::{FinishedLevel, Totals};
@@ -190,7 +193,7 @@ impl RaceScreen {
         }
         self.attempt.view(PLAYER).show_legend(ui, session.overlays);
         let racer = &self.attempt.race().racers()[PLAYER];
-        match &mut self.phase {
+        let onward = match &mut self.phase {
             Phase::Finished(results) => {
                 results.show(ui, session, input, &self.targets, self.plan.set_name.is_some())
             }
@@ -198,7 +201,12 @@ impl RaceScreen {
             Phase::TimeUp => results::show_time_up(ui, session, input, racer),
             Phase::Totals(totals) => totals.show(ui, session, input),
             Phase::Ready | Phase::Racing => None,
-        }
+        };
+        Some(match onward? {
+            Onward::Continue => Transition::Continue,
+            Onward::Restart => Transition::Restart,
+            Onward::Menu => Transition::Leave(Next::Back),
+        })
     }
 
     fn show_race(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Transition> {

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui, pos2, vec2};
 
-use super::Transition;
+use super::onward::Onward;
+use super::ranks::{keep, show_ranks};
 use super::targets::Targets;
 use super::totals::{FinishedLevel, Totals};
 use crate::audio::Cue;
 use crate::base::names;
 use crate::race::{Racer, Time};
-use crate::screens::Next;
 use crate::session::{AuthorRun, Session};
 use crate::store::medals::Medal;
-use crate::store::records::{Placement, Record};
+use crate::store::records::Placement;
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
@@ -26,7 +26,6 @@ const WIDTH: f32 = 318.0;
 const NAME_DELAY: f64 = 0.9;
 /// The room that the question will take.
 const NAME_HEIGHT: f32 = 63.0;
-const ROWS_SHOWN: usize = 3;
 
 pub struct LevelResults {
     level_name: String,
@@ -70,7 +69,7 @@ impl LevelResults {
         input: &Input,
         targets: &Targets,
         is_in_set: bool,
-    ) -> Option<Transition> {
+    ) -> Option<Onward> {
         let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
         self.seconds += input.seconds;
         let time = self.done.time();
@@ -116,7 +115,7 @@ impl LevelResults {
             self.take_name(session);
         }
         self.name = None;
-        Some(transition_for(pressed, session))
+        Some(Onward::chosen(pressed, session))
     }
 
     /// Until the name is settled the keyboard is for it, so only the keys that settle it are offered.
@@ -159,24 +158,6 @@ impl LevelResults {
         }
         session.settings.player_name = Some(name);
         session.save_settings();
-    }
-}
-
-/// Tells the player whatever saving a record had to say.
-pub fn keep(saved: anyhow::Result<Placement>, session: &mut Session) -> Option<Placement> {
-    let placed = saved
-        .inspect_err(|error| session.notices.warn(format!("The record was not saved: {error:#}")))
-        .ok()?;
-    placed.table.notices.iter().for_each(|notice| session.notices.warn(notice));
-    Some(placed)
-}
-
-pub fn transition_for(action: Action, session: &mut Session) -> Transition {
-    session.audio.cue(if action == Action::Back { Cue::MenuBack } else { Cue::MenuSelect });
-    match action {
-        Action::Back => Transition::Leave(Next::Back),
-        Action::Restart => Transition::Restart,
-        _ => Transition::Continue,
     }
 }
 
@@ -229,38 +210,7 @@ fn ask_name(ui: &mut Ui, name: &mut String) {
     }
 }
 
-/// The top of a table, and the player's own place if that is lower.
-pub fn show_ranks(ui: &mut Ui, records: &[&Record], own: Option<usize>) {
-    let is_shown = |&(rank, _): &(usize, &&Record)| rank < ROWS_SHOWN || Some(rank) == own;
-    for (rank, record) in
-        records.iter().enumerate().filter(is_shown).filter(|(_, record)| !record.has_old_physics())
-    {
-        let row = ui::strip(ui, 16.0).shrink2(vec2(14.0, 0.0));
-        let color = if Some(rank) == own { ACCENT } else { TEXT };
-        text(
-            ui.painter(),
-            row.left_center() + vec2(16.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &(rank + 1).to_string(),
-            14.0,
-            MUTED,
-        );
-        let name_at = row.left_center() + vec2(28.0, 0.0);
-        ui::fitted_text(
-            ui.painter(),
-            name_at,
-            Align2::LEFT_CENTER,
-            &record.player,
-            14.0,
-            color,
-            row.width() - 110.0,
-        );
-        text(ui.painter(), row.right_center(), Align2::RIGHT_CENTER, &record.time.to_string(), 14.0, color);
-    }
-    ui.add_space(4.0);
-}
-
-pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Transition> {
+pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Onward> {
     beside_the_marble(ui, "practised", |ui| {
         ui::line(ui, "Finished", 40.0, ACCENT);
         ui::line(ui, &format!("{:.3} s, in practice", racer.clock()), 16.0, TEXT);
@@ -268,7 +218,7 @@ pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Rac
     })
 }
 
-pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Transition> {
+pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Onward> {
     let share = progress(racer.marble.position.y);
     ui::panel(ui, "time up", Align2::CENTER_CENTER, ui::within(ui.max_rect(), 0.5, 0.4), WIDTH, |ui| {
         ui::line(ui, "Time up", 48.0, DANGER);
@@ -287,10 +237,10 @@ fn again_or_back(
     session: &mut Session,
     input: &Input,
     row: [(Action, &str); 2],
-) -> Option<Transition> {
+) -> Option<Onward> {
     ui.add_space(6.0);
     let pressed = keys::buttons(ui, &session.settings.race_keys, input, &row);
     pressed
         .or(input.pressed(Action::Restart).then_some(Action::Restart))
-        .map(|action| transition_for(action, session))
+        .map(|action| Onward::chosen(action, session))
 }

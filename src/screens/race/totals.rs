@@ -3,18 +3,23 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, Stroke, Ui};
+use egui::{Align2, Stroke, Ui};
 
-use super::Transition;
-use super::results::{keep, show_ranks, transition_for};
+use super::onward::Onward;
+use super::ranks::{keep, show_ranks};
 use crate::race::Time;
 use crate::session::Session;
 use crate::store::records::{Finish, Placement};
 use crate::store::replay::Replay;
 use crate::store::settings::Action;
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, GOOD, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, GOOD, MUTED, RAISED};
 use crate::ui::{self, keys};
+use crate::view::table::{self, INSET, RowSize, TableRow};
+
+/// Where the columns end, in points from the right.
+const FALLS_END: f32 = 210.0;
+const RETRIES_END: f32 = 144.0;
 
 /// A finished level.
 #[derive(Clone)]
@@ -56,37 +61,29 @@ impl Totals {
         self.levels.iter().map(FinishedLevel::time).sum()
     }
 
-    pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Transition> {
+    pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Onward> {
         let falls = self.levels.iter().map(|done| done.replay.trajectory.falls()).sum();
         let retries = self.levels.iter().map(|done| done.retries).sum();
         let pressed = ui::panel(ui, "totals", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
             ui::line(ui, &self.name, 28.0, ACCENT);
-            row(ui, ["", "Falls", "Retries", "Time"].map(String::from), 12.0, MUTED);
+            table::show_headings(ui, &[("Falls", FALLS_END), ("Retries", RETRIES_END), ("Time", INSET)]);
             egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
                 for done in &self.levels {
-                    row(
-                        ui,
-                        cells(
-                            &done.replay.level_name,
-                            done.replay.trajectory.falls(),
-                            done.retries,
-                            done.time(),
-                        ),
-                        16.0,
-                        TEXT,
-                    );
+                    let row = TableRow::named(&done.replay.level_name, RowSize::USUAL);
+                    show_row(ui, &row, done.replay.trajectory.falls(), done.retries, done.time());
                 }
             });
             let rule = ui::strip(ui, 2.0);
             ui.painter().hline(rule.x_range(), rule.center().y, Stroke::new(1.5, RAISED));
-            row(ui, cells("Total", falls, retries, self.time()), 23.0, ACCENT);
+            let total = TableRow { is_lit: true, ..TableRow::named("Total", RowSize::LARGE) };
+            show_row(ui, &total, falls, retries, self.time());
             ui.add_space(4.0);
             self.show_standing(ui, retries == 0);
             let row = [(Action::Start, "Done"), (Action::Restart, "Play again"), (Action::Back, "Menu")];
             keys::buttons(ui, &session.settings.race_keys, input, &row)
         });
         pressed.map(|action| {
-            transition_for(if action == Action::Start { Action::Back } else { action }, session)
+            Onward::chosen(if action == Action::Start { Action::Back } else { action }, session)
         })
     }
 
@@ -102,27 +99,6 @@ impl Totals {
     }
 }
 
-fn cells(name: &str, falls: u32, retries: u32, time: Time) -> [String; 4] {
-    [name.to_owned(), falls.to_string(), retries.to_string(), time.to_string()]
-}
-
-fn row(ui: &mut Ui, cells: [String; 4], size: f32, color: Color32) {
-    let strip = ui::strip(ui, 1.25 * size);
-    let columns = [
-        (0.03, Align2::LEFT_CENTER),
-        (0.48, Align2::CENTER_CENTER),
-        (0.63, Align2::CENTER_CENTER),
-        (0.97, Align2::RIGHT_CENTER),
-    ];
-    for (cell, (across, anchor)) in cells.iter().zip(columns) {
-        ui::fitted_text(
-            ui.painter(),
-            ui::within(strip, across, 0.5),
-            anchor,
-            cell,
-            size,
-            color,
-            0.39 * strip.width(),
-        );
-    }
+fn show_row(ui: &mut Ui, row: &TableRow, falls: u32, retries: u32, time: Time) {
+    row.show(ui, &[row.figure(falls, FALLS_END), row.figure(retries, RETRIES_END), row.figure(time, INSET)]);
 }

@@ -11,7 +11,8 @@ use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, INK, MUTED, TEXT};
 use crate::ui::{self, fitted_text, keys, medal, text};
 use crate::view::cup::Standing;
-use crate::view::results::{self, ordinal};
+use crate::view::results::{ordinal, total_points};
+use crate::view::table::TableRow;
 
 /// The last marble has come to rest on its step after this long.
 pub const CEREMONY_SECONDS: f64 = 2.4;
@@ -96,14 +97,7 @@ fn show_step(painter: &Painter, column: Rect, standing: &Standing, seconds: f64)
 
 fn show_table(ui: &mut Ui, standings: &[Standing]) {
     for standing in standings {
-        let row = results::show_entrant(ui, standing.place, standing.entrant, standing.seat == PLAYER, 44.0);
-        text(
-            ui.painter(),
-            row.right_center() - vec2(8.0, 0.0),
-            Align2::RIGHT_CENTER,
-            &standing.points.to_string(),
-            16.0,
-            ACCENT,
-        );
+        let row = TableRow::of_entrant(standing.place, standing.entrant, standing.seat == PLAYER);
+        row.show(ui, &[total_points(standing.points)]);
     }
 }
