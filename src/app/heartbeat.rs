@@ -85,7 +85,8 @@ mod tests {
 
     /// In milliseconds: each silence by the steady clock, and by the calendar's.
     fn stopped(silences: &[(u64, u64)]) -> u128 {
-        let (mut now, mut date) = (Instant::now(), SystemTime::now());
+        let mut now = Instant::now();
+        let mut date = SystemTime::now();
         let mut beats = Beats::default();
         beats.beat(now, date);
         for &(steady, calendar) in silences {

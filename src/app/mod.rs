@@ -50,7 +50,9 @@ pub fn play(
     // Only once: loading sets a damaged file aside, and a second time would have nothing to report.
     let (settings, problems) = Settings::load(&folders.settings_file);
     let event_loop = windowing::event_loop(settings.prefer_xwayland).inspect_err(|_| {
-        problems.iter().for_each(|problem| log::warn!("{}", problem.render(folders.settings_file.display())));
+        for problem in problems {
+            log::warn!("{}", problem.render(folders.settings_file.display()));
+        }
     })?;
     let proxy = event_loop.create_proxy();
     let wake = Arc::new(move || proxy.send_event(()).unwrap_or_default());

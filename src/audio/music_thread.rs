@@ -122,7 +122,9 @@ impl MusicThread {
                 // A large font takes longer to load than the queue lasts, and running dry would click.
                 self.queue.cut_to(std::iter::empty());
                 self.font = SoundFont::chosen(path.as_deref(), |notice| _ = self.notices.send(notice));
-                self.playback.players().for_each(|player| player.change_font(&self.font));
+                for player in self.playback.players() {
+                    player.change_font(&self.font);
+                }
                 if let Some(song) = &mut self.playback.song {
                     song.level(&self.font, || {});
                 }

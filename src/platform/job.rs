@@ -171,7 +171,8 @@ impl<T> Job<T> {
         let started = Instant::now();
         while slices::advance(work.as_mut()).is_pending() {
             if started.elapsed() >= SLICE {
-                return (self.shared.wake)();
+                (self.shared.wake)();
+                return;
             }
         }
         self.runner = Runner::Ended;

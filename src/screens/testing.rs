@@ -168,7 +168,8 @@ impl Harness {
         self.events.push(Event::PointerMoved(pos));
         for pressed in [true, false] {
             self.frame(0.0);
-            let (button, modifiers) = (egui::PointerButton::Primary, egui::Modifiers::NONE);
+            let button = egui::PointerButton::Primary;
+            let modifiers = egui::Modifiers::NONE;
             self.events.push(Event::PointerButton { pos, button, pressed, modifiers });
         }
         self.settle();

@@ -51,7 +51,9 @@ impl SolverRuns {
         let is_searched = self.search.as_ref().is_some_and(|(searched, _)| *searched == key);
         if !is_searched && !self.settled.contains_key(&key) {
             match cached(&self.folders, level) {
-                Some(run) => drop(self.settled.insert(key, run)),
+                Some(run) => {
+                    self.settled.insert(key, run);
+                }
                 None => self.search = Some((key, self.start_search(level))),
             }
         }

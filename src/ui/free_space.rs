@@ -30,7 +30,9 @@ impl FreeSpace {
         let mut space = Self { window: ui.max_rect(), taken: Vec::new() };
         ui.ctx().graphics(|graphics| {
             for list in layers.into_iter().filter_map(|layer| graphics.get(layer)) {
-                list.all_entries().for_each(|entry| space.add(&entry.shape, entry.clip_rect));
+                for entry in list.all_entries() {
+                    space.add(&entry.shape, entry.clip_rect);
+                }
             }
         });
         space
@@ -66,7 +68,12 @@ impl FreeSpace {
 
     fn add(&mut self, shape: &Shape, clip: Rect) {
         let (rect, cost) = match shape {
-            Shape::Vec(shapes) => return shapes.iter().for_each(|shape| self.add(shape, clip)),
+            Shape::Vec(shapes) => {
+                for shape in shapes {
+                    self.add(shape, clip);
+                }
+                return;
+            }
             Shape::Text(text) => (text.visual_bounding_rect().expand(BREATHING_ROOM), WORDS),
             Shape::Rect(plate) if plate.stroke == EDGE => (plate.rect, PLATE),
             _ => (shape.visual_bounding_rect(), PICTURE),

@@ -25,7 +25,9 @@ pub fn spell(draft: &mut String, key: MenuKey, most_letters: usize) {
                 Some(_) => 'a',
             })
         }
-        MenuKey::Left => drop(draft.pop()),
+        MenuKey::Left => {
+            draft.pop();
+        }
         _ => {}
     }
 }

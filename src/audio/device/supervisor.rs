@@ -98,7 +98,8 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Supervisor<Stream,
     fn check_stream(&mut self) -> Option<&'static str> {
         let new_underruns = self.health.underruns.swap(0, Relaxed);
         if self.health.failed.load(Relaxed) || new_underruns >= UNDERRUN_STORM {
-            return self.recover();
+            self.recover();
+            return;
         }
         self.underruns = self.underruns.saturating_add(new_underruns);
         if self.underruns >= UNDERRUNS_TO_LENGTHEN && self.period < LONGEST_PERIOD {
@@ -115,7 +116,8 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Supervisor<Stream,
 
     fn recover(&mut self) -> Option<&'static str> {
         if self.quick_tries_left == 0 {
-            return self.give_up(STOPPED);
+            self.give_up(STOPPED);
+            return;
         }
         self.quick_tries_left -= 1;
         self.reopen();

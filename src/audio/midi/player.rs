@@ -166,7 +166,9 @@ impl Iterator for SongPlayer {
             let audible = peak(block.as_flattened()) > INAUDIBLE;
             self.quiet_frames = if audible { 0 } else { self.quiet_frames + BLOCK_FRAMES as u64 };
             let fade = ((LONGEST_TAIL_FRAMES - tail) as f32 / SAMPLE_RATE as f32).min(1.0);
-            block.as_flattened_mut().iter_mut().for_each(|sample| *sample *= fade);
+            for sample in block.as_flattened_mut() {
+                *sample *= fade;
+            }
         }
         Some(block)
     }

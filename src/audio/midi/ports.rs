@@ -54,7 +54,9 @@ impl Synths {
     }
 
     pub fn send_to_all(&mut self, message: SynthMessage) {
-        self.0.iter_mut().for_each(|synth| synth.send(message));
+        for synth in &mut self.0 {
+            synth.send(message);
+        }
     }
 
     pub fn release_all(&mut self) {

@@ -122,7 +122,9 @@ fn move_opening_to_its_port(actions: &mut [TickedAction]) {
     let port = actions[end].port;
     // A track that names a port before anything else, and later another, means both.
     let unnamed = actions[..end].iter_mut().take_while(|each| each.port == Port::default());
-    unnamed.for_each(|each| each.port = port);
+    for each in unnamed {
+        each.port = port;
+    }
 }
 
 /// In each pattern the second byte is a device number, and any will do.

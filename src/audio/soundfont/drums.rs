@@ -18,7 +18,9 @@ pub fn add_kit(writer: &mut Writer) {
 fn zone(writer: &mut Writer, key: u8) -> Zone {
     let mut data = layer::render(&layers(key), SAMPLE_RATE as f32);
     let gain = LEVEL.min(1.0 / peak(&data));
-    data.iter_mut().for_each(|sample| *sample *= gain);
+    for sample in data.iter_mut() {
+        *sample *= gain;
+    }
     let sample = writer.add_sample(&Sample { data, rate: SAMPLE_RATE, root_key: key, loop_start: 0 });
     let is_bass_drum = matches!(key, 35 | 36);
     Zone::keys(key..=key)

@@ -90,7 +90,9 @@ fn built_in_file(programs: u128) -> Vec<u8> {
         for octave in timbre::octaves() {
             let mut sample = patch.timbre.sample(&octave);
             let gain = (LOUDNESS / (faintest * timbre::loudness(&sample))).min(1.0 / peak(&sample.data));
-            sample.data.iter_mut().for_each(|value| *value *= gain);
+            for value in &mut sample.data {
+                *value *= gain;
+            }
             let sample = writer.add_sample(&sample);
             for (program, sharer) in sharers() {
                 zones[program].extend(sharer.zones(&octave, sample, faintest / sharer.efficiency()));

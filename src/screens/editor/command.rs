@@ -70,11 +70,13 @@ const KEYS: &[(Modifiers, Key, EditorCommand)] = &[
 impl EditorCommand {
     pub fn for_event(event: &Event) -> Option<Self> {
         let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
-        let rows = || KEYS.iter().filter(|row| row.1 == key);
+        let rows = || KEYS.iter().filter(|(_, bound, _)| *bound == key);
+        let exact = rows().find(|(wanted, ..)| modifiers.matches_exact(*wanted));
         // Some layouts need Shift to type a sign.
-        let (.., command) = (rows().find(|row| modifiers.matches_exact(row.0)))
-            .or_else(|| rows().find(|row| modifiers.matches_logically(row.0)))?;
-        (!repeat || matches!(command, Self::Undo | Self::Redo | Self::Zoom(_))).then(|| command.clone())
+        let loose = rows().find(|(wanted, ..)| modifiers.matches_logically(*wanted));
+        let (.., command) = exact.or(loose)?;
+        let may_repeat = matches!(command, Self::Undo | Self::Redo | Self::Zoom(_));
+        (may_repeat || !repeat).then(|| command.clone())
     }
 
     pub fn shortcut(&self) -> Option<String> {

@@ -276,7 +276,9 @@ impl Editor {
             let is_typing = ui.ctx().text_edit_focused();
             let hints = if is_typing { help::TYPING } else { help::hints(drag, hover, document.selection()) };
             keys::hint_bar(painter, layout.hints, hints);
-            pressed.into_iter().for_each(|focus| self.orbit.go_to(focus));
+            if let Some(focus) = pressed {
+                self.orbit.go_to(focus);
+            }
         }
     }
 }
@@ -299,7 +301,7 @@ impl Screen for Editor {
         }
 
         self.preview.follow(self.open_level.document.level(), false, &session.wake);
-        let save = (self.is_distracted && !was_asking).then(|| end_typing(ui, &layout)).flatten();
+        let save = if self.is_distracted && !was_asking { end_typing(ui, &layout) } else { None };
         let mut panels =
             Panels { commands: Vec::new(), notices: &mut session.notices, is_enabled: !was_asking };
         // The fields come first, so that a number that was being typed is in the level before Save is obeyed.

@@ -196,7 +196,9 @@ impl Editor {
     /// Work on the same file is offered first.
     pub(super) fn offer_recovery(&mut self, session: &mut Session) {
         let (mut orphans, complaints) = AbandonedDraft::find(&session.folders.recovery);
-        complaints.iter().for_each(|complaint| session.notices.warn(complaint));
+        for complaint in complaints {
+            session.notices.warn(complaint);
+        }
         let path = self.open_level.file.as_ref().map(|file| &file.path);
         orphans.sort_by_key(|orphan| path.is_some() && orphan.draft.path.as_ref() != path);
         if !orphans.is_empty() {
@@ -233,9 +235,8 @@ impl Editor {
     pub(super) fn converse(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
         let answer =
             self.dialog.as_mut().and_then(|dialog| dialog.show(ui, session, input, &self.open_level.name));
-        let Some((answer, dialog)) = answer.and_then(|answer| Some((answer, self.dialog.take()?))) else {
-            return Next::Stay;
-        };
+        let Some(answer) = answer else { return Next::Stay };
+        let Some(dialog) = self.dialog.take() else { return Next::Stay };
         ui.ctx().memory_mut(|memory| memory.stop_text_input());
         ui.ctx().request_repaint();
         match (dialog.question, answer) {

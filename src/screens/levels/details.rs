@@ -139,8 +139,12 @@ impl Details<'_> {
             show_medal(ui, medal, is_earned, &time_text(times.time(medal)));
         }
         match author {
-            AuthorRun::Searching => drop(ui::paragraph(ui, "The author is racing it…", 12.0, MUTED)),
-            AuthorRun::NotFound => drop(ui::paragraph(ui, medal::without_solver(&times), 12.0, ACCENT)),
+            AuthorRun::Searching => {
+                ui::paragraph(ui, "The author is racing it…", 12.0, MUTED);
+            }
+            AuthorRun::NotFound => {
+                ui::paragraph(ui, medal::without_solver(&times), 12.0, ACCENT);
+            }
             AuthorRun::Found(_) => {}
         }
     }

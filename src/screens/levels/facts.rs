@@ -62,7 +62,9 @@ impl BestTimes {
 
     /// Reading a table sets its damaged files aside, which the player must hear of.
     fn reported(&mut self, session: &mut Session) -> Self {
-        self.notices.drain(..).for_each(|notice| session.notices.warn(notice));
+        for notice in self.notices.drain(..) {
+            session.notices.warn(notice);
+        }
         self.clone()
     }
 }

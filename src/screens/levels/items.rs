@@ -76,7 +76,7 @@ impl Item {
 
     /// Whether it is the same row in another reading of the catalogue.
     pub fn is(&self, other: &Self) -> bool {
-        (self.is_heading(), self.name(), self.path()) == (other.is_heading(), other.name(), other.path())
+        self.is_heading() == other.is_heading() && self.name() == other.name() && self.path() == other.path()
     }
 }
 

@@ -57,13 +57,14 @@ impl Levels {
     fn follow_catalog(&mut self, session: &Session) {
         let old = std::mem::replace(&mut self.items, items::of(&session.catalog));
         let cursor = self.list.cursor;
-        let same =
-            self.items.iter().enumerate().filter(|(_, item)| old.get(cursor).is_some_and(|old| item.is(old)));
-        self.list.cursor =
-            same.map(|(index, _)| index).min_by_key(|index| index.abs_diff(cursor)).unwrap_or_else(|| {
-                self.focus = Side::List;
-                self.items.iter().take(cursor + 1).rposition(|item| !item.is_heading()).unwrap_or(0)
-            });
+        let is_same = |&index: &usize| old.get(cursor).is_some_and(|old| self.items[index].is(old));
+        if let Some(same) = (0..self.items.len()).filter(is_same).min_by_key(|index| index.abs_diff(cursor)) {
+            self.list.cursor = same;
+        } else {
+            self.focus = Side::List;
+            self.list.cursor =
+                self.items.iter().take(cursor + 1).rposition(|item| !item.is_heading()).unwrap_or(0);
+        }
         self.facts.forget_files();
     }
 

@@ -74,10 +74,9 @@ impl MazeResults {
         self.input_delay -= input.seconds.min(super::LONGEST_FRAME);
         let is_naming = self.named < self.new_scores.len();
         if is_naming && is_listening && input.is_pad_in_use {
-            input
-                .menu
-                .iter()
-                .for_each(|&key| ui::typing::spell(&mut self.typed, key, names::MAX_PLAYER_CHARS));
+            for &key in &input.menu {
+                ui::typing::spell(&mut self.typed, key, names::MAX_PLAYER_CHARS);
+            }
             page::hints(
                 ui,
                 page::room(ui).center_bottom() - vec2(0.0, 17.0),
@@ -197,6 +196,8 @@ fn save(score: &Score, session: &mut Session) {
 
 fn read_table(session: &mut Session) -> Vec<Score> {
     let table = ScoreTable::read(&session.folders.maze_scores);
-    table.notices.iter().for_each(|notice| session.notices.warn(notice));
+    for notice in &table.notices {
+        session.notices.warn(notice);
+    }
     table.scores
 }

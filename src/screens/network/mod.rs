@@ -38,7 +38,9 @@ pub struct Network {
 impl Network {
     pub fn new(invitation: Option<Invitation>, session: &Session) -> Self {
         let mut front = Front::new(session);
-        invitation.iter().for_each(|invitation| front.fill_in(invitation));
+        if let Some(invitation) = &invitation {
+            front.fill_in(invitation);
+        }
         Self { front, page: invitation.map_or(NetworkPage::Front, |invitation| join(invitation, session)) }
     }
 

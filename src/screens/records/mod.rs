@@ -292,7 +292,9 @@ impl Screen for RecordsScreen {
         session.play_title_song();
         let boards = leaderboards::read(&session.records, &session.catalog, &self.wanted);
         for board in boards.iter().filter(|board| board.kind != LeaderboardKind::CleanSet) {
-            board.notices.iter().for_each(|notice| log::warn!("{notice}"));
+            for notice in &board.notices {
+                log::warn!("{notice}");
+            }
         }
         let cursor = self.list.cursor;
         let old = std::mem::replace(&mut self.boards, boards);

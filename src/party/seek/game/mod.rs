@@ -213,7 +213,9 @@ impl SeekGame {
     fn look(&mut self) {
         let Self { map, blockers, bear, view, .. } = self;
         let bodies = view.standing().into_iter().flatten().chain([bear.cell]);
-        bodies.clone().for_each(|cell| blockers.set(cell, true));
+        for cell in bodies.clone() {
+            blockers.set(cell, true);
+        }
         view.in_sight.clear();
         for camper in &mut view.campers {
             camper.sees_bear = false;
@@ -230,7 +232,9 @@ impl SeekGame {
                 }
             });
         }
-        bodies.for_each(|cell| blockers.set(cell, false));
+        for cell in bodies {
+            blockers.set(cell, false);
+        }
         view.in_sight.sort_unstable();
         view.in_sight.dedup();
         if view.is_in_sight(bear.cell) {

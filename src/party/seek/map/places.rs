@@ -73,7 +73,9 @@ impl Map {
         reach(start, 0, &mut region);
         let mut done = 0;
         while let Some(&Reached { cell, steps }) = region.get(done) {
-            cell.neighbors().into_iter().for_each(|next| reach(next, steps + 1, &mut region));
+            for next in cell.neighbors() {
+                reach(next, steps + 1, &mut region);
+            }
             done += 1;
         }
         region

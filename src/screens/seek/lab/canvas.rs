@@ -79,7 +79,9 @@ impl LabCanvas {
         painter.rect_filled(self.rect.expand(3.0), 4, INK);
         let painter = &painter.with_clip_rect(self.rect);
         let mut mesh = Mesh::default();
-        cells().for_each(|cell| add_ground(&mut mesh, self.square(cell), lighting(cell)));
+        for cell in cells() {
+            add_ground(&mut mesh, self.square(cell), lighting(cell));
+        }
         painter.add(mesh);
 
         if lab.shows_outlines && lab.method == Method::Shadows {
@@ -127,7 +129,9 @@ fn add_ground(mesh: &mut Mesh, square: Rect, lighting: Lighting) {
             for (across, down) in stripe {
                 mesh.colored_vertex(ui::within(rect, across, down), Color32::from_rgb(58, 54, 108));
             }
-            (1..5).for_each(|corner| mesh.add_triangle(first, first + corner, first + corner + 1));
+            for corner in 1..5 {
+                mesh.add_triangle(first, first + corner, first + corner + 1);
+            }
         }
     }
 }

@@ -91,7 +91,9 @@ fn show_list(
     let audio = &mut session.audio;
     let count = choices.len() + 1;
     ui::line(ui, "Load a map", 22.0, ACCENT);
-    input.menu.iter().for_each(|&key| list.step(audio, key, count, |_| false));
+    for &key in &input.menu {
+        list.step(audio, key, count, |_| false);
+    }
     let rect = ui::strip(ui, STYLE.row_height * count.min(10) as f32);
     let rows = list.show(ui, audio, &mut Side::List, (STYLE, rect), count, |_| false);
     for row in &rows {
