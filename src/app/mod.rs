@@ -50,7 +50,7 @@ pub fn play(
     // Only once: loading sets a damaged file aside, and a second time would have nothing to report.
     let (settings, problems) = Settings::load(&folders.settings_file);
     let event_loop = windowing::event_loop(settings.prefer_xwayland).inspect_err(|_| {
-        for problem in problems {
+        for problem in &problems {
             log::warn!("{}", problem.render(folders.settings_file.display()));
         }
     })?;

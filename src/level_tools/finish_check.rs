@@ -55,7 +55,11 @@ impl FinishCheck {
             return;
         }
         // Colours make no difference to the marble.
-        if self.level.as_ref().is_none_or(|judged| judged.bumps != level.bumps) {
+        if self
+            .level
+            .as_ref()
+            .is_none_or(|judged| judged.bumps != level.bumps || judged.extras != level.extras)
+        {
             self.is_stale = true;
             self.progress = Some(0.0);
             self.level = is_still.then(|| Arc::clone(level));

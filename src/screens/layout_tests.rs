@@ -3,9 +3,10 @@
 
 use std::sync::Arc;
 
+use super::Route;
 use super::testing::Harness;
-use super::{Route, records};
 use crate::store::author_runs;
+use crate::store::leaderboards::FirstTable;
 use crate::ui::input::MenuKey::{Accept, Back, Down};
 
 /// Goes from the title through each of these buttons or rows, and checks each screen on the way.
@@ -70,7 +71,7 @@ fn the_settings_fit() {
 
 #[test]
 fn the_records_and_the_viewer_fit() {
-    let mut game = Harness::new(Some(Route::Records(records::FirstTable::Any)));
+    let mut game = Harness::new(Some(Route::Records(FirstTable::Any)));
     game.assert_fits("no records");
     for _ in 0..10 {
         game.session().records.add_level(&author_runs::built_in(0)).unwrap();

@@ -148,14 +148,15 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::screens::Route;
     use crate::screens::testing::Harness;
-    use crate::screens::{Route, records};
     use crate::store::author_runs;
+    use crate::store::leaderboards::FirstTable;
 
     #[test]
     fn every_menu_fits_every_shape_of_window_and_survives_a_tiny_one() {
         let viewer = Route::Viewer(Arc::new(author_runs::built_in(0)));
-        for route in [Route::Levels, Route::Records(records::FirstTable::Any), Route::Settings, viewer] {
+        for route in [Route::Levels, Route::Records(FirstTable::Any), Route::Settings, viewer] {
             let mut game = Harness::new(Some(route));
             for size in [vec2(4.0, 4.0), CANVAS, vec2(3000.0, CANVAS.y), vec2(CANVAS.x, 2000.0)] {
                 game.size = size;

@@ -98,8 +98,7 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Supervisor<Stream,
     fn check_stream(&mut self) -> Option<&'static str> {
         let new_underruns = self.health.underruns.swap(0, Relaxed);
         if self.health.failed.load(Relaxed) || new_underruns >= UNDERRUN_STORM {
-            self.recover();
-            return;
+            return self.recover();
         }
         self.underruns = self.underruns.saturating_add(new_underruns);
         if self.underruns >= UNDERRUNS_TO_LENGTHEN && self.period < LONGEST_PERIOD {
@@ -116,8 +115,7 @@ impl<Stream, Open: FnMut(u32, Arc<Health>) -> Option<Stream>> Supervisor<Stream,
 
     fn recover(&mut self) -> Option<&'static str> {
         if self.quick_tries_left == 0 {
-            self.give_up(STOPPED);
-            return;
+            return self.give_up(STOPPED);
         }
         self.quick_tries_left -= 1;
         self.reopen();

@@ -3,9 +3,11 @@
 
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
-use super::{Next, Route, Screen, editor, maze, records};
+use super::{Next, Route, Screen, maze};
 use crate::session::Session;
+use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::RacePlan;
+use crate::store::leaderboards::FirstTable;
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::logo::{self, Logo};
@@ -78,8 +80,8 @@ impl Screen for Title {
             #[cfg(not(offline))]
             Some(Choice::Network) => Next::Open(Route::Network(None)),
             Some(Choice::Seek) => Next::Open(Route::Seek(super::seek::SeekRoute::Setup(Default::default()))),
-            Some(Choice::Editor) => Next::Open(Route::Editor(editor::FirstLevel::example())),
-            Some(Choice::Records) => Next::Open(Route::Records(records::FirstTable::Any)),
+            Some(Choice::Editor) => Next::Open(Route::Editor(FirstLevel::example())),
+            Some(Choice::Records) => Next::Open(Route::Records(FirstTable::Any)),
             Some(Choice::Maze) => Next::Open(Route::Maze(maze::MazeSetup::default())),
             Some(Choice::Settings) => Next::Open(Route::Settings),
             Some(Choice::Quit) => Next::Quit,

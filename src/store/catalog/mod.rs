@@ -14,7 +14,7 @@ use crate::level::{self, Level, Source, built_in, portable};
 use crate::level_tools::warnings::playable;
 use crate::platform::files;
 use listing::Listing;
-pub use listing::{is_level_file, is_list_file};
+use listing::is_list_file;
 #[cfg(feature = "client")]
 pub use listing::{is_level_or_list, visible_paths};
 

@@ -1,8 +1,6 @@
 //! What the level menu is given for folders as people fill them.
 //! A level is summed up as its name, with `!` when it is broken.
 
-use std::fs;
-
 use super::*;
 use crate::store::testing::{Scratch, level};
 
