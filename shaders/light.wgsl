@@ -63,7 +63,7 @@ fn illumination(normal: vec3f, sun: f32, openness: f32) -> vec3f {
     return frame.sunlight * (direct + bounce * openness) + frame.skylight * ((0.65 + 0.35 * normal.z) * openness);
 }
 
-fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, baked: Baked) -> vec3f {
+fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, baked: Baked, coat: vec4f) -> vec3f {
     let widest = max(blur.x, blur.y);
     let sharpness = 1.0 / widest;
     var color = checker(point.xy, blur);
@@ -72,6 +72,9 @@ fn ground_light(point: vec3f, normal: vec3f, direction: vec3f, blur: vec2f, bake
     let legible = ramp(26.0, 8.0, widest) * ramp(0.88, 0.97, normal.z);
     color *= 1.0 - 0.75 * legible * saturate((baked.into_paint + 0.6 * PAINT_RANGE) * sharpness * 2.0);
     color = mix(color, PAINT, legible * saturate(baked.into_paint * sharpness * 2.0));
+    if WITH_DECALS {
+        color = coated(color, coat);
+    }
     // The kerb narrows on steep ground, where it would otherwise be a broad streak.
     let into_kerb = (abs(point.x) - FIELD.x + KERB_WIDTH * normal.z) / blur.x;
     color *= 1.0 - 0.7 * saturate(into_kerb + 0.5 + 3.0 * normal.z / blur.x);

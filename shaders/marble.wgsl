@@ -55,7 +55,7 @@ fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
         return sky * sky;
     }
     let blur = vec2f(6.0 + 0.25 * distance);
-    return ground_light(point, normal, ray.direction, blur, baked_at(point.xy));
+    return ground_light(point, normal, ray.direction, blur, baked_at(point.xy), vec4f(0.0));
 }
 
 // form: its turn, as a quaternion. style: the floor's height, its opacity behind the ground, and its pattern.

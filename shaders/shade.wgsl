@@ -12,13 +12,18 @@ struct Sample {
     packed_edge: f32,
 }
 
-fn ground_sample(ray: Ray, hit: Hit) -> Sample {
+fn ground_sample(pixel: vec2f, ray: Ray, hit: Hit) -> Sample {
     let normal = select(vec3f(0.0, 0.0, 1.0), normal_at(hit), WITH_BUMPS);
     let point = along(ray, hit.distance);
     let footprint = footprint(ray, hit.distance, normal);
     let blur = blur_of(footprint);
-    let baked = baked_at(point.xy);
-    let light = ground_light(point, normal, ray.direction, blur, baked);
+    var baked = baked_at(point.xy);
+    var coat = vec4f(0.0);
+    if WITH_DECALS {
+        baked = with_movers(baked, pixel, point, normal);
+        coat = coat_at(pixel);
+    }
+    let light = ground_light(point, normal, ray.direction, blur, baked, coat);
 
     let flat_edge = pack_edge(nearer_edge(field_edge(point, footprint), lip_edge(baked.to_pit, blur)));
     let edge = nearer_packed(flat_edge, f32(i32(hit.details & 255u)));
@@ -33,7 +38,7 @@ fn shade_center(pixel: vec2f) -> vec4f {
     if WITH_BUMPS {
         hit = hit_at(pixel);
     }
-    var sample = ground_sample(ray, hit);
+    var sample = ground_sample(pixel, ray, hit);
     if WITH_SCENERY && hit.distance < 0.0 {
         sample = scenery_sample(ray, hit);
     }

@@ -40,6 +40,13 @@ pub struct Args {
     #[arg(long, value_name = "DEGREES", value_parser = field_of_view, default_value_t = Lens::default().fov)]
     #[arg(allow_hyphen_values = true)]
     fov: f64,
+    /// Draw the moving ground as it is this long into a race
+    #[arg(long, value_name = "SECONDS", value_parser = race_time, default_value_t = 0.0)]
+    #[arg(allow_hyphen_values = true)]
+    time: f64,
+    /// Draw the rings and the finish as they are once this many rings are taken
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    rings: usize,
     /// Also write each ray's distance to the ground, or 0 for a miss
     #[arg(long, value_name = "FILE.pfm")]
     depth: Option<PathBuf>,
@@ -55,12 +62,20 @@ fn field_of_view(text: &str) -> Result<f64, &'static str> {
         .ok_or("expected degrees from 1 to 170")
 }
 
+fn race_time(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.0..=1e6).contains(seconds))
+        .ok_or("expected seconds from 0 to 1000000")
+}
+
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let written = [("--out", Some(args.out.as_path())), ("--depth", args.depth.as_deref())];
     outputs::check(&[level_arg::file(&args.level)], &written)?;
     let level = Arc::new(level_arg::load(&args.level)?.level);
-    let start = Course::new(&level).map(|course| course.start().position);
     let terrain = Terrain::new(Arc::clone(&level), Detail::Full);
+    let ground = terrain.landscape.at(args.time);
+    let start = Course::new(&level).map(|course| course.start().position);
     let camera = match args.eye.zip(args.target) {
         Some((eye, target)) => {
             ensure!(eye != target, "--eye and --target are the same point");
@@ -69,16 +84,13 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => {
             let start =
                 *start.as_ref().map_err(|error| anyhow::anyhow!("{}: {error}", args.level.display()))?;
-            Chase::settled(
-                &terrain.landscape.still(),
-                Lens { fov: args.fov, ..Lens::default() },
-                start,
-                DVec3::ZERO,
-            )
-            .camera(1.0)
+            Chase::settled(&ground, Lens { fov: args.fov, ..Lens::default() }, start, DVec3::ZERO).camera(1.0)
         }
     };
     let mut scene = Scene::new(terrain, camera, Sight { far: args.far, ..Sight::default() });
+    scene.ground_seconds = args.time;
+    scene.pattern_seconds = args.time;
+    scene.rings_taken = args.rings;
     scene.balls.extend(start.map(|center| Ball {
         center,
         radius: RADIUS,

@@ -4,14 +4,16 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
-use super::Sight;
 use super::camera::View;
+use super::decals::Decals;
 use super::outline::{self, Outline, box_corners};
 use super::shaders::MIST_DEPTH;
 use super::stream::Polygons;
-use super::terrain::cells::{Cell, Cells, INLINE_COUNTS, MAX_INLINE, OVERLAP};
+use super::terrain::cells::{Cell, INLINE_COUNTS, MAX_INLINE, OVERLAP};
+use super::terrain::frame_cells::FrameCells;
 use super::tiles::{Content, Region, Tiles};
-use crate::ground::{FIELD, PLATFORM_LENGTH};
+use super::{Scene, Sight};
+use crate::ground::{FIELD, PLATFORM_LENGTH, on_field};
 
 /// The pipelines after those of [`Cell::kind`].
 const SIDE: usize = INLINE_COUNTS.len() + 1;
@@ -22,6 +24,8 @@ const SMALL_CELL: f64 = 40.0;
 /// Each shell ends this many times as far away as the last.
 const SHELL_GROWTH: f64 = 1.5;
 const FIRST_SHELL: f64 = 150.0;
+/// No heap of holes within the limits is this deep.
+const BELOW_ALL: f64 = -1e8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -47,19 +51,32 @@ struct Piece {
 
 pub struct GroundDraw {
     pub polygons: Polygons<Corner>,
+    pub decals: Decals,
     /// For the pass that shades what the polygons hit.
     pub regions: Vec<Region>,
     /// See [`super::Effort::work`].
     pub work: f64,
 }
 
+/// Those whose ground, or the air in whose pits, or whose share of the field's sides may be seen.
+pub fn cells_in_sight<'a>(scene: &'a Scene, view: &View) -> FrameCells<'a> {
+    let sees_sides = !on_field(view.eye.xy());
+    let wanted = |low: DVec3, high: DVec3| {
+        let has_side = sees_sides && !(low.xy().cmpgt(-FIELD) & high.xy().cmplt(FIELD)).all();
+        let low = if has_side { low.with_z(BELOW_ALL) } else { low };
+        is_in_sight(view, scene.sight, low, high.with_z(high.z.max(0.0)))
+    };
+    FrameCells::new(&scene.terrain.cells, &scene.moving_bumps(), view.eye.xy(), wanted)
+}
+
 /// `size` is that of the ground's picture.
-pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> GroundDraw {
+pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> GroundDraw {
+    let sight = scene.sight;
     let eye = view.eye;
     let distance = |low: DVec3, high: DVec3| nearest(eye, low, high);
     let in_sight = |low: DVec3, high: DVec3| is_in_sight(view, sight, low, high);
     // Sides reach below every pit, so that no ray gets under the field.
-    let bottom = cells.lowest().min(-MIST_DEPTH) - 1.0;
+    let bottom = cells.lowest.min(-MIST_DEPTH) - 1.0;
     let mut pieces = Vec::new();
     let mut tiles = Tiles::new(size);
     let mut add =
@@ -92,24 +109,27 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> GroundDraw
                 && (low[axis] == edge || high[axis] == edge)
                 && in_sight(low.with_z(bottom), high)
         };
-        cells.front_to_back(eye.xy(), &on_edge, &mut |cell| {
+        for cell in within(cells, on_edge) {
             let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(cell.bounds.high));
             work_per_pixel += outline::coverage(&face) * cell.bump_count as f64;
             add(SIDE, cell.first_record, 0.0, Content::Scenery, face);
-        });
+        }
     }
-    cells.front_to_back(eye.xy(), &in_sight, &mut |cell| {
+    for cell in within(cells, in_sight) {
         let content = if cell.bump_count > 0 { Content::Bumps } else { Content::Plain };
         let distance = distance(cell.bounds.low, cell.bounds.high);
         let outline = cell_outline(cell, view);
         work_per_pixel += outline::coverage(&outline) * work_of_march(cell.bump_count);
         add(cell.kind(), cell.first_record, distance, content, outline);
-    });
+    }
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
         add(PLATFORM, 0, distance(platform_low, platform_high), Content::Scenery, platform());
     }
 
     add_openings(&mut tiles, cells, view, sight);
+    let decals = Decals::new(scene, view);
+    decals.outlines().for_each(|outline| tiles.add(outline, Content::Decal));
+    work_per_pixel += decals.work_per_pixel();
 
     let mut ranks: Vec<usize> = (0..pieces.len()).collect();
     ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline));
@@ -122,7 +142,15 @@ pub fn plan(cells: &Cells, view: &View, sight: Sight, size: UVec2) -> GroundDraw
             .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
     }
     let work = work_per_pixel * size.as_dvec2().element_product();
-    GroundDraw { polygons, regions: tiles.regions(view, sight.fade_start()), work }
+    GroundDraw { polygons, decals, regions: tiles.regions(view, sight.fade_start()), work }
+}
+
+/// Those whose boxes are `wanted`, nearest first.
+fn within<'a>(
+    cells: &'a FrameCells,
+    wanted: impl Fn(DVec3, DVec3) -> bool,
+) -> impl Iterator<Item = &'a Cell> {
+    cells.front_to_back().filter(move |cell| wanted(cell.bounds.low, cell.bounds.high))
 }
 
 /// For one ray through a cell. The more bumps overlap, the shorter are its steps.
@@ -132,12 +160,12 @@ fn work_of_march(bump_count: usize) -> f64 {
 }
 
 /// Marks the air in pits, where it borders on the outside of the field or is far enough to fade.
-fn add_openings(tiles: &mut Tiles, cells: &Cells, view: &View, sight: Sight) {
+fn add_openings(tiles: &mut Tiles, cells: &FrameCells, view: &View, sight: Sight) {
     let eye = view.eye;
     let fade_start = sight.fade_start();
     let is_hollow_in_sight =
         |low: DVec3, high: DVec3| low.z < 0.0 && is_in_sight(view, sight, low, high.with_z(0.0));
-    cells.front_to_back(eye.xy(), &is_hollow_in_sight, &mut |cell| {
+    for cell in within(cells, is_hollow_in_sight) {
         let low = cell.bounds.low;
         let high = cell.bounds.high.with_z(0.0);
         if farthest(eye, low, high) > fade_start {
@@ -149,7 +177,7 @@ fn add_openings(tiles: &mut Tiles, cells: &Cells, view: &View, sight: Sight) {
             let [low, high] = [low.with_z(cell.bounds.sill), high].map(|corner| moved_to(corner, axis, edge));
             tiles.add(&padded_box(view, low, high), Content::Opening);
         }
-    });
+    }
 }
 
 fn moved_to(mut point: DVec3, axis: usize, at: f64) -> DVec3 {

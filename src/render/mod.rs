@@ -2,16 +2,21 @@
 //! `docs/renderer.md` explains the method. Nothing here knows the rules of any game.
 
 pub mod adapters;
+mod area;
 mod camera;
+mod columns;
+mod decals;
 pub mod diorama;
 pub mod gpu;
 mod ground_pass;
+mod loaded_terrain;
 mod mood;
 pub mod offscreen;
 mod outline;
 pub mod passes;
 mod pipelines;
 pub mod readback;
+mod records;
 mod rehearsal;
 mod renderer;
 mod scene;

@@ -4,10 +4,13 @@
 use arrayvec::ArrayVec;
 use glam::{BVec3, DVec2, DVec3};
 
+use super::area::Area;
 use super::camera::View;
 
 /// Nothing nearer to the eye than this many units is outlined.
 const NEAR: f64 = 0.002;
+/// In units: more than the march may be off by.
+const LEAST_PAD: f64 = 0.3;
 /// One more triangle costs as much as marching this many pixels, and this many for each pixel of its cut.
 const TRIANGLE_COST: f64 = 250.0;
 const CUT_COST: f64 = 4.0;
@@ -23,14 +26,7 @@ pub fn box_corners(low: DVec3, high: DVec3) -> [DVec3; 8] {
 /// Of a box, upright or not, with its corners in the order of [`box_corners`].
 pub fn of_box(view: &View, corners: [DVec3; 8]) -> Outline {
     let corners = corners.map(|corner| view.clip(corner));
-    let mut points = Outline::new();
-    for (index, &corner) in corners.iter().enumerate().filter(|(_, corner)| corner.z >= NEAR) {
-        points.push(corner.truncate() / corner.z);
-        for behind in [1, 2, 4].map(|axis| corners[index ^ axis]).into_iter().filter(|other| other.z < NEAR) {
-            points.push(corner.lerp(behind, (corner.z - NEAR) / (corner.z - behind.z)).truncate() / NEAR);
-        }
-    }
-    clip_to_picture(hull(points))
+    clip_to_picture(hull(in_front(&corners, |index| [1, 2, 4].map(|axis| index ^ axis))))
 }
 
 /// Of the convex hull of up to 40 points; `None` if one is behind the eye.
@@ -39,6 +35,40 @@ pub fn of_points(view: &View, points: impl Iterator<Item = DVec3>) -> Option<Out
         .map(|point| view.clip(point))
         .map(|point| (point.z >= NEAR).then(|| point.truncate() / point.z));
     Some(clip_to_picture(simplified(hull(seen.collect::<Option<_>>()?), view.pixels_per_unit())))
+}
+
+/// Of two or three areas with one axis, each at its height, the lowest first. It has a pixel to spare for smoothed edges.
+pub fn of_stack(view: &View, areas: &[(Area, f64)]) -> Outline {
+    let farthest = |&(area, height): &(Area, f64)| {
+        view.eye.distance(area.center.extend(height)) + area.half_length + area.radius
+    };
+    let pad = LEAST_PAD + view.pixel_angle() * areas.iter().map(farthest).fold(0.0, f64::max);
+    let mut corners = ArrayVec::<DVec3, 24>::new();
+    for (index, (area, height)) in areas.iter().enumerate() {
+        let height = if index == 0 { height - pad } else { height + pad };
+        corners.extend(area.corners(pad).map(|corner| view.clip(corner.extend(height))));
+    }
+    let neighbors = |index: usize| {
+        let around = [1, 7].map(|step| index / 8 * 8 + (index + step) % 8);
+        around.into_iter().chain([index + 8]).chain(index.checked_sub(8))
+    };
+    clip_to_picture(simplified(hull(in_front(&corners, neighbors)), view.pixels_per_unit()))
+}
+
+/// The corners of a body that is cut off just before the eye. `neighbors` gives the other ends of a corner's edges.
+fn in_front<Ends>(corners: &[DVec3], neighbors: impl Fn(usize) -> Ends) -> Outline
+where
+    Ends: IntoIterator<Item = usize>,
+{
+    let mut points = Outline::new();
+    for (index, &corner) in corners.iter().enumerate().filter(|(_, corner)| corner.z >= NEAR) {
+        points.push(corner.truncate() / corner.z);
+        let ends = neighbors(index).into_iter().filter_map(|other| corners.get(other));
+        for &behind in ends.filter(|other| other.z < NEAR) {
+            points.push(corner.lerp(behind, (corner.z - NEAR) / (corner.z - behind.z)).truncate() / NEAR);
+        }
+    }
+    points
 }
 
 /// Drops each side whose neighbours meet so near it that the pixels added cost less than a triangle does.

@@ -6,6 +6,7 @@ use wgpu::{
     TextureSampleType, TextureView,
 };
 
+use super::decals::{self, Layer};
 use super::gpu::Gpu;
 use super::stretch::Stretch;
 use super::terrain::cells::INLINE_COUNTS;
@@ -15,6 +16,11 @@ use super::{Quality, ground_pass, shaders, shapes};
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
+const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
+    src_factor: wgpu::BlendFactor::One,
+    dst_factor: wgpu::BlendFactor::One,
+    operation: wgpu::BlendOperation::Max,
+};
 
 /// Is told the share that is done after each step of a slow job, and ends the job by failing.
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
@@ -22,9 +28,12 @@ pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
 pub struct Pipelines {
     pub scene_layout: BindGroupLayout,
     pub hits_layout: BindGroupLayout,
+    pub layers_layout: BindGroupLayout,
     /// One for each kind of cell, then the field's sides and the platform.
     pub cells: Vec<RenderPipeline>,
-    /// In the order of [`Shading`].
+    /// In the order of [`decals::Kind`].
+    pub decals: Vec<RenderPipeline>,
+    /// As [`super::tiles::Region::pipeline`] numbers them.
     pub shading: Vec<RenderPipeline>,
     pub paint_sky: RenderPipeline,
     pub stretch: Stretch,
@@ -37,6 +46,7 @@ pub struct Pipelines {
 enum Stage {
     Cells,
     PaintSky,
+    Decals(Layer),
     Shade,
     Shapes,
 }
@@ -52,7 +62,7 @@ impl Recipe {
     pub fn vertex(&self) -> &'static str {
         match self.stage {
             Stage::Cells => "cell_corner",
-            Stage::Shapes => "shape_corner",
+            Stage::Decals(_) | Stage::Shapes => "shape_corner",
             Stage::PaintSky | Stage::Shade => "whole_picture",
         }
     }
@@ -70,7 +80,12 @@ pub fn recipes(quality: Quality) -> Vec<Recipe> {
     for name in ["bumpy", "field_side", "platform"] {
         add(Stage::Cells, name, vec![("LISTED", 1.0)]);
     }
-    for shading in Shading::ALL {
+    for kind in decals::Kind::ALL {
+        add(Stage::Decals(kind.layer()), kind.shader(), Vec::new());
+    }
+    let bare = Shading::ALL.map(|shading| (shading, false));
+    let with_decals = Shading::ALL[1..].iter().map(|&shading| (shading, true));
+    for (shading, has_decals) in bare.into_iter().chain(with_decals) {
         let name = match shading {
             Shading::Sky => "shade_sky",
             Shading::Plain => "shade_plain",
@@ -82,10 +97,11 @@ pub fn recipes(quality: Quality) -> Vec<Recipe> {
             ("WITH_BUMPS", from(Shading::Near)),
             ("WITH_SKY", from(Shading::Far)),
             ("WITH_SCENERY", from(Shading::Scenery)),
+            ("WITH_DECALS", f64::from(has_decals)),
         ];
         add(Stage::Shade, name, constants);
     }
-    for name in ["marble_shadow", "marble", "rod", "banner"] {
+    for name in ["marble_shadow", "marble", "rod", "banner", "column", "barrier"] {
         add(Stage::Shapes, name, vec![("LISTED", reflects)]);
     }
     recipes
@@ -98,7 +114,7 @@ impl Pipelines {
         quality: Quality,
         progress: Progress,
     ) -> anyhow::Result<Self> {
-        let (scene_layout, hits_layout) = layouts(device);
+        let [scene_layout, hits_layout, layers_layout] = layouts(device);
         let layout = |bind_group_layouts: &[Option<&BindGroupLayout>]| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
                 bind_group_layouts,
@@ -111,6 +127,7 @@ impl Pipelines {
             target,
             scene_only: layout(&[Some(&scene_layout)]),
             with_hits: layout(&[Some(&scene_layout), Some(&hits_layout)]),
+            with_layers: layout(&[Some(&scene_layout), Some(&hits_layout), Some(&layers_layout)]),
         };
         let stretch = Stretch::new(device, target);
 
@@ -127,12 +144,14 @@ impl Pipelines {
         };
         Ok(Self {
             cells: make_all(Stage::Cells)?,
+            decals: [make_all(Stage::Decals(Layer::Light))?, make_all(Stage::Decals(Layer::Coat))?].concat(),
             shading: make_all(Stage::Shade)?,
             paint_sky: make_all(Stage::PaintSky)?.remove(0),
             shapes: make_all(Stage::Shapes)?,
             stretch,
             scene_layout,
             hits_layout,
+            layers_layout,
         })
     }
 
@@ -157,6 +176,7 @@ struct Maker<'a> {
     target: TextureFormat,
     scene_only: wgpu::PipelineLayout,
     with_hits: wgpu::PipelineLayout,
+    with_layers: wgpu::PipelineLayout,
 }
 
 impl Maker<'_> {
@@ -164,17 +184,16 @@ impl Maker<'_> {
         let &Recipe { stage, fragment, ref constants } = recipe;
         let buffer = match stage {
             Stage::Cells => Some(ground_pass::Corner::LAYOUT),
-            Stage::Shapes => Some(shapes::Corner::LAYOUT),
+            Stage::Decals(_) | Stage::Shapes => Some(shapes::Corner::LAYOUT),
             Stage::PaintSky | Stage::Shade => None,
         };
         let target: wgpu::ColorTargetState = match stage {
             Stage::Cells => HIT_FORMAT.into(),
             Stage::PaintSky => COLOR_FORMAT.into(),
             Stage::Shade => self.target.into(),
-            Stage::Shapes => {
-                let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-                wgpu::ColorTargetState { blend, ..self.target.into() }
-            }
+            Stage::Decals(Layer::Light) => blended(COLOR_FORMAT, KEEP_GREATEST),
+            Stage::Decals(Layer::Coat) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
+            Stage::Shapes => blended(self.target, wgpu::BlendComponent::OVER),
         };
         let depth_stencil = matches!(stage, Stage::Cells).then(|| wgpu::DepthStencilState {
             format: RANK_FORMAT,
@@ -185,7 +204,8 @@ impl Maker<'_> {
         });
         let layout = match stage {
             Stage::Cells | Stage::PaintSky => &self.scene_only,
-            Stage::Shade | Stage::Shapes => &self.with_hits,
+            Stage::Decals(_) | Stage::Shapes => &self.with_hits,
+            Stage::Shade => &self.with_layers,
         };
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -212,8 +232,12 @@ impl Maker<'_> {
     }
 }
 
-/// Groups 0 and 1 of the shaders.
-fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
+fn blended(format: TextureFormat, blend: wgpu::BlendComponent) -> wgpu::ColorTargetState {
+    wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: blend, alpha: blend }), ..format.into() }
+}
+
+/// Of the shaders' groups, in order.
+fn layouts(device: &Device) -> [BindGroupLayout; 3] {
     let texture = |sample_type| wgpu::BindingType::Texture {
         sample_type,
         view_dimension: wgpu::TextureViewDimension::D2,
@@ -241,7 +265,7 @@ fn layouts(device: &Device) -> (BindGroupLayout, BindGroupLayout) {
         filtered,
         wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
     ]);
-    (scene, layout(&[texture(TextureSampleType::Uint)]))
+    [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered; 2])]
 }
 
 /// It has one level of detail, which software drivers need to stretch a picture the quick way.

@@ -2,11 +2,12 @@
 //! so that none stalls a race.
 
 use glam::UVec2;
-use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureUsages, TextureView};
+use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, Progress};
-use super::targets::{self, GroundPicture, RECORD_FORMAT, canvas};
+use super::records::Records;
+use super::targets::{GroundPicture, canvas};
 use super::{passes, shapes};
 
 /// Software drivers compile anew for a texture whose side is a power of two, which few of the real ones have.
@@ -27,16 +28,14 @@ pub fn run(
     uniforms: &wgpu::Buffer,
     progress: Progress,
 ) -> anyhow::Result<()> {
-    let records =
-        targets::texture(gpu, targets::record_size(1), RECORD_FORMAT, TextureUsages::TEXTURE_BINDING);
+    let records = Records::new(gpu, &[], 0);
     let blank = canvas(gpu, SIZE, COLOR_FORMAT);
-    let scene =
-        &pipelines.bind_scene(gpu, uniforms, [&records.create_view(&Default::default()), &blank, &blank]);
-    let picture = GroundPicture::new(gpu, pipelines, SIZE, format);
-    let [hits, sky, target] = &[HIT_FORMAT, COLOR_FORMAT, format].map(|format| canvas(gpu, SIZE, format));
+    let scene = &pipelines.bind_scene(gpu, uniforms, [&records.view, &blank, &blank]);
+    let picture = GroundPicture::new(gpu, pipelines, SIZE, format, true);
+    let [hits, colors, target] = &[HIT_FORMAT, COLOR_FORMAT, format].map(|format| canvas(gpu, SIZE, format));
 
     let mut draws = vec![
-        Draw { pipeline: &pipelines.paint_sky, groups: vec![scene], target: sky, ranks: None },
+        Draw { pipeline: &pipelines.paint_sky, groups: vec![scene], target: colors, ranks: None },
         Draw {
             pipeline: &pipelines.stretch.pipeline,
             groups: vec![&picture.with_colors],
@@ -47,7 +46,14 @@ pub fn run(
     for pipeline in &pipelines.cells {
         draws.push(Draw { pipeline, groups: vec![scene], target: hits, ranks: Some(&picture.ranks) });
     }
-    for pipeline in pipelines.shading.iter().chain(&pipelines.shapes) {
+    for pipeline in &pipelines.decals {
+        draws.push(Draw { pipeline, groups: vec![scene, &picture.with_hits], target: colors, ranks: None });
+    }
+    for pipeline in &pipelines.shading {
+        let groups = vec![scene, &picture.with_hits, &picture.with_layers];
+        draws.push(Draw { pipeline, groups, target, ranks: None });
+    }
+    for pipeline in &pipelines.shapes {
         draws.push(Draw { pipeline, groups: vec![scene, &picture.with_hits], target, ranks: None });
     }
 

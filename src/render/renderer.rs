@@ -6,10 +6,14 @@ use std::sync::Arc;
 use glam::UVec2;
 use wgpu::{CommandEncoder, DeviceType, RenderPass, TextureFormat, TextureView};
 
+use super::decals::{Decals, Layer};
 use super::gpu::Gpu;
+use super::loaded_terrain::{LoadedTerrain, Shared};
 use super::pipelines::{COLOR_FORMAT, Pipelines, Progress};
 use super::stream::Stream;
-use super::targets::{GroundPicture, LoadedTerrain, canvas, size_of_texture, usual_side};
+use super::targets::{GroundPicture, canvas, size_of_texture, usual_side};
+use super::terrain::cells::Record;
+use super::terrain::frame_cells::FrameCells;
 use super::tiles::Region;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
@@ -92,6 +96,8 @@ pub struct Renderer {
     loaded: Option<LoadedTerrain>,
     picture: Option<GroundPicture>,
     cells: Stream,
+    /// In the order of [`Layer`].
+    decals: [Stream; 2],
     shapes: Stream,
     effort: Effort,
 }
@@ -121,6 +127,7 @@ impl Renderer {
             loaded: None,
             picture: None,
             cells: Stream::default(),
+            decals: Default::default(),
             shapes: Stream::default(),
             effort: Effort::default(),
         })
@@ -154,13 +161,17 @@ impl Renderer {
     pub fn draw(&mut self, encoder: &mut CommandEncoder, frame: Frame, scene: &Scene) -> RenderPass<'static> {
         let size = frame.size();
         let view = scene.camera.view(size);
-        let (plan, ground_size) = self.plan(frame, scene, &view);
+        let cells = ground_pass::cells_in_sight(scene, &view);
+        let (plan, ground_size) = self.plan(frame, scene, &cells, &view);
         let uniforms = uniforms::for_frame(scene, &view, ground_size, size);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
-        let loaded = self.load(encoder, scene);
-        let picture = self.picture.take().filter(|picture| picture.size == ground_size);
-        let picture = picture
-            .unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, ground_size, self.format));
+        let loaded = self.load(encoder, scene, &cells.records);
+        let has_layers = !scene.terrain.level.is_plain();
+        let picture =
+            self.picture.take().filter(|last| last.size == ground_size && last.has_layers == has_layers);
+        let picture = picture.unwrap_or_else(|| {
+            GroundPicture::new(&self.gpu, &self.pipelines, ground_size, self.format, has_layers)
+        });
 
         let shapes = shapes::polygons(scene, &loaded.scenery, &view);
 
@@ -169,6 +180,7 @@ impl Renderer {
         pass.set_bind_group(0, &loaded.with_sky, &[]);
         self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
         drop(pass);
+        self.draw_decals(encoder, &plan.decals, &loaded, &picture);
 
         let bind = |pass: &mut RenderPass| {
             pass.set_bind_group(0, &loaded.with_sky, &[]);
@@ -176,8 +188,9 @@ impl Renderer {
         };
         let shade = |pass: &mut RenderPass| {
             bind(pass);
-            for regions in plan.regions.chunk_by(|one, next| one.shading == next.shading) {
-                pass.set_pipeline(&self.pipelines.shading[regions[0].shading as usize]);
+            pass.set_bind_group(2, &picture.with_layers, &[]);
+            for regions in plan.regions.chunk_by(|one, next| one.pipeline() == next.pipeline()) {
+                pass.set_pipeline(&self.pipelines.shading[regions[0].pipeline()]);
                 for Region { corner, size, .. } in regions {
                     pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
                     pass.draw(0..3, 0..1);
@@ -202,13 +215,37 @@ impl Renderer {
         pass
     }
 
+    fn draw_decals(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        decals: &Decals,
+        loaded: &LoadedTerrain,
+        picture: &GroundPicture,
+    ) {
+        if decals.is_empty() {
+            return;
+        }
+        for ((layer, target), stream) in Layer::ALL.into_iter().zip(&picture.layers).zip(&mut self.decals) {
+            let mut pass = passes::begin(encoder, passes::attachment(target), None, None);
+            pass.set_bind_group(0, &loaded.with_sky, &[]);
+            pass.set_bind_group(1, &picture.with_hits, &[]);
+            stream.draw(&self.gpu, &mut pass, &self.pipelines.decals, &decals.polygons(layer));
+        }
+    }
+
     /// With the size of the ground's picture.
-    fn plan(&mut self, frame: Frame, scene: &Scene, view: &View) -> (ground_pass::GroundDraw, UVec2) {
+    fn plan(
+        &mut self,
+        frame: Frame,
+        scene: &Scene,
+        cells: &FrameCells,
+        view: &View,
+    ) -> (ground_pass::GroundDraw, UVec2) {
         let largest = UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d);
         let plan_at = |scale: f64| {
             let size = (frame.size().as_dvec2() * scale).round().as_uvec2().clamp(UVec2::ONE, largest);
             let size = if scale < 1.0 { size.map(usual_side).min(largest) } else { size };
-            (ground_pass::plan(&scene.terrain.cells, &view.scaled(scale), scene.sight, size), size)
+            (ground_pass::plan(scene, cells, &view.scaled(scale), size), size)
         };
         let coarsest = f64::from(FEWEST_ROWS) / f64::from(frame.size().y);
         let mut scale = frame.scale;
@@ -226,27 +263,24 @@ impl Renderer {
     }
 
     /// Uploads the scene's terrain unless it is there already, and paints its sky if the mood has changed.
-    fn load(&mut self, encoder: &mut CommandEncoder, scene: &Scene) -> LoadedTerrain {
+    /// `records` are this frame's.
+    fn load(&mut self, encoder: &mut CommandEncoder, scene: &Scene, records: &[Record]) -> LoadedTerrain {
+        let shared =
+            Shared { gpu: &self.gpu, pipelines: &self.pipelines, uniforms: &self.uniforms, sky: &self.sky };
         let has_sky = self.loaded.as_ref().is_some_and(|old| old.terrain.mood == scene.terrain.mood);
-        let loaded = match self.loaded.take() {
+        let mut loaded = match self.loaded.take() {
             Some(last) if Arc::ptr_eq(&last.terrain, &scene.terrain) => last,
-            last => LoadedTerrain::new(
-                &self.gpu,
-                &self.pipelines,
-                &scene.terrain,
-                &self.uniforms,
-                &self.sky,
-                last,
-            ),
+            last => LoadedTerrain::new(shared, &scene.terrain, last),
         };
+        loaded.append_records(shared, records);
         if !has_sky {
             let mut pass = begin(encoder, &self.sky, None, None);
-            pass.set_bind_group(0, &loaded.without_sky, &[]);
+            pass.set_bind_group(0, &loaded.without_sky(shared), &[]);
             pass.set_pipeline(&self.pipelines.paint_sky);
             pass.draw(0..3, 0..1);
         }
         if let Some(ball) = scene.balls.first().filter(|_| self.quality.reflects()) {
-            loaded.list_bumps_near(&self.gpu, ball.center);
+            loaded.list_bumps_near(&self.gpu, scene, ball.center);
         }
         loaded
     }

@@ -1,12 +1,16 @@
 //! Everything that one frame shows, as plain data.
 //! The renderer adds the scenery that every course has.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use glam::{DQuat, DVec3, Vec3};
 
 use super::{Camera, Terrain};
-use crate::level::Color;
+use crate::level::{Bump, Color, Ring};
+
+/// Whatever moves in a pattern repeats a whole number of times in this many seconds, so its time can start again.
+const PATTERN_PERIOD: f64 = 60.0;
 
 /// A colour as an amount of light: the square of its stored value, which is close to sRGB and far cheaper.
 pub type Light = Vec3;
@@ -25,6 +29,8 @@ pub struct Scene {
     pub sight: Sight,
     /// How far into the race the moving ground is.
     pub ground_seconds: f64,
+    /// Moves the patterns of discs and rings, which go on while the ground stands still. It may start anywhere.
+    pub pattern_seconds: f64,
     /// By the marble that the camera follows.
     pub rings_taken: usize,
     /// The first is the one that the camera follows.
@@ -39,11 +45,42 @@ impl Scene {
             camera,
             sight,
             ground_seconds: 0.0,
+            pattern_seconds: 0.0,
             rings_taken: 0,
             balls: Vec::new(),
             rods: Vec::new(),
         }
     }
+
+    /// As the plain bumps that they now are.
+    pub(super) fn moving_bumps(&self) -> Vec<Bump> {
+        self.terrain.level.movers().map(|mover| mover.bump_at(self.ground_seconds)).collect()
+    }
+
+    /// Small enough for f32.
+    pub(super) fn pattern_time(&self) -> f64 {
+        self.pattern_seconds.rem_euclid(PATTERN_PERIOD)
+    }
+
+    pub(super) fn rings(&self) -> impl Iterator<Item = (&Ring, RingState)> {
+        let state = |index: usize| match index.cmp(&self.rings_taken) {
+            Ordering::Less => RingState::Taken,
+            Ordering::Equal => RingState::Next,
+            Ordering::Greater => RingState::Later,
+        };
+        self.terrain.level.rings().enumerate().map(move |(index, ring)| (ring, state(index)))
+    }
+
+    pub(super) fn is_finish_shut(&self) -> bool {
+        self.rings_taken < self.terrain.level.rings().count()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum RingState {
+    Taken,
+    Next,
+    Later,
 }
 
 /// How much of the course can be seen.

@@ -21,6 +21,10 @@ pub struct Banner {
 pub struct Scenery {
     pub rods: Vec<Rod>,
     pub banner: Banner,
+    /// Over the finish while it is open.
+    pub beams: Vec<Rod>,
+    /// Across it while it is shut.
+    pub barrier: Banner,
 }
 
 impl Scenery {
@@ -45,11 +49,12 @@ impl Scenery {
         let highest = (-7..=7).map(|step| height(f64::from(step) * 100.0, FIELD.y)).fold(0.0, f64::max);
         let top = GATE_HEIGHT + 0.5 * highest.min(600.0);
         let span = FIELD.x + 26.0;
+        let mut beams = Vec::new();
         for x in [-span, span] {
             let at = |z: f64| DVec3::new(x, FIELD.y, z);
             rods.push(Rod::new(at(-60.0), at(top), 26.0, WHITE));
             let beam = Rod::new(at(top), at(top + 2600.0), 50.0, flame);
-            rods.push(Rod { radii: [70.0, 20.0], opacity: 0.7, softness: 1.0, glow: 1.0, ..beam });
+            beams.push(Rod { radii: [70.0, 20.0], opacity: 0.7, softness: 1.0, glow: 1.0, ..beam });
         }
         for bead in 0..ARCH_BEADS {
             let turn = DVec2::from_angle(std::f64::consts::PI * f64::from(bead) / f64::from(ARCH_BEADS - 1));
@@ -58,6 +63,12 @@ impl Scenery {
         }
         let half_size = DVec2::new(span, 1.5 * span / 15.0);
         let banner = Banner { center: DVec3::new(0.0, FIELD.y, top - 110.0), half_size, square: span / 15.0 };
-        Self { rods, banner }
+        let half_height = 0.5 * (banner.center.z - half_size.y);
+        let barrier = Banner {
+            center: banner.center.with_z(half_height),
+            half_size: half_size.with_y(half_height),
+            ..banner
+        };
+        Self { rods, banner, beams, barrier }
     }
 }

@@ -1,8 +1,12 @@
 //! The one WGSL module: the files of `shaders/`, joined at build time,
 //! behind the constants that they share with the Rust code.
 
+use glam::Vec3;
+
+use super::columns::{RING_COLOR, SPRING_COLOR};
+use super::decals::{BORDER_REACH, CREASE_REACH, TRACK_FADE};
 use super::terrain::cells::MAX_INLINE;
-use super::terrain::light_map::{PAINT_RANGE, PIT_RANGE, TO_SUN};
+use super::terrain::light_map::{PAINT_RANGE, PENUMBRA, PIT_RANGE, TO_SUN, WALL_SLOPE};
 use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
 use crate::level::{HALF_LENGTH, HALF_WIDTH, SQUARE};
 
@@ -22,12 +26,20 @@ pub const FILES: &str = concat!(
     include_str!("../../shaders/edges.wgsl"),
     include_str!("../../shaders/cells.wgsl"),
     include_str!("../../shaders/scenery.wgsl"),
+    include_str!("../../shaders/decals.wgsl"),
+    include_str!("../../shaders/mover_light.wgsl"),
+    include_str!("../../shaders/surfaces.wgsl"),
+    include_str!("../../shaders/track.wgsl"),
+    include_str!("../../shaders/rings.wgsl"),
+    include_str!("../../shaders/layers.wgsl"),
     include_str!("../../shaders/shade.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
 );
 
 pub fn source() -> String {
+    let vector = |vector: Vec3| format!("vec3f({}, {}, {})", vector.x, vector.y, vector.z);
+    let [to_sun, ring_color, spring_color] = [TO_SUN, RING_COLOR, SPRING_COLOR].map(vector);
     format!(
         "const FIELD = vec2f({HALF_WIDTH:?}, {HALF_LENGTH:?});
         const SQUARE = {SQUARE:?};
@@ -37,12 +49,16 @@ pub fn source() -> String {
         const PIT_RANGE = {PIT_RANGE:?};
         const PAINT_RANGE = {PAINT_RANGE:?};
         const RECORD_WIDTH = {RECORD_WIDTH};
-        const TO_SUN = vec3f({}, {}, {});
+        const PENUMBRA = {PENUMBRA:?};
+        const WALL_SLOPE = {WALL_SLOPE:?};
+        const CREASE_REACH = {CREASE_REACH:?};
+        const BORDER_REACH = {BORDER_REACH:?};
+        const TRACK_FADE = {TRACK_FADE:?};
+        const TO_SUN = {to_sun};
+        const RING_COLOR = {ring_color};
+        const SPRING_COLOR = {spring_color};
         const MAX_INLINE = {MAX_INLINE};
         {}",
-        TO_SUN.x,
-        TO_SUN.y,
-        TO_SUN.z,
         unrolled(FILES).expect("the built-in shaders can be unrolled"),
     )
 }

@@ -1,14 +1,17 @@
-//! Marbles, their shadows, rods and banners as polygons for the last step, from back to front.
+//! Marbles, their shadows, rods, banners and columns as polygons for the last step, from back to front.
 //! What each shape's four vectors mean is written beside its shader.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec4};
+use glam::{DVec3, Vec2, Vec4};
 
+use super::area::Area;
 use super::camera::View;
+use super::columns::{self, Column};
 use super::outline::{self, Outline, box_corners};
 use super::scenery::{Banner, Scenery};
 use super::stream::Polygons;
 use super::{Ball, Rod, Scene};
+use crate::ground::DEADLY_HEIGHT;
 
 /// A shadow reaches this many radii from under its marble.
 const SHADOW_REACH: f64 = 3.6;
@@ -19,6 +22,8 @@ enum Kind {
     Marble,
     Rod,
     Banner,
+    Column,
+    Barrier,
 }
 
 #[repr(C)]
@@ -36,6 +41,10 @@ impl Corner {
             0 => Float32x2, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4
         ],
     };
+
+    pub fn new(position: Vec2, vectors: [Vec4; 4]) -> Self {
+        Self { position: position.into(), vectors: vectors.map(Into::into) }
+    }
 }
 
 struct Shape {
@@ -54,15 +63,19 @@ pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View) -> Polygons<Corne
         let high = rod.ends[0].max(rod.ends[1]) + reach;
         view.may_see(low, high) && view.eye.clamp(low, high).distance(view.eye) < scene.sight.reach()
     };
-    shapes.extend(scenery.rods.iter().chain(&scene.rods).filter(in_sight).map(|each| rod(each, view)));
-    shapes.push(banner(&scenery.banner, view));
+    let beams: &[Rod] = if scene.is_finish_shut() { &[] } else { &scenery.beams };
+    let rods = scenery.rods.iter().chain(beams).chain(&scene.rods);
+    shapes.extend(rods.filter(in_sight).map(|each| rod(each, view)));
+    shapes.push(banner(Kind::Banner, &scenery.banner, view));
+    if scene.is_finish_shut() {
+        shapes.push(banner(Kind::Barrier, &scenery.barrier, view));
+    }
+    shapes.extend(columns::of_scene(scene).iter().map(|each| column(each, scene.pattern_time(), view)));
     shapes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
 
     let mut polygons = Polygons::default();
     for shape in shapes {
-        let vectors = shape.vectors.map(Into::into);
-        polygons
-            .push(shape.kind as usize, &shape.outline, |point| Corner { position: point.into(), vectors });
+        polygons.push(shape.kind as usize, &shape.outline, |point| Corner::new(point, shape.vectors));
     }
     polygons
 }
@@ -117,16 +130,30 @@ fn rod(rod: &Rod, view: &View) -> Shape {
     }
 }
 
-fn banner(banner: &Banner, view: &View) -> Shape {
+fn banner(kind: Kind, banner: &Banner, view: &View) -> Shape {
     let distance = banner.center.distance(view.eye);
     let half = DVec3::new(banner.half_size.x, 0.0, banner.half_size.y) + distance * view.pixel_angle();
     let form = banner.half_size.extend(banner.square).as_vec3().extend(0.0);
     Shape {
-        kind: Kind::Banner,
+        kind,
         // It hangs behind its posts, which are farther from the eye than its middle.
         distance: distance + banner.half_size.x,
         outline: outline::of_box(view, box_corners(banner.center - half, banner.center + half)),
         vectors: [place(banner.center, 0.0), form, Vec4::ZERO, Vec4::ZERO],
+    }
+}
+
+fn column(column: &Column, seconds: f64, view: &View) -> Shape {
+    let Column { foot, radius, height, spacing, .. } = *column;
+    let area = Area::round(foot.truncate(), radius);
+    // Its wall reaches down to ground that falls away around it.
+    let bottom = (foot.z - radius).max(DEADLY_HEIGHT);
+    let form = [height, spacing, (column.rate * seconds).fract(), column.lasting].map(|value| value as f32);
+    Shape {
+        kind: Kind::Column,
+        distance: foot.distance(view.eye),
+        outline: outline::of_stack(view, &[(area, bottom), (area, foot.z + height)]),
+        vectors: [place(foot, radius), form.into(), column.color.extend(column.wall as f32), Vec4::ZERO],
     }
 }
 

@@ -1,20 +1,11 @@
-//! The textures that the renderer draws into and reads from:
-//! the ground's picture at its own size, and the loaded level's records, light and sky.
+//! The textures that the renderer draws into and reads from, among them the ground's picture at its own size.
 
-use std::sync::Arc;
-
-use glam::{DVec3, UVec2, Vec3Swizzles};
+use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Texture, TextureFormat, TextureUsages, TextureView};
 
-use super::Terrain;
+use super::decals::Layer;
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, RANK_FORMAT, bind};
-use super::scenery::Scenery;
-use super::shaders::RECORD_WIDTH;
-use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
-use crate::level::Bump;
-
-pub const RECORD_FORMAT: TextureFormat = TextureFormat::Rgba32Float;
 
 pub fn descriptor(
     size: UVec2,
@@ -58,28 +49,8 @@ pub fn write(gpu: &Gpu, texture: &Texture, corner: UVec2, size: UVec2, bytes: &[
     );
 }
 
-/// Uses `spare` if that is of the size.
-fn filled(
-    gpu: &Gpu,
-    spare: Option<TextureView>,
-    size: UVec2,
-    format: TextureFormat,
-    bytes: &[u8],
-) -> TextureView {
-    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-    let view = spare
-        .filter(|spare| size_of_texture(spare.texture()) == size)
-        .unwrap_or_else(|| texture(gpu, size, format, usage).create_view(&Default::default()));
-    write(gpu, view.texture(), UVec2::ZERO, size, bytes);
-    view
-}
-
 pub fn size_of_texture(texture: &Texture) -> UVec2 {
     UVec2::new(texture.width(), texture.height())
-}
-
-pub fn record_size(count: usize) -> UVec2 {
-    UVec2::new(RECORD_WIDTH, usual_side((count as u32).div_ceil(RECORD_WIDTH)))
 }
 
 /// The next that is no power of two. For a texture with such a side a software driver compiles the shaders anew.
@@ -90,79 +61,35 @@ pub fn usual_side(side: u32) -> u32 {
 
 pub struct GroundPicture {
     pub size: UVec2,
+    pub has_layers: bool,
     pub hits: TextureView,
     pub ranks: TextureView,
+    /// In the order of [`Layer`]. Without `has_layers` they are only there to be bound.
+    pub layers: [TextureView; 2],
     /// On their way to a picture of another size.
     pub colors: TextureView,
     pub with_hits: BindGroup,
+    pub with_layers: BindGroup,
     pub with_colors: BindGroup,
 }
 
 impl GroundPicture {
-    pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2, format: TextureFormat) -> Self {
-        let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
-        let with_hits = bind(&gpu.device, &pipelines.hits_layout, &[BindingResource::TextureView(&hits)]);
-        let with_colors = pipelines.stretch.source(&gpu.device, &colors);
-        let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
-            .create_view(&Default::default());
-        Self { size, hits, ranks, colors, with_hits, with_colors }
-    }
-}
-
-pub struct LoadedTerrain {
-    pub terrain: Arc<Terrain>,
-    pub scenery: Scenery,
-    records: TextureView,
-    light: TextureView,
-    pub with_sky: BindGroup,
-    /// For painting the sky, which cannot be bound while it is drawn into.
-    pub without_sky: BindGroup,
-}
-
-impl LoadedTerrain {
-    /// It takes over the light map's texture from `last`, so that two are not in memory at once.
     pub fn new(
         gpu: &Gpu,
         pipelines: &Pipelines,
-        terrain: &Arc<Terrain>,
-        uniforms: &wgpu::Buffer,
-        sky: &TextureView,
-        last: Option<Self>,
+        size: UVec2,
+        format: TextureFormat,
+        has_layers: bool,
     ) -> Self {
-        let mut records = terrain.cells.records.clone();
-        let size = record_size(records.len());
-        records.resize(size.element_product() as usize, Record::default());
-        let records = filled(gpu, None, size, RECORD_FORMAT, bytemuck::cast_slice(&records));
-        let light = last.map(|last| last.light);
-        let light =
-            filled(gpu, light, terrain.light_map.size, COLOR_FORMAT, terrain.light_map.texels.as_flattened());
-        let [with_sky, without_sky] =
-            [sky, &light].map(|sky| pipelines.bind_scene(gpu, uniforms, [&records, &light, sky]));
-        Self {
-            terrain: Arc::clone(terrain),
-            scenery: Scenery::new(terrain),
-            records,
-            light,
-            with_sky,
-            without_sky,
-        }
-    }
-
-    /// Lists the bumps nearest to a marble, behind their count, for its reflections to march.
-    pub fn list_bumps_near(&self, gpu: &Gpu, center: DVec3) {
-        let gap = |bump: &Bump| bump.center().distance(center.xy()) - bump.radius;
-        let mut nearby: Vec<&Bump> =
-            self.terrain.level.bumps.iter().filter(|bump| gap(bump) < 900.0).collect();
-        nearby.sort_by(|a, b| gap(a).total_cmp(&gap(b)));
-        nearby.truncate(RESERVED_RECORDS - 1);
-        let mut records = vec![[nearby.len() as f32; 4]];
-        records.extend(nearby.into_iter().map(bump_record));
-        write(
-            gpu,
-            self.records.texture(),
-            UVec2::ZERO,
-            UVec2::new(records.len() as u32, 1),
-            bytemuck::cast_slice(&records),
-        );
+        let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
+        let layer_size = if has_layers { size } else { UVec2::splat(usual_side(0)) };
+        let layers = Layer::ALL.map(|_| canvas(gpu, layer_size, COLOR_FORMAT));
+        let with_hits = bind(&gpu.device, &pipelines.hits_layout, &[BindingResource::TextureView(&hits)]);
+        let with_layers =
+            bind(&gpu.device, &pipelines.layers_layout, &layers.each_ref().map(BindingResource::TextureView));
+        let with_colors = pipelines.stretch.source(&gpu.device, &colors);
+        let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
+            .create_view(&Default::default());
+        Self { size, has_layers, hits, ranks, layers, colors, with_hits, with_layers, with_colors }
     }
 }

@@ -50,7 +50,7 @@ fn clearance(ground: &Ground, point: DVec3) -> f64 {
 
 /// The pixels that are not on the CPU's ground, or whose ray has passed through it on the way.
 fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
-    let (ground, eye) = (&scene.terrain.landscape.still(), scene.camera.eye);
+    let (ground, eye) = (&scene.terrain.landscape.at(scene.ground_seconds), scene.camera.eye);
     let is_wrong = |(ray, distance): (DVec3, f32)| {
         let end = if distance > 0.0 { f64::from(distance) } else { f64::INFINITY };
         let on_the_way = (1..).map(|step| f64::from(step) * stride).take_while(|&along| along < end);
@@ -100,7 +100,8 @@ fn a_camera_that_travels_each_level_finds_no_pinhole() {
 /// The pixels that show more than their tile's shader can draw, for themselves or for a neighbour.
 fn misjudged_pixels(scene: &Scene) -> Vec<UVec2> {
     let distances = draw(scene).0;
-    let plan = ground_pass::plan(&scene.terrain.cells, &scene.camera.view(SIZE), scene.sight, SIZE);
+    let view = scene.camera.view(SIZE);
+    let plan = ground_pass::plan(scene, &ground_pass::cells_in_sight(scene, &view), &view, SIZE);
     let mut shadings = vec![None; distances.len()];
     let pixels = |corner: UVec2, size: UVec2| {
         (0..size.element_product()).map(move |i| corner + UVec2::new(i % size.x, i / size.x))
@@ -245,13 +246,5 @@ fn a_frame_that_would_be_too_much_work_is_drawn_coarser_and_no_other_is() {
     assert!(effort(&worst, -5400.0).scale * 540.0 < 5.0);
     for built_in in built_in::levels() {
         assert_eq!(effort(&built_in.level, -3000.0).scale, 1.0, "{}", built_in.listed.name);
-    }
-}
-
-#[test]
-fn no_level_has_records_of_a_shape_that_software_would_compile_anew_for() {
-    for count in (0..40_000).step_by(1000) {
-        let size = targets::record_size(count);
-        assert!(size.element_product() as usize >= count && !size.y.is_power_of_two(), "{size} for {count}");
     }
 }

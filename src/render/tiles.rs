@@ -35,8 +35,17 @@ impl Shading {
 /// In pixels.
 pub struct Region {
     pub shading: Shading,
+    pub has_decals: bool,
     pub corner: UVec2,
     pub size: UVec2,
+}
+
+impl Region {
+    /// There is one for each shading, and then another for each but the sky's, which also reads the decals' layers.
+    pub fn pipeline(&self) -> usize {
+        let first = if self.has_decals { Shading::ALL.len() - 1 } else { 0 };
+        first + self.shading as usize
+    }
 }
 
 /// What an outline brings to the tiles that it touches.
@@ -47,6 +56,7 @@ pub enum Content {
     /// Where a ray toward the plain may meet a side first, or go down a pit and out of the field or of reach.
     Opening,
     Scenery,
+    Decal,
 }
 
 pub struct Tiles {
@@ -55,14 +65,14 @@ pub struct Tiles {
     side: u32,
     count: UVec2,
     /// For each tile, whether it has each [`Content`].
-    contents: Vec<[bool; 4]>,
+    contents: Vec<[bool; 5]>,
 }
 
 impl Tiles {
     pub fn new(picture: UVec2) -> Self {
         let side = picture.y.div_ceil(ROWS).next_multiple_of(8);
         let count = picture.map(|pixels| pixels.div_ceil(side));
-        Self { picture, side, count, contents: vec![[false; 4]; count.element_product() as usize] }
+        Self { picture, side, count, contents: vec![[false; 5]; count.element_product() as usize] }
     }
 
     pub fn add(&mut self, outline: &Outline, content: Content) {
@@ -90,7 +100,7 @@ impl Tiles {
 
     /// Rectangles of like tiles that cover the picture, in the order of their shaders.
     pub fn regions(&self, view: &View, fade_start: f64) -> Vec<Region> {
-        let tiles = (0..).zip(&self.contents).map(|(index, &[plain, bumps, opening, scenery])| {
+        let tiles = (0..).zip(&self.contents).map(|(index, &[plain, bumps, opening, scenery, decal])| {
             let corner = UVec2::new(index % self.count.x, index / self.count.x) * self.side;
             let size = (self.picture - corner).min(UVec2::splat(self.side));
             let is_near = (plain || bumps) && !opening && self.looks_at_plain(view, fade_start, corner, size);
@@ -101,10 +111,10 @@ impl Tiles {
                 false if plain || bumps => Shading::Far,
                 false => Shading::Sky,
             };
-            Region { shading, corner, size }
+            Region { shading, has_decals: decal && (plain || bumps), corner, size }
         });
         let mut runs = joined(tiles, 0);
-        runs.sort_by_key(|run| (run.shading, run.corner.x, run.size.x, run.corner.y));
+        runs.sort_by_key(|run| (run.pipeline(), run.corner.x, run.size.x, run.corner.y));
         joined(runs, 1)
     }
 
@@ -127,7 +137,7 @@ fn joined(regions: impl IntoIterator<Item = Region>, axis: usize) -> Vec<Region>
     for region in regions {
         match joined.last_mut() {
             Some(last)
-                if (last.shading, last.size[1 - axis]) == (region.shading, region.size[1 - axis])
+                if (last.pipeline(), last.size[1 - axis]) == (region.pipeline(), region.size[1 - axis])
                     && last.corner + last.size * UVec2::AXES[axis] == region.corner =>
             {
                 last.size[axis] += region.size[axis]

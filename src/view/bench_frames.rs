@@ -1,5 +1,5 @@
 //! Frames as a player would see them, HUD and all, at even steps along a course, for `bench`.
-//! They follow the solver's line, or the middle of the field beyond where that gets.
+//! They follow the solver's line, or the middle of the field beyond where that gets. The ground moves as they go.
 
 use std::sync::Arc;
 
@@ -17,9 +17,21 @@ use crate::race::{Command, Course, FALL_HEIGHT, Race};
 use crate::render::{Scene, Sight};
 use crate::store::author_runs;
 
+/// In units/s, beyond the solver's line.
+const MIDDLE_SPEED: f64 = 600.0;
+
+/// A race at one of the frames.
+#[derive(Clone, Copy)]
+struct Moment {
+    marble: Marble,
+    seconds: f64,
+    rings_taken: usize,
+}
+
 pub struct BenchFrames {
     level_name: String,
     views: Vec<RaceView>,
+    moments: Vec<Moment>,
     overlays: Overlays,
     /// The mean cost of one step of the race.
     pub tick_microseconds: f64,
@@ -33,15 +45,21 @@ impl BenchFrames {
         };
         let (line, tick_microseconds) = drive(course, commands);
         let loaded = LoadedLevel::new(Arc::clone(level));
-        let view = |frame: usize| {
-            let y = Course::USUAL_START.y + (FIELD.y - Course::USUAL_START.y) * frame as f64 / frames as f64;
-            let on_line = line.iter().find(|marble| marble.position.y >= y).copied();
-            let race = Race::new(&[on_line.unwrap_or_else(|| in_the_middle(course, y))]);
+        let start = Course::wanted_start(level).y;
+        let moment = |frame: usize| {
+            let y = start + (FIELD.y - start) * frame as f64 / frames as f64;
+            let on_line = line.iter().find(|moment| moment.marble.position.y >= y).copied();
+            on_line.unwrap_or_else(|| in_the_middle(course, y, (y - start) / MIDDLE_SPEED))
+        };
+        let moments: Vec<Moment> = (0..frames).map(moment).collect();
+        let view = |moment: &Moment| {
+            let race = Race::new(&[moment.marble]);
             RaceView::solo(loaded.clone(), &RaceSample::of(&race, course, &[]), Lens::default())
         };
         Self {
             level_name: level_name.to_owned(),
-            views: (0..frames).map(view).collect(),
+            views: moments.iter().map(view).collect(),
+            moments,
             overlays: Overlays { sight, ..Overlays::default() },
             tick_microseconds,
         }
@@ -52,7 +70,9 @@ impl BenchFrames {
     }
 
     pub fn scene(&self, frame: usize) -> Scene {
-        self.views[frame].scene(self.overlays)
+        let Moment { seconds, rings_taken, .. } = self.moments[frame];
+        let scene = self.views[frame].scene(self.overlays);
+        Scene { ground_seconds: seconds, pattern_seconds: seconds, rings_taken, ..scene }
     }
 
     pub fn show_hud(&self, ui: &egui::Ui, frame: usize) {
@@ -60,21 +80,23 @@ impl BenchFrames {
     }
 }
 
-fn in_the_middle(course: &Course, y: f64) -> Marble {
-    let resting = Marble::resting(&course.still_ground(), DVec2::new(0.0, y));
+fn in_the_middle(course: &Course, y: f64, seconds: f64) -> Moment {
+    let resting = Marble::resting(&course.ground_at(seconds), DVec2::new(0.0, y));
     let position = resting.position.with_z(resting.position.z.max(FALL_HEIGHT));
-    Marble { position, velocity: DVec3::Y * 600.0, ..resting }
+    let marble = Marble { position, velocity: DVec3::Y * MIDDLE_SPEED, ..resting };
+    Moment { marble, seconds, rings_taken: 0 }
 }
 
-/// The marble after each tick, and the microseconds that a tick took.
-fn drive(course: &Course, mut commands: Vec<Command>) -> (Vec<Marble>, f64) {
+/// The race after each tick, and the microseconds that a tick took.
+fn drive(course: &Course, mut commands: Vec<Command>) -> (Vec<Moment>, f64) {
     commands.push(Command::default());
     let mut race = Race::solo(course);
     let started = Instant::now();
     let step = |command: &Command| {
         race.step(course, std::slice::from_ref(command));
-        race.first().marble
+        let racer = race.first();
+        Moment { marble: racer.marble, seconds: race.tick().seconds(), rings_taken: racer.rings_taken() }
     };
-    let line: Vec<Marble> = commands.iter().map(step).collect();
+    let line: Vec<Moment> = commands.iter().map(step).collect();
     (line, started.elapsed().as_secs_f64() * 1e6 / commands.len() as f64)
 }

@@ -1,8 +1,9 @@
 //! Safe bounds on the ground within a rectangle, by interval arithmetic on small parts of it.
 //! They give each cell its box, and a tighter mound to outline.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
+use super::heights::Heights;
 use super::mound::Mound;
 use crate::level::Bump;
 
@@ -24,6 +25,12 @@ impl Rect {
 
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    /// `None` if they do not meet.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        shared.min.cmple(shared.max).all().then_some(shared)
     }
 
     pub fn split(self, axis: usize, at: f64) -> [Self; 2] {
@@ -52,12 +59,8 @@ pub(super) struct Part {
 }
 
 impl Bounds {
-    pub fn new(rect: Rect, bumps: &[Bump]) -> Self {
-        let across = match bumps.len() {
-            0 => 1,
-            1..=4 => 16,
-            _ => 8,
-        };
+    /// From `across` by `across` parts.
+    pub fn new(rect: Rect, bumps: &[Bump], across: u32) -> Self {
         let parts: Vec<Part> = (0..across * across).map(|i| Part::new(rect, i, across, bumps)).collect();
         let lowest = parts.iter().fold(f64::INFINITY, |least, part| least.min(part.lowest));
         let highest = parts.iter().fold(f64::NEG_INFINITY, |most, part| most.max(part.highest));
@@ -68,6 +71,10 @@ impl Bounds {
         let mound = (highest - foot >= LOW_RELIEF).then(|| Box::new(Mound::new(&parts, foot, highest)));
         Self { low: rect.min.extend(lowest), high: rect.max.extend(highest), sill, mound }
     }
+
+    pub fn rect(&self) -> Rect {
+        Rect { min: self.low.xy(), max: self.high.xy() }
+    }
 }
 
 impl Part {
@@ -76,20 +83,9 @@ impl Part {
         let row = index / across;
         let size = whole.size() / f64::from(across);
         let min = whole.min + DVec2::new(column.into(), row.into()) * size;
-        let center = min + 0.5 * size;
-        let half = 0.5 * size;
-        let mut lowest = 0.0;
-        let mut highest = 0.0;
-        for bump in bumps {
-            let offset = (bump.center() - center).abs();
-            let [near, far] = [(offset - half).max(DVec2::ZERO), offset + half].map(|way| {
-                let closeness = (1.0 - way.length_squared() / (bump.radius * bump.radius)).max(0.0);
-                -bump.height * closeness * closeness
-            });
-            lowest += near.min(far);
-            highest += near.max(far);
-        }
+        let rect = Rect { min, max: min + size };
+        let Heights { lowest, highest } = Heights::within(rect, bumps);
         let is_on_border = column.min(row) == 0 || column.max(row) == across - 1;
-        Self { rect: Rect { min, max: min + size }, lowest, highest, is_on_border }
+        Self { rect, lowest, highest, is_on_border }
     }
 }

@@ -1,9 +1,10 @@
 //! Cuts the field, by a k-d tree, into disjoint rectangles that each hold few bumps.
 //! Walking the tree from the eye's side first gives them in exact front-to-back order.
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::bounds::{Bounds, Rect};
+use super::heights::Heights;
 use crate::ground::FIELD;
 use crate::level::Bump;
 
@@ -18,6 +19,8 @@ const MIN_MARGIN: f64 = 40.0;
 pub const OVERLAP: f64 = 0.02;
 /// Records at the start that the renderer fills each frame, with the bumps that the marble mirrors.
 pub const RESERVED_RECORDS: usize = 33;
+/// A cell's records begin with the two corners of its box and its count of bumps.
+const HEADER_RECORDS: usize = 3;
 
 /// One texel of the shader's `records`.
 pub type Record = [f32; 4];
@@ -26,7 +29,12 @@ pub fn bump_record(bump: &Bump) -> Record {
     [bump.x, bump.y, 1.0 / bump.radius, bump.height].map(|value| value as f32)
 }
 
-#[derive(Debug)]
+fn recorded_bump(record: &Record) -> Bump {
+    let [x, y, inverse_radius, height] = record.map(f64::from);
+    Bump { x, y, radius: 1.0 / inverse_radius, height }
+}
+
+#[derive(Clone, Debug)]
 pub struct Cell {
     pub bounds: Bounds,
     pub bump_count: usize,
@@ -34,6 +42,23 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Its bounds come from `across` by `across` parts.
+    pub(super) fn new(rect: Rect, bumps: &[Bump], across: u32, first_record: usize) -> Self {
+        Self { bounds: Bounds::new(rect, bumps, across), bump_count: bumps.len(), first_record }
+    }
+
+    pub(super) fn append_records(&self, bumps: &[Bump], records: &mut Vec<Record>) {
+        let corners = [self.bounds.low - OVERLAP, self.bounds.high + OVERLAP];
+        records.extend(corners.map(|corner| corner.as_vec3().extend(0.0).to_array()));
+        records.push([bumps.len() as f32; 4]);
+        let first_bump = records.len();
+        records.extend(bumps.iter().map(bump_record));
+        if let Some(count) = INLINE_COUNTS.get(self.kind()) {
+            let nothing = Bump { x: 1e5, y: 1e5, radius: 1.0, height: 0.0 };
+            records.resize(first_bump + count, bump_record(&nothing));
+        }
+    }
+
     /// An index into [`INLINE_COUNTS`], or its length for a cell that reads a list.
     pub fn kind(&self) -> usize {
         INLINE_COUNTS.partition_point(|&count| count < self.bump_count)
@@ -58,17 +83,43 @@ impl Cells {
     }
 
     /// Visits, nearest first, the cells whose boxes and whose ancestors' boxes are `wanted`.
-    pub fn front_to_back(
-        &self,
+    pub fn front_to_back<'a>(
+        &'a self,
         eye: DVec2,
         wanted: &impl Fn(DVec3, DVec3) -> bool,
-        visit: &mut impl FnMut(&Cell),
+        visit: &mut impl FnMut(&'a Cell),
     ) {
         self.root.front_to_back(eye, wanted, visit);
     }
 
     pub fn lowest(&self) -> f64 {
         self.root.corners().0.z
+    }
+
+    /// As the shaders see them.
+    pub fn bumps_of(&self, cell: &Cell) -> impl Iterator<Item = Bump> {
+        self.records[cell.first_record + HEADER_RECORDS..][..cell.bump_count].iter().map(recorded_bump)
+    }
+
+    /// [`Heights::EMPTY`] for a rectangle that is off the field.
+    pub fn heights_within(&self, rect: Rect) -> Heights {
+        self.heights_under(&self.root, rect)
+    }
+
+    fn heights_under(&self, node: &Node, rect: Rect) -> Heights {
+        let (low, high) = node.corners();
+        let whole = Rect { min: low.xy(), max: high.xy() };
+        let of_whole = Heights { lowest: low.z, highest: high.z };
+        match (node, whole.intersection(rect)) {
+            (_, None) => Heights::EMPTY,
+            (_, Some(part)) if part == whole => of_whole,
+            (Node::Leaf(cell), Some(part)) => {
+                Heights::within(part, self.bumps_of(cell)).intersection(of_whole)
+            }
+            (Node::Fork { children, .. }, Some(_)) => {
+                self.heights_under(&children[0], rect).union(self.heights_under(&children[1], rect))
+            }
+        }
     }
 
     #[cfg(test)]
@@ -81,11 +132,7 @@ impl Cells {
 
 impl Node {
     fn new(rect: Rect, candidates: &[Bump], records: &mut Vec<Record>) -> Self {
-        let bumps: Vec<Bump> = candidates
-            .iter()
-            .filter(|bump| bump.height != 0.0 && bump.touches(rect.min, rect.max))
-            .copied()
-            .collect();
+        let bumps = bumps_within(rect, candidates);
         let Some((axis, at)) = choose_cut(rect, &bumps) else {
             return Self::Leaf(leaf(rect, &bumps, records));
         };
@@ -101,11 +148,11 @@ impl Node {
         }
     }
 
-    fn front_to_back(
-        &self,
+    fn front_to_back<'a>(
+        &'a self,
         eye: DVec2,
         wanted: &impl Fn(DVec3, DVec3) -> bool,
-        visit: &mut impl FnMut(&Cell),
+        visit: &mut impl FnMut(&'a Cell),
     ) {
         let (low, high) = self.corners();
         match self {
@@ -121,22 +168,22 @@ impl Node {
 }
 
 fn leaf(rect: Rect, bumps: &[Bump], records: &mut Vec<Record>) -> Cell {
-    let cell =
-        Cell { bounds: Bounds::new(rect, bumps), bump_count: bumps.len(), first_record: records.len() };
-    let corners = [cell.bounds.low - OVERLAP, cell.bounds.high + OVERLAP];
-    records.extend(corners.map(|corner| corner.as_vec3().extend(0.0).to_array()));
-    records.push([bumps.len() as f32; 4]);
-    let first_bump = records.len();
-    records.extend(bumps.iter().map(bump_record));
-    if let Some(count) = INLINE_COUNTS.get(cell.kind()) {
-        let nothing = Bump { x: 1e5, y: 1e5, radius: 1.0, height: 0.0 };
-        records.resize(first_bump + count, bump_record(&nothing));
-    }
+    let across = match bumps.len() {
+        0 => 1,
+        1..=4 => 16,
+        _ => 8,
+    };
+    let cell = Cell::new(rect, bumps, across, records.len());
+    cell.append_records(bumps, records);
     cell
 }
 
+pub(super) fn bumps_within(rect: Rect, candidates: &[Bump]) -> Vec<Bump> {
+    candidates.iter().filter(|bump| bump.height != 0.0 && bump.touches(rect.min, rect.max)).copied().collect()
+}
+
 /// The axis and the place of the next cut: first any flat margin, then a bump's edge near the middle.
-fn choose_cut(rect: Rect, bumps: &[Bump]) -> Option<(usize, f64)> {
+pub(super) fn choose_cut(rect: Rect, bumps: &[Bump]) -> Option<(usize, f64)> {
     if bumps.is_empty() {
         return None;
     }

@@ -6,14 +6,14 @@ use glam::{UVec2, Vec3};
 use super::grid::Grid;
 use super::{Detail, paint, pits};
 use crate::ground::Ground;
-use crate::level::Bump;
-pub use {paint::RANGE as PAINT_RANGE, pits::RANGE as PIT_RANGE};
+use crate::level::{Bump, Level};
+pub use {paint::RANGE as PAINT_RANGE, pits::RANGE as PIT_RANGE, pits::WALL_SLOPE};
 
 /// From behind and to the left, so that the slopes that face the player are lit. Its y is half its x,
 /// which is what [`sunlight`] sweeps along.
 pub const TO_SUN: Vec3 = Vec3::new(-0.62, -0.31, 0.720_764);
 /// How much a shadow's edge softens with each unit from the hill that casts it.
-const PENUMBRA: f32 = 0.13;
+pub const PENUMBRA: f32 = 0.13;
 
 pub struct LightMap {
     pub size: UVec2,
@@ -22,12 +22,12 @@ pub struct LightMap {
 }
 
 impl LightMap {
-    pub fn new(bumps: &[Bump], ground: &Ground, detail: Detail) -> Self {
+    pub fn new(level: &Level, ground: &Ground, detail: Detail) -> Self {
         let texel = match detail {
             Detail::Full => 5.0,
             Detail::Draft => 10.0,
         };
-        let heights = heights(bumps, texel);
+        let heights = heights(&level.bumps, texel);
         let mut texels = vec![[0; 4]; heights.values.len()];
         // One grid at a time, since each is as large as the finished map.
         let mut keep = |channel: usize, grid: Grid, share: fn(f32) -> f32| {
@@ -38,7 +38,7 @@ impl LightMap {
         keep(0, sunlight(&heights), |sun| sun);
         keep(1, openness(&heights), |open| open);
         keep(2, pits::distances(&heights, ground), |distance| 0.5 + 0.5 * distance / PIT_RANGE);
-        keep(3, paint::lettering(texel), |cover| cover);
+        keep(3, paint::lettering(texel, level.start()), |cover| cover);
         Self { size: UVec2::new(heights.columns as u32, heights.rows as u32), texels }
     }
 }

@@ -3,7 +3,9 @@
 
 pub mod bounds;
 pub mod cells;
+pub mod frame_cells;
 mod grid;
+pub mod heights;
 pub mod light_map;
 mod mound;
 mod paint;
@@ -37,7 +39,7 @@ impl Terrain {
     pub fn new(level: Arc<Level>, detail: Detail) -> Arc<Self> {
         let landscape = Landscape::new(&level);
         let cells = Cells::new(&level.bumps);
-        let light_map = LightMap::new(&level.bumps, &landscape.still(), detail);
+        let light_map = LightMap::new(&level, &landscape.still(), detail);
         Arc::new(Self { mood: Mood::of(&level), level, landscape, cells, light_map })
     }
 }

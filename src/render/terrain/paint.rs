@@ -9,16 +9,22 @@ use crate::ground::FIELD;
 
 /// The blur reaches this many units each side of an edge.
 pub const RANGE: f32 = 6.0;
-const START_LINE: f64 = -5840.0;
+const USUAL_START_LINE: f64 = -5840.0;
+/// The line is this many units ahead of a start that the level names.
+const LINE_AHEAD: f64 = 60.0;
+/// The word after it keeps this many units from the field's sides.
+const WORD_MARGIN: f64 = 260.0;
 const MARK_SPACING: f64 = 1000.0;
 /// Lettering is drawn this much longer than wide, as on a road, because it is seen at a slant.
 const STRETCH: f32 = 1.6;
 
-pub fn lettering(texel: f64) -> Grid {
+pub fn lettering(texel: f64, start: Option<DVec2>) -> Grid {
     let mut paint = Grid::new(texel, 0.0);
     let font = FontRef::try_from_slice(include_bytes!("../../../assets/marble.ttf")).expect("our own font");
-    stroke(&mut paint, START_LINE, 0.0, 8.0);
-    write(&mut paint, &font, "START", DVec2::new(0.0, START_LINE + 45.0), 130.0);
+    let line = start.map_or(USUAL_START_LINE, |start| start.y + LINE_AHEAD);
+    let middle = start.map_or(0.0, |start| start.x.clamp(WORD_MARGIN - FIELD.x, FIELD.x - WORD_MARGIN));
+    stroke(&mut paint, line, 0.0, 8.0);
+    write(&mut paint, &font, "START", DVec2::new(middle, line + 45.0), 130.0);
     write(&mut paint, &font, "FINISH", DVec2::new(0.0, FIELD.y - 260.0), 190.0);
     for to_go in 1..(2.0 * FIELD.y / MARK_SPACING) as u32 {
         let y = FIELD.y - f64::from(to_go) * MARK_SPACING;

@@ -9,7 +9,7 @@ use crate::ground::{DEADLY_HEIGHT, Ground};
 /// Distances are known up to this many units from a lip.
 pub const RANGE: f32 = 24.0;
 /// A wall is steeper than this. It is about the angle of the player's view, so the lip is also the silhouette.
-const WALL_SLOPE: f64 = 0.3;
+pub const WALL_SLOPE: f64 = 0.3;
 
 /// Negative inside a pit.
 pub fn distances(heights: &Grid, ground: &Ground) -> Grid {

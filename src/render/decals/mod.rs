@@ -1,0 +1,152 @@
+//! What extras put on the ground: discs, tracks and rings, and the shade and pits of moving bumps.
+//! Each is a polygon that is drawn between marching and shading, into a layer that the shading then reads.
+
+mod coats;
+mod mover_light;
+
+use glam::{DVec2, Vec4};
+
+use super::Scene;
+use super::area::Area;
+use super::camera::View;
+use super::outline::{self, Outline};
+use super::shapes::Corner;
+use super::stream::Polygons;
+use super::terrain::heights::Heights;
+use crate::ground::DEADLY_HEIGHT;
+use crate::level::Bump;
+pub use coats::{BORDER_REACH, TRACK_FADE};
+pub use mover_light::CREASE_REACH;
+
+/// A pixel of a decal is about as much work as this many looks at a bump.
+const WORK_PER_PIXEL: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Layer {
+    /// How moving bumps change what the light map says.
+    Light,
+    /// The colour that covers the checker.
+    Coat,
+}
+
+impl Layer {
+    pub const ALL: [Self; 2] = [Self::Light, Self::Coat];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Hill,
+    Hole,
+    Ice,
+    Sand,
+    Boost,
+    Spring,
+    Track,
+    Hoop,
+}
+
+impl Kind {
+    pub const ALL: [Self; 8] =
+        [Self::Hill, Self::Hole, Self::Ice, Self::Sand, Self::Boost, Self::Spring, Self::Track, Self::Hoop];
+
+    /// What its four vectors mean is written beside it.
+    pub fn shader(self) -> &'static str {
+        match self {
+            Self::Hill => "moving_hill",
+            Self::Hole => "moving_hole",
+            Self::Ice => "ice",
+            Self::Sand => "sand",
+            Self::Boost => "boost",
+            Self::Spring => "spring",
+            Self::Track => "track",
+            Self::Hoop => "hoop",
+        }
+    }
+
+    pub fn layer(self) -> Layer {
+        match self {
+            Self::Hill | Self::Hole => Layer::Light,
+            _ => Layer::Coat,
+        }
+    }
+}
+
+struct Decal {
+    kind: Kind,
+    outline: Outline,
+    vectors: [Vec4; 4],
+}
+
+/// Those in sight, the lowest first.
+pub struct Decals(Vec<Decal>);
+
+impl Decals {
+    pub fn new(scene: &Scene, view: &View) -> Self {
+        let level = &scene.terrain.level;
+        let stage = Stage { scene, view, movers: scene.moving_bumps() };
+        let mut decals = Vec::new();
+        decals.extend((0..stage.movers.len()).filter_map(|index| mover_light::of_mover(&stage, index)));
+        decals.extend(level.discs().filter_map(|disc| coats::of_disc(&stage, disc)));
+        decals.extend(level.movers().filter_map(|mover| coats::of_track(&stage, mover)));
+        decals.extend(scene.rings().filter_map(|(ring, state)| coats::of_ring(&stage, ring, state)));
+        decals.retain(|decal| decal.outline.len() >= 3);
+        Self(decals)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.0.iter().map(|decal| &decal.outline)
+    }
+
+    /// As [`super::Effort::work`] counts it, for the picture's mean pixel.
+    pub fn work_per_pixel(&self) -> f64 {
+        WORK_PER_PIXEL * self.outlines().map(outline::coverage).sum::<f64>()
+    }
+
+    pub fn polygons(&self, layer: Layer) -> Polygons<Corner> {
+        let mut polygons = Polygons::default();
+        for decal in self.0.iter().filter(|decal| decal.kind.layer() == layer) {
+            polygons.push(decal.kind as usize, &decal.outline, |point| Corner::new(point, decal.vectors));
+        }
+        polygons
+    }
+}
+
+/// What the decals of one frame are placed by.
+struct Stage<'a> {
+    scene: &'a Scene,
+    view: &'a View,
+    /// As they now are.
+    movers: Vec<Bump>,
+}
+
+impl Stage<'_> {
+    /// Of the ground without its moving bumps; `None` if the area is out of reach.
+    fn still_heights(&self, area: Area) -> Option<Heights> {
+        let rect = area.rect();
+        let is_in_reach = area.distance_to(self.view.eye.truncate()) < self.scene.sight.reach();
+        let heights = is_in_reach.then(|| self.scene.terrain.cells.heights_within(rect));
+        heights.filter(|&heights| heights != Heights::EMPTY)
+    }
+
+    fn heights(&self, area: Area) -> Option<Heights> {
+        Some(self.still_heights(area)?.plus(Heights::within(area.rect(), &self.movers)))
+    }
+
+    /// Of the ground in an area, between two heights.
+    fn outline(&self, area: Area, heights: Heights) -> Outline {
+        outline::of_stack(self.view, &sections(area, heights))
+    }
+}
+
+/// Deadly ground is black whatever lies on it, so they go no lower.
+fn sections(area: Area, heights: Heights) -> [(Area, f64); 2] {
+    [heights.lowest, heights.highest].map(|height| (area, height.max(DEADLY_HEIGHT)))
+}
+
+fn vector(place: DVec2, z: f64, w: f64) -> Vec4 {
+    place.extend(z).extend(w).as_vec4()
+}
