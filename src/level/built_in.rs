@@ -24,8 +24,9 @@ pub struct BuiltIn {
 }
 
 pub fn list() -> &'static LevelList {
-    static PARSED: LazyLock<LevelList> =
-        LazyLock::new(|| LevelList::parse(&Source::new(LIST)).expect("the built-in list is valid"));
+    static PARSED: LazyLock<LevelList> = LazyLock::new(|| {
+        LevelList::parse(&Source::new(LIST), |_| false).expect("the built-in list is valid")
+    });
     &PARSED
 }
 

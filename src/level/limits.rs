@@ -14,8 +14,10 @@ pub const MAX_BUMPS_ON_A_SQUARE: usize = 256;
 /// For |x|, |y|, the radius and |height|.
 pub const MAX_MAGNITUDE: f64 = 20_000.0;
 pub const MIN_RADIUS: f64 = 1.0;
-/// How long a finishing run can take: from less than a free fall the length of the field, to the time limit.
-pub const FINISH_SECONDS: RangeInclusive<f64> = 3.0..=45.0;
+/// How long a finishing run can take, given a start beside the finish: from the least time that is kept to the limit.
+pub const FINISH_SECONDS: RangeInclusive<f64> = 0.001..=45.0;
+/// On a plain level it takes at least this, which is less than a free fall the length of the field.
+pub const LEAST_PLAIN_FINISH_SECONDS: f64 = 3.0;
 
 const COLUMNS: usize = (2.0 * HALF_WIDTH / SQUARE) as usize;
 const ROWS: usize = (2.0 * HALF_LENGTH / SQUARE) as usize;

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::limits::FINISH_SECONDS;
+use super::limits::{FINISH_SECONDS, LEAST_PLAIN_FINISH_SECONDS};
 use super::{Source, portable};
 use crate::base::problem::{Problem, printable};
 
@@ -71,7 +71,16 @@ struct LevelTable {
 }
 
 impl LevelList {
-    pub fn parse(source: &Source) -> Result<Self, Problem> {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let has_extras = |file: &str| {
+            super::read(&portable::find(folder, file)).is_ok_and(|parsed| !parsed.level.is_plain())
+        };
+        Self::parse(&Source::read(path)?, has_extras)
+    }
+
+    /// `has_extras` is asked about a level's file only if a medal time is too short for a plain level.
+    pub fn parse(source: &Source, has_extras: impl Fn(&str) -> bool) -> Result<Self, Problem> {
         if let Versioned { version: Some(version) } = from_toml(source)?
             && *version.get_ref() > VERSION
         {
@@ -85,22 +94,33 @@ impl LevelList {
         if file.level.is_empty() {
             return Err(Problem::new("the list names no level", FORMAT));
         }
-        let levels =
-            file.level.into_iter().map(|table| table.into_listed(source)).collect::<Result<_, _>>()?;
+        let levels = file
+            .level
+            .into_iter()
+            .map(|table| table.into_listed(source, &has_extras))
+            .collect::<Result<_, _>>()?;
         Ok(Self { name: file.name.as_deref().map(printable), levels })
     }
 }
 
 impl LevelTable {
-    fn into_listed(self, source: &Source) -> Result<Listed, Problem> {
-        let mut times = TimeChecker { source, better: None, warnings: Vec::new() };
+    fn into_listed(self, source: &Source, has_extras: impl Fn(&str) -> bool) -> Result<Listed, Problem> {
+        let file = portable::with_slashes(&self.file);
+        let given = [&self.author, &self.gold, &self.silver, &self.bronze];
+        let has_short_time =
+            given.into_iter().flatten().any(|time| *time.get_ref() < LEAST_PLAIN_FINISH_SECONDS);
+        let least = if has_short_time && has_extras(&file) {
+            *FINISH_SECONDS.start()
+        } else {
+            LEAST_PLAIN_FINISH_SECONDS
+        };
+        let mut times = TimeChecker { source, least, better: None, warnings: Vec::new() };
         let medals = ListedMedals {
             author: times.check("author", self.author)?,
             gold: times.check("gold", self.gold)?,
             silver: times.check("silver", self.silver)?,
             bronze: times.check("bronze", self.bronze)?,
         };
-        let file = portable::with_slashes(&self.file);
         let name = self.name.as_deref().map_or_else(|| name_of(Path::new(&file)), printable);
         Ok(Listed { file, name, music: self.music, medals, warnings: times.warnings })
     }
@@ -109,6 +129,8 @@ impl LevelTable {
 /// Takes one level's medal times, the best first.
 struct TimeChecker<'a> {
     source: &'a Source,
+    /// The shortest time that a run of this level can take.
+    least: f64,
     /// The last medal whose time was kept.
     better: Option<(&'static str, f64)>,
     warnings: Vec<Problem>,
@@ -120,8 +142,9 @@ impl TimeChecker<'_> {
         let Some(time) = time else { return Ok(None) };
         let seconds = *time.get_ref();
         let problem = |message: &str, help: &str| self.source.problem(time.span(), message, help);
-        if !FINISH_SECONDS.contains(&seconds) {
-            let (least, most) = FINISH_SECONDS.into_inner();
+        let least = self.least;
+        let most = *FINISH_SECONDS.end();
+        if !(least..=most).contains(&seconds) {
             let fault =
                 if seconds > most { "is over the time limit" } else { "is not one that a run can take" };
             let message = format!("the {medal} time {fault}, and is ignored");
@@ -160,7 +183,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<LevelList, Problem> {
-        LevelList::parse(&Source::decode(text.as_bytes())?)
+        LevelList::parse(&Source::decode(text.as_bytes())?, |_| false)
     }
 
     #[test]
@@ -201,6 +224,24 @@ mod tests {
             tied.warnings[0].to_string(),
             "line 4: the silver time equals the gold time, so no run earns silver"
         );
+    }
+
+    #[test]
+    fn a_time_under_three_seconds_counts_only_on_a_level_with_extras() {
+        let folder = tempfile::tempdir().unwrap();
+        let plain = "9 9 9\n99 99 99\n255 0 0\n0\n";
+        let list =
+            "[[level]]\nfile = 'long.dat'\ngold = 1.5\n[[level]]\nfile = 'short.dat'\nauthor = 0\ngold = 1.5";
+        for (name, text) in
+            [("long.dat", plain), ("short.dat", &format!("{plain}start 0 5800")), ("cup.toml", list)]
+        {
+            std::fs::write(folder.path().join(name), text).unwrap();
+        }
+        let levels = LevelList::read(&folder.path().join("cup.toml")).unwrap().levels;
+        assert_eq!(levels[0].medals, ListedMedals::default());
+        assert_eq!(levels[1].medals, ListedMedals { gold: Some(1.5), ..ListedMedals::default() });
+        assert_eq!(levels[0].warnings[0].help, "give seconds, from 3 to 45");
+        assert_eq!(levels[1].warnings[0].help, "give seconds, from 0.001 to 45");
     }
 
     #[test]

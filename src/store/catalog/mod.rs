@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::base::problem::{Problem, printable};
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
-use crate::level::{self, Level, Source, built_in, portable};
+use crate::level::{self, Level, built_in, portable};
 use crate::level_tools::warnings::playable;
 use crate::platform::files;
 use listing::Listing;
@@ -128,7 +128,7 @@ impl Entry {
 
 impl Set {
     fn from_list(path: &Path) -> Self {
-        match read_list(path) {
+        match LevelList::read(path) {
             Ok(list) => Self::from_parsed_list(path, &list),
             Err(problem) => Self::broken(path, problem),
         }
@@ -204,7 +204,7 @@ impl Catalog {
     fn add_folder(&mut self, folder: &Path) -> Vec<PathBuf> {
         let Some(listing) = self.list(folder) else { return Vec::new() };
         for path in &listing.lists {
-            match read_list(path) {
+            match LevelList::read(path) {
                 Ok(list) if lists_the_built_in_files(&list) => self.relabel_built_in(&list, path),
                 Ok(list) => self.sets.push(Set::from_parsed_list(path, &list)),
                 Err(problem) => self.sets.push(Set::broken(path, problem)),
@@ -301,10 +301,6 @@ fn built_in_named_like(file: &Path) -> Option<usize> {
 fn lists_the_built_in_files(list: &LevelList) -> bool {
     let files = list.levels.iter().map(|listed| listed.file.trim_start_matches("./").to_lowercase());
     files.eq(built_in::list().levels.iter().map(|listed| listed.file.as_str()))
-}
-
-fn read_list(path: &Path) -> Result<LevelList, Problem> {
-    LevelList::parse(&Source::read(path)?)
 }
 
 /// Also for a folder given as `.`, which has no name of its own.
