@@ -31,6 +31,11 @@ pub fn level(variant: u8) -> Arc<Level> {
     Arc::new(Level { even, odd, marble, bumps: vec![hill], extras: Vec::new() })
 }
 
+/// The first of those levels, with these rows of extras.
+pub fn level_with(rows: &str) -> Arc<Level> {
+    Arc::new(crate::level::parse((level(0).to_dat() + rows).as_bytes()).unwrap().level)
+}
+
 pub fn up() -> Command {
     Push::new(0.0, 1.0).into()
 }

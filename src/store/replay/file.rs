@@ -8,22 +8,27 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{DVec2, IVec3};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::ReplayError::{self, Damaged};
+use super::encounters::{self, StoredEncounter};
 use super::trajectory::{Fall, Sample, Stance, Trajectory};
 use super::{Replay, Splits};
 use crate::base::names;
 use crate::ground::on_field;
-use crate::level;
+use crate::level::{self, Level};
 use crate::physics::Push;
 use crate::race::{Command, Tick, Time};
 
 /// Room for the largest level and the longest run.
 pub const MAX_BYTES: usize = 3 << 20;
 const SIGNATURE: &[u8; 8] = b"CMREPLAY";
-const VERSION: u32 = 1;
+/// The body is a `StoredReplay`. Every plain level is still written so, for release 1 to read.
+const PLAIN_VERSION: u32 = 1;
+/// The body is a `StoredReplay` and then its `StoredEncounter`s.
+const EXTRAS_VERSION: u32 = 2;
 const DIGEST_BYTES: usize = 32;
 /// Well beyond any run; it bounds what a file can make us allocate.
 const MAX_TICKS: usize = 1 << 16;
@@ -116,7 +121,7 @@ impl Replay {
         let rest = bytes.strip_prefix(SIGNATURE).ok_or(ReplayError::NotAReplay)?;
         let (version, rest) = rest.split_first_chunk().ok_or(Damaged("it is cut short"))?;
         let version = u32::from_le_bytes(*version);
-        if version > VERSION {
+        if version > EXTRAS_VERSION {
             return Err(ReplayError::Newer(version));
         }
         if bytes.len() > MAX_BYTES {
@@ -126,18 +131,40 @@ impl Replay {
         if Sha256::digest(&bytes[..bytes.len() - DIGEST_BYTES])[..] != digest[..] {
             return Err(Damaged("its checksum does not match"));
         }
-        match postcard::take_from_bytes::<StoredReplay>(body) {
-            Ok((body, [])) if version == VERSION => body.into_replay(),
-            _ => Err(Damaged("its contents make no sense")),
+        let contents = match version {
+            PLAIN_VERSION => decode(body).map(|stored| (stored, Vec::new())),
+            _ => decode::<(StoredReplay, Vec<StoredEncounter>)>(body),
+        };
+        let (stored, encounters) = contents.ok_or(Damaged("its contents make no sense"))?;
+        let replay = stored.into_replay(&encounters)?;
+        if version != version_for(&replay.level) {
+            return Err(Damaged("its level does not belong in its format"));
         }
+        Ok(replay)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = [&SIGNATURE[..], &VERSION.to_le_bytes()].concat();
+        let version = version_for(&self.level);
+        let header = [&SIGNATURE[..], &version.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&StoredReplay::of(self), header).expect("a body is plain data");
+        if version == EXTRAS_VERSION {
+            let encounters = encounters::store(&self.trajectory.encounters);
+            bytes = postcard::to_extend(&encounters, bytes).expect("a body is plain data");
+        }
         bytes.extend(Sha256::digest(&bytes));
         bytes
     }
+}
+
+/// The oldest that can hold a run of this level.
+fn version_for(level: &Level) -> u32 {
+    if level.is_plain() { PLAIN_VERSION } else { EXTRAS_VERSION }
+}
+
+/// `None` also if bytes are left over.
+fn decode<T: DeserializeOwned>(body: &[u8]) -> Option<T> {
+    let (contents, rest) = postcard::take_from_bytes(body).ok()?;
+    rest.is_empty().then_some(contents)
 }
 
 impl StoredReplay {
@@ -164,19 +191,23 @@ impl StoredReplay {
     }
 
     /// Anyone can compute a checksum, so nothing in a body is taken on trust.
-    fn into_replay(self) -> Result<Replay, ReplayError> {
+    fn into_replay(self, encounters: &[StoredEncounter]) -> Result<Replay, ReplayError> {
         let level = level::parse(self.level.as_bytes()).map_err(|_| Damaged("its level is not valid"))?.level;
         let from = self.from.map(DVec2::from);
         let ticks: u64 = self.inputs.iter().map(|hold| u64::from(hold.ticks)).sum();
+        let rings = level.rings().count();
+        let most_splits = if rings > 0 { rings } else { Splits::LINES };
         let is_valid = self.trajectory.len() <= MAX_TICKS
             && ticks < self.trajectory.len() as u64
             && self.falls.is_sorted_by(|earlier, later| earlier.tick < later.tick)
             && self.falls.last().is_none_or(|fall| u64::from(fall.tick) <= ticks)
-            && self.splits_ms.len() <= Splits::MARKS.len()
+            && self.splits_ms.len() <= most_splits
             && from.is_none_or(on_field);
         let mut coder = DeltaCoder::default();
         let samples = self.trajectory.iter().map(|step| coder.decode(step)).collect::<Option<Vec<_>>>();
         let samples = samples.filter(|_| is_valid).ok_or(Damaged("its trajectory makes no sense"))?;
+        let encounters = encounters::restore(encounters, &level, Tick(ticks as u32))
+            .ok_or(Damaged("its discs and rings make no sense"))?;
 
         let commands = self.inputs.iter().flat_map(|&HeldCommand { ticks, push: [x, y], give_up }| {
             repeat_n(Command { push: Push { x, y }, give_up }, ticks as usize)
@@ -192,7 +223,7 @@ impl StoredReplay {
             physics: self.physics,
             time,
             splits: Splits { times: self.splits_ms.iter().map(|&millis| Time { millis }).collect() },
-            trajectory: Trajectory::new(samples, falls.collect(), time),
+            trajectory: Trajectory::new(samples, falls.collect(), encounters, time),
             commands: commands.collect(),
             checksum: self.checksum,
         })

@@ -1,6 +1,7 @@
 //! One solo run, complete in itself: the level, the commands, the result and the trajectory.
 //! The commands prove it; the trajectory plays it, even after the physics has been retuned.
 
+mod encounters;
 mod file;
 mod splits;
 #[cfg(test)]
@@ -73,16 +74,16 @@ pub struct Replay {
 impl Replay {
     /// Runs the commands, one a tick, until they or the race end. `course` is that of the setup's level.
     pub fn record(setup: ReplaySetup, course: &Course, commands: impl IntoIterator<Item = Command>) -> Self {
-        let start = setup.from.map_or(course.start(), |at| Marble::resting(&course.still_ground(), at));
+        let start = setup.from.map_or(course.start(), |at| Marble::resting(&course.ground_at(0.0), at));
         let mut race = Race::new(&[start]);
         let mut recorder = TrajectoryRecorder::new(race.first());
         let mut splits = Splits::default();
         let mut used = Vec::new();
         for command in commands {
-            race.step(course, &[command]);
+            let events = race.step(course, &[command]);
             used.push(command);
-            recorder.add(race.first());
-            splits.update(race.first());
+            recorder.add(race.first(), &events);
+            splits.update(&setup.level, race.first());
             if race.is_over() {
                 break;
             }
@@ -92,7 +93,7 @@ impl Replay {
         if time.is_some() {
             for _ in 0..RUN_OUT_TICKS {
                 race.step(course, &[]);
-                recorder.add(race.first());
+                recorder.add(race.first(), &[]);
             }
         }
         Self {
@@ -134,6 +135,16 @@ impl Replay {
             Ok(())
         } else {
             Err(ReplayError::Damaged("its inputs do not give the run that it shows"))
+        }
+    }
+
+    /// Where to draw it beside a live run that has this clock and this time on the ground. A ghost goes by the clock,
+    /// so that penalties show. On ground that moves it goes by the ground, or it would roll through the hills.
+    pub fn ghost_pose(&self, clock: f64, ground_seconds: f64) -> Pose {
+        if self.level.movers().next().is_some() {
+            self.trajectory.at_run_time(ground_seconds)
+        } else {
+            self.trajectory.at_clock(clock)
         }
     }
 

@@ -23,7 +23,7 @@ pub fn show_map(view: &RaceView, ui: &Ui) {
     let ghost = view.ghost_pose().map(|ghost| ghost.position);
     let ghost_dot = ghost.map(|at| (at, TEXT.gamma_multiply(0.7)));
     view.level.minimap.show(ui, plate.map, (marble, view.own().entrant.paint()), ghost_dot);
-    for mark in Splits::MARKS {
+    for mark in Splits::lines(&view.level.terrain.level).into_iter().flatten() {
         painter.hline(plate.bar.x_range(), plate.on_bar(mark).y, Stroke::new(1.5, INK));
     }
     if let Some(ghost) = ghost {

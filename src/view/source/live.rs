@@ -212,7 +212,7 @@ impl Player {
 
     fn take_split(&mut self, race: &Race, seat: usize) {
         if self.view.style == Style::Solo
-            && let Some(mark) = self.splits.update(&race.racers()[seat])
+            && let Some(mark) = self.splits.update(&self.view.level.terrain.level, &race.racers()[seat])
         {
             let gap = self.reference.as_ref().and_then(|run| self.splits.gap(&run.splits, mark));
             self.view.announce_split(self.splits.times[mark].seconds(), gap);
