@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::base::names::shown;
 use crate::base::problem::Problem;
-use crate::level::{self, Parsed};
+use crate::level::{self, Extra, Parsed};
 use crate::level_tools::warnings::review;
 use crate::store::catalog::{self, Set};
 
@@ -62,7 +62,10 @@ fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
             for warning in warnings {
                 writeln!(io::stderr(), "warning: {}\n", warning.render(&name))?;
             }
-            writeln!(io::stdout(), "{name}: ok (bumps: {}, warnings: {})", level.bumps.len(), warnings.len())
+            let bumps = level.bumps.len();
+            let extras =
+                if level.is_plain() { String::new() } else { format!(", extras: {}", level.extras.len()) };
+            writeln!(io::stdout(), "{name}: ok (bumps: {bumps}{extras}, warnings: {})", warnings.len())
         }
         Err(problem) => {
             writeln!(io::stderr(), "error: {}\n", problem.render(&name))?;
@@ -74,17 +77,19 @@ fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
 fn to_json(path: &Path, outcome: &Result<Parsed, Problem>) -> Value {
     let said =
         |problem: &Problem| json!({"line": problem.line(), "message": problem.message, "help": problem.help});
+    let extra = |extra: &Extra| json!({"kind": extra.kind().word(), "values": extra.values()});
     let path = path.to_string_lossy();
     match outcome {
         Ok(Parsed { level, warnings, .. }) => json!({
             "path": path,
             "colors": [level.even.0, level.odd.0, level.marble.0],
             "bumps": Vec::from_iter(level.bumps.iter().map(|bump| [bump.x, bump.y, bump.radius, bump.height])),
+            "extras": Vec::from_iter(level.extras.iter().map(extra)),
             "warnings": Vec::from_iter(warnings.iter().map(said)),
             "error": null,
         }),
         Err(problem) => {
-            json!({"path": path, "colors": [], "bumps": [], "warnings": [], "error": said(problem)})
+            json!({"path": path, "colors": [], "bumps": [], "extras": [], "warnings": [], "error": said(problem)})
         }
     }
 }

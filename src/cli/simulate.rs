@@ -42,7 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => Race::solo(&course),
         Some(at) => {
             ensure!(on_field(at), "--from {},{} is off the field: x is -700..700, y -6000..6000", at.x, at.y);
-            Race::new(&[Marble::resting(&course.still_ground(), at)])
+            Race::new(&[Marble::resting(&course.ground_at(0.0), at)])
         }
     };
     // Saved first, so that a reader who stops early does not cost the file.

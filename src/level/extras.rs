@@ -222,6 +222,15 @@ impl Extra {
         }
     }
 
+    pub fn center(&self) -> DVec2 {
+        match self {
+            Self::Start(center) | Self::Disc(Disc { center, .. }) | Self::Ring(Ring { center, .. }) => {
+                *center
+            }
+            Self::Mover(mover) => mover.bump.center(),
+        }
+    }
+
     /// One for each of its kind's columns.
     pub fn values(&self) -> Vec<f64> {
         match *self {

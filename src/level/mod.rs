@@ -42,6 +42,12 @@ impl Bump {
         DVec2::new(self.x, self.y)
     }
 
+    /// How far it lowers the ground at a point.
+    pub fn depth_at(&self, at: DVec2) -> f64 {
+        let closeness = (1.0 - at.distance_squared(self.center()) / (self.radius * self.radius)).max(0.0);
+        self.height * closeness * closeness
+    }
+
     /// Whether the bump's disc reaches into the rectangle.
     pub fn touches(&self, min: DVec2, max: DVec2) -> bool {
         self.center().clamp(min, max).distance_squared(self.center()) < self.radius * self.radius

@@ -103,3 +103,37 @@ fn a_medal_time_that_makes_no_sense_is_a_warning_that_names_its_list() {
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && said.contains("warning: cup.toml, line 3: the gold time"), "{said}");
 }
+
+/// Each example in the manual's part on extras is a whole level, or rows to add to an empty one.
+#[test]
+fn the_manuals_examples_of_extras_load_without_a_warning_and_can_be_finished() {
+    let manual = include_str!("../../docs/levels.md");
+    let part = manual.split("\n## ").find(|part| part.starts_with("Living ground")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("example.dat");
+    let mut kinds = Vec::new();
+    for example in part.split("```").skip(1).step_by(2) {
+        let has_colors = example.contains("72 150 168");
+        let head = if has_colors { "" } else { "9 9 9\n8 8 8\n7 7 7\n0\n" };
+        fs::write(&path, format!("{head}{example}")).unwrap();
+        let report = &reports(&check(std::slice::from_ref(&path), &["--json"]))[0];
+        assert_eq!((&report["error"], &report["warnings"]), (&Value::Null, &json!([])), "{example}");
+        kinds.extend(report["extras"].as_array().unwrap().iter().map(|extra| extra["kind"].to_string()));
+        assert!(game().args(["solve", "--quick"]).arg(&path).output().unwrap().status.success(), "{example}");
+    }
+    kinds.sort();
+    kinds.dedup();
+    assert_eq!(kinds.join(" ").replace('"', ""), "boost ice pulse ring sand slide spring start");
+}
+
+#[test]
+fn extras_are_listed_with_their_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("living.dat");
+    fs::write(&path, "9 9 9\n8 8 8\n7 7 7\n0\nICE 0 -3600 300\npulse 0 0 220 400 3\n").unwrap();
+    let expected = json!([
+        {"kind": "ice", "values": [0.0, -3600.0, 300.0]},
+        {"kind": "pulse", "values": [0.0, 0.0, 220.0, 400.0, 3.0, 0.0]},
+    ]);
+    assert_eq!(reports(&check(&[path], &["--json"]))[0]["extras"], expected);
+}

@@ -3,6 +3,8 @@
 
 mod comments;
 mod extra_row;
+#[cfg(test)]
+mod extra_tests;
 mod layout;
 mod number;
 mod rows;

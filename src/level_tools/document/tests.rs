@@ -2,7 +2,7 @@ use glam::DVec2;
 use proptest::prelude::*;
 
 use super::*;
-use crate::ground::testing::{bump, seeded};
+use crate::ground::testing::{bump, level_of, seeded};
 use crate::level::{Color, parse};
 use crate::level_tools::example_level;
 use crate::level_tools::warnings::playable;
@@ -32,6 +32,23 @@ fn each_edit_does_what_it_says() {
         assert_eq!(document.level().bumps, bumps, "{edit:?}");
         assert!(!document.level().to_dat().contains("-0 "), "{edit:?}");
     }
+}
+
+#[test]
+fn extras_outlive_edits_and_follow_a_replaced_level_through_the_history() {
+    let with_a_ring = level_of("0 0 90 -50\nring 0 900 50");
+    let with_ice = level_of("0 0 90 -50\nice 0 900 50");
+    let mut document = Document::new(with_a_ring.clone());
+    document.select([0]);
+    document.apply(Edit::Delete).unwrap();
+    assert_eq!(document.level().extras, with_a_ring.extras);
+    document.apply(Edit::Replace(with_ice.clone())).unwrap();
+    document.undo();
+    document.undo();
+    assert_eq!(**document.level(), with_a_ring);
+    document.redo();
+    document.redo();
+    assert_eq!(**document.level(), with_ice);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::selection::Selection;
-use crate::level::{Bump, Color, Level};
+use crate::level::{Bump, Color, Extra, Level};
 
 /// All that undoing restores.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct UndoStep {
     colors: [Color; 3],
     replaced: Range<usize>,
     bumps: Vec<Bump>,
+    /// All of them, if they differ.
+    extras: Option<Vec<Extra>>,
     selection: Selection,
 }
 
@@ -33,16 +35,17 @@ impl UndoStep {
             colors: [to.level.even, to.level.odd, to.level.marble],
             replaced: head..old.len() - tail,
             bumps: new[head..new.len() - tail].to_vec(),
+            extras: (from.level.extras != to.level.extras).then(|| to.level.extras.clone()),
             selection: to.selection.clone(),
         }
     }
 
     /// Returns the step that leads back.
     pub fn swap_into(self, state: &mut DocumentState) -> Self {
-        let Self { colors: [even, odd, marble], replaced, bumps, selection } = self;
+        let Self { colors: [even, odd, marble], replaced, bumps, extras, selection } = self;
         let old = &state.level.bumps;
         let bumps = [&old[..replaced.start], &bumps, &old[replaced.end..]].concat();
-        let extras = state.level.extras.clone();
+        let extras = extras.unwrap_or_else(|| state.level.extras.clone());
         let restored =
             DocumentState { level: Arc::new(Level { even, odd, marble, bumps, extras }), selection };
         let left = std::mem::replace(state, restored);

@@ -2,12 +2,13 @@
 //! with coordinates, the start and the finish, a legend and, on request, the line of a run.
 
 pub mod canvas;
+mod legend;
 
 use glam::{DVec2, UVec2, Vec3Swizzles};
 
-use super::relief::{self, PIT, PIT_RIM, Region};
-use crate::ground::FIELD;
-use crate::level::{Color, Level};
+use super::relief::{self, PIT, RING, Region};
+use crate::ground::{FIELD, on_field};
+use crate::level::{Color, Level, Motion, Mover};
 use crate::race::Course;
 use crate::race::solver::{Run, TrailPoint};
 use canvas::{Align, Canvas, TextStyle};
@@ -35,16 +36,25 @@ pub fn draw(name: &str, level: &Level, course: &Course, run: Option<&Run>) -> Ve
     let mut canvas = Canvas::new(SIZE, PAPER);
     let strips: Vec<Strip> = (0..STRIPS).map(Strip::new).collect();
     for strip in &strips {
-        canvas.paste(strip.corner, STRIP, &relief::draw(level, &course.still_ground(), strip.region));
+        canvas.paste(strip.corner, STRIP, &relief::draw(level, &course.ground_at(0.0), strip.region));
         strip.draw_axes(&mut canvas);
     }
     strips[strips.len() - 1].draw_finish(&mut canvas);
     if let Some(run) = run {
         strips.iter().for_each(|strip| strip.draw_run(&mut canvas, run));
     }
-    strips[0].draw_start(&mut canvas, course.start().position.xy(), level.marble);
+    let strip_at = |at: DVec2| &strips[(((at.y + FIELD.y) / STRIP_LENGTH) as usize).min(strips.len() - 1)];
+    for mover in level.movers().filter(|mover| on_field(mover.bump.center())) {
+        strip_at(mover.bump.center()).draw_mover(&mut canvas, mover);
+    }
+    for (number, ring) in (1..).zip(course.rings()) {
+        let at = ring.center.clamp(-FIELD, FIELD);
+        draw_ring_number(&mut canvas, strip_at(at).place(at), number);
+    }
+    let start = course.start().position.xy();
+    strip_at(start).draw_start(&mut canvas, start, level.marble);
     draw_heading(&mut canvas, name, level, run);
-    draw_legend(&mut canvas, run.is_some());
+    legend::draw(&mut canvas, level, run.is_some());
     canvas.into_bytes()
 }
 
@@ -67,8 +77,8 @@ impl Strip {
     }
 
     /// With a little to spare, so that a line runs right up to the strip's ends.
-    fn holds(&self, point: &TrailPoint) -> bool {
-        (point.position.y - self.region.center.y).abs() <= 0.5 * STRIP_LENGTH + 8.0
+    fn holds(&self, at: DVec2) -> bool {
+        (at.y - self.region.center.y).abs() <= 0.5 * STRIP_LENGTH + 8.0
     }
 
     fn draw_axes(&self, canvas: &mut Canvas) {
@@ -96,8 +106,29 @@ impl Strip {
         for (radius, color) in [(11.0, PIT), (9.0, INK), (7.0, marble)] {
             canvas.disc(at, radius, color);
         }
-        canvas.rectangle(at + DVec2::new(16.0, -11.0), DVec2::new(70.0, 22.0), PAPER);
-        canvas.text("START", at + DVec2::X * 51.0, TextStyle { color: INK, ..LABEL });
+        let label = at + DVec2::X * if start.x > 0.5 * FIELD.x { -51.0 } else { 51.0 };
+        canvas.rectangle(label - DVec2::new(35.0, 11.0), DVec2::new(70.0, 22.0), PAPER);
+        canvas.text("START", label, TextStyle { color: INK, ..LABEL });
+    }
+
+    /// An arrow from where a slide starts, the way it first goes; and any mover's period.
+    fn draw_mover(&self, canvas: &mut Canvas, mover: &Mover) {
+        if let Motion::Slide { sweep } = mover.motion {
+            let from = self.place(mover.bump_at(0.0).center());
+            let way = (sweep * mover.angle_at(0.0).cos()).normalize_or_zero() * DVec2::new(1.0, -1.0);
+            let tip = from + way * 34.0;
+            let barb = |side: f64| tip - way * 8.0 + way.perp() * side;
+            let is_in_strip =
+                self.holds(mover.bump_at(0.0).center()) && on_field(mover.bump_at(0.0).center());
+            for (width, color) in [(5.5, PIT), (2.5, INK)].into_iter().filter(|_| is_in_strip) {
+                canvas.line(&[from, tip, barb(6.0), tip, barb(-6.0)], width, color);
+            }
+        }
+        let at = self.place(mover.bump.center()) + DVec2::Y * 20.0;
+        let label = format!("{} s", (mover.period * 100.0).round() / 100.0);
+        let width = 9.0 * label.len() as f64 + 4.0;
+        canvas.rectangle(at - DVec2::new(0.5 * width, 9.0), DVec2::new(width, 18.0), PAPER);
+        canvas.text(&label, at, TextStyle { size: 16.0, color: INK, ..LABEL });
     }
 
     fn draw_finish(&self, canvas: &mut Canvas) {
@@ -116,7 +147,8 @@ impl Strip {
 
     fn draw_run(&self, canvas: &mut Canvas, run: &Run) {
         let place = |point: &TrailPoint| self.place(point.position.xy());
-        let is_joined = |a: &TrailPoint, b: &TrailPoint| a.falls == b.falls && self.holds(a) && self.holds(b);
+        let holds = |point: &TrailPoint| self.holds(point.position.xy());
+        let is_joined = |a: &TrailPoint, b: &TrailPoint| a.falls == b.falls && holds(a) && holds(b);
         for stretch in run.trail.chunk_by(is_joined) {
             let points: Vec<DVec2> = stretch.iter().map(place).collect();
             canvas.line(&points, 5.5, PIT);
@@ -125,17 +157,23 @@ impl Strip {
                 canvas.line(&Vec::from_iter(flight.iter().map(place)), 3.0, FLYING);
             }
         }
-        for [before, after] in run.trail.array_windows().filter(|[before, _]| self.holds(before)) {
+        for [before, after] in run.trail.array_windows().filter(|[before, _]| holds(before)) {
             if after.falls > before.falls {
                 draw_cross(canvas, place(before));
             } else if after.clock.floor() > before.clock.floor() {
                 draw_second(canvas, place(before), after.clock.floor());
             }
         }
-        if let Some(end) = run.trail.last().filter(|end| run.time.is_none() && self.holds(end)) {
+        if let Some(end) = run.trail.last().filter(|end| run.time.is_none() && holds(end)) {
             draw_cross(canvas, place(end));
         }
     }
+}
+
+fn draw_ring_number(canvas: &mut Canvas, at: DVec2, number: u32) {
+    canvas.rectangle(at - 12.0, DVec2::splat(24.0), PIT);
+    canvas.rectangle(at - 10.5, DVec2::splat(21.0), RING);
+    canvas.text(&number.to_string(), at, TextStyle { size: 18.0, color: PIT, ..LABEL });
 }
 
 fn draw_second(canvas: &mut Canvas, at: DVec2, second: f64) {
@@ -157,6 +195,11 @@ fn draw_heading(canvas: &mut Canvas, name: &str, level: &Level, run: Option<&Run
     canvas.text(name, DVec2::new(left, 46.0), TextStyle { size: 52.0, color: INK, align: Align::Left });
     let holes = level.bumps.iter().filter(|bump| bump.height > 0.0).count();
     let mut facts = format!("Hills: {}    Holes: {holes}", level.bumps.len() - holes);
+    for (count, name) in [(level.movers().count(), "Moving bumps"), (level.rings().count(), "Rings")] {
+        if count > 0 {
+            facts += &format!("    {name}: {count}");
+        }
+    }
     if let Some(run) = run {
         facts += &match run.time {
             Some(time) => format!("    Solver: {time} s    Falls: {}", run.falls),
@@ -164,27 +207,4 @@ fn draw_heading(canvas: &mut Canvas, name: &str, level: &Level, run: Option<&Run
         };
     }
     canvas.text(&facts, DVec2::new(left, 90.0), TextStyle { size: 24.0, align: Align::Left, ..LABEL });
-}
-
-fn draw_legend(canvas: &mut Canvas, has_run: bool) {
-    type Symbol = fn(&mut Canvas, DVec2);
-    let pit: Symbol = |canvas, at| {
-        canvas.disc(at, 11.0, PIT_RIM);
-        canvas.disc(at, 9.5, PIT);
-    };
-    let entries: [(Symbol, &str); 5] = [
-        (pit, "deadly ground"),
-        (|canvas, at| canvas.line(&[at - DVec2::X * 10.0, at + DVec2::X * 10.0], 3.0, ROLLING), "rolling"),
-        (|canvas, at| canvas.line(&[at - DVec2::X * 10.0, at + DVec2::X * 10.0], 3.0, FLYING), "in the air"),
-        (|canvas, at| draw_second(canvas, at, 5.0), "seconds"),
-        (draw_cross, "a fall, or the end"),
-    ];
-    let style = TextStyle { size: 22.0, align: Align::Left, ..LABEL };
-    let mut at = DVec2::new(f64::from(GUTTER) + 11.0, f64::from(SIZE.y) - MARGIN);
-    for (symbol, meaning) in &entries[..if has_run { entries.len() } else { 1 }] {
-        symbol(canvas, at);
-        at.x += canvas.text(meaning, at + DVec2::X * 20.0, style) + 68.0;
-    }
-    let note = "Each strip carries on from the top of the one to its left. Higher ground is paler.";
-    canvas.text(note, at.with_x(f64::from(SIZE.x) - MARGIN), TextStyle { align: Align::Right, ..style });
 }

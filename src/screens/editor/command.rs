@@ -4,6 +4,7 @@
 use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 use glam::DVec2;
 
+use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::Edit;
 
@@ -16,7 +17,7 @@ pub enum EditorCommand {
     Redo,
     SelectAll,
     /// Selects one bump and goes to it.
-    Show(usize),
+    Show(Row),
     Take(Brush),
     GoTo(DVec2),
     Zoom(f64),

@@ -96,7 +96,7 @@ impl OverviewMap {
                 Region { center: DVec2::ZERO, units_per_pixel: 2.0 * FIELD.y / f64::from(rows), size };
             let image = ColorImage::from_rgba_premultiplied(
                 pixels,
-                &relief::draw(&terrain.level, &terrain.landscape.still(), region),
+                &relief::draw(&terrain.level, &terrain.landscape.at(0.0), region),
             );
             (Arc::clone(&terrain.level), ui.ctx().load_texture("editor map", image, TextureOptions::LINEAR))
         });

@@ -49,7 +49,7 @@ pub fn marble(preview: &Preview) -> Ball {
         color: preview.terrain.level.marble.into(),
         pattern: Pattern::Swirl,
         opacity: 1.0,
-        floor: preview.terrain.landscape.still().height(preview.start.xy()),
+        floor: preview.terrain.landscape.at(0.0).height(preview.start.xy()),
         shows_through: true,
     }
 }

@@ -20,6 +20,7 @@ use glam::{DVec2, Vec3Swizzles};
 
 use super::{Next, Route, Screen};
 use crate::base::problem::Problem;
+use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit};
 use crate::level_tools::finish_check::FinishCheck;
@@ -136,7 +137,7 @@ impl Editor {
                 layout.window,
                 layout.clear,
                 &self.orbit,
-                self.preview.terrain.landscape.still(),
+                self.preview.terrain.landscape.at(0.0),
             );
             let document = &mut self.open_level.document;
             let orbit = &mut self.orbit;
@@ -171,7 +172,7 @@ impl Editor {
             self.pointer.let_go();
         }
         let viewport =
-            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
+            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.at(0.0));
         let document = &mut self.open_level.document;
         let may_stray = matches!(
             command,
@@ -189,7 +190,13 @@ impl Editor {
             EditorCommand::Undo => document.undo(),
             EditorCommand::Redo => document.redo(),
             EditorCommand::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
-            EditorCommand::Show(index) => document.select([index]),
+            EditorCommand::Show(Row::Bump(index)) => document.select([index]),
+            EditorCommand::Show(Row::Extra(index)) => {
+                document.select([]);
+                if let Some(extra) = document.level().extras.get(index) {
+                    self.orbit.go_to(extra.center());
+                }
+            }
             EditorCommand::Take(brush) => self.brush = brush,
             EditorCommand::GoTo(focus) => self.orbit.go_to(focus),
             EditorCommand::Zoom(notches) => self.orbit.zoom(notches, None),
@@ -243,7 +250,7 @@ impl Editor {
 
     fn draw_view(&mut self, ui: &Ui, layout: &EditorLayout) {
         let viewport =
-            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.still());
+            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.at(0.0));
         let document = &self.open_level.document;
         let drag = self.pointer.drag();
         let painter = ui.painter();
@@ -336,7 +343,7 @@ impl Screen for Editor {
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         let terrain = &self.preview.terrain;
         let sight = Sight { far: true, ..session.overlays.sight };
-        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.landscape.still()), sight);
+        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.landscape.at(0.0)), sight);
         vec![Scene { balls: vec![marks::marble(&self.preview)], rods: self.rods.clone(), ..scene }]
     }
 

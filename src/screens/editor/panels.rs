@@ -9,6 +9,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::command::EditorCommand;
 use super::{Editor, marks, picker};
 use crate::level::Bump;
+use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit, Part};
 use crate::level_tools::finish_check::FinishCheck;
@@ -102,11 +103,12 @@ impl Panels<'_> {
                 panels.selection(ui, lead, document.selection().iter().len());
             }
             let findings = &editor.preview.findings;
-            let own = findings.iter().find(|finding| document.selection().contains(finding.bump));
+            let is_selected = |row| matches!(row, Row::Bump(index) if document.selection().contains(index));
+            let own = findings.iter().find(|finding| is_selected(finding.row));
             if let Some(finding) = own.or(findings.first()) {
                 let message = ui::sentence(&finding.problem.message);
                 let help = ui::sentence(&finding.problem.help);
-                panels.link(ui, &message, ACCENT, &help, EditorCommand::Show(finding.bump));
+                panels.link(ui, &message, ACCENT, &help, EditorCommand::Show(finding.row));
             }
         });
     }

@@ -45,7 +45,7 @@ fn saved(path: &Path) -> Level {
 /// Where the ground at a point of the field is in the window, or the mouth of a hole.
 fn place(game: &Harness, x: f64, y: f64) -> Pos2 {
     let scene = game.scene.as_ref().unwrap();
-    let point = DVec3::new(x, y, scene.terrain.landscape.still().height(DVec2::new(x, y)).max(0.0));
+    let point = DVec3::new(x, y, scene.terrain.landscape.at(0.0).height(DVec2::new(x, y)).max(0.0));
     let clip = scene.camera.view(UVec2::new(960, 540)).clip(point);
     pos2(480.0 * (1.0 + clip.x / clip.z) as f32, 270.0 * (1.0 - clip.y / clip.z) as f32)
 }
@@ -389,4 +389,16 @@ fn the_map_and_the_keys_move_the_camera_and_then_it_rests() {
     key(&mut game, CTRL, Key::A);
     game.expect("-2790");
     assert_eq!(shown(&game), example_level());
+}
+
+#[test]
+fn extras_are_kept_through_a_load_an_edit_and_a_save() {
+    let rows = "start 0 -5500\nring 9 900 50\nslide 0 0 160 -220 400 0 4 0.25\nboost 1 2 30 45\n";
+    let (mut game, path, _folder) = editing_file(&format!("{ONE_HILL}{rows}"));
+    let before = saved(&path);
+    key(&mut game, CTRL, Key::A);
+    key(&mut game, PLAIN, Key::I);
+    key(&mut game, CTRL, Key::S);
+    assert_eq!(saved(&path).bumps[0].height, -before.bumps[0].height);
+    assert!(fs::read_to_string(&path).unwrap().ends_with(rows));
 }

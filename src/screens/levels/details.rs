@@ -123,7 +123,11 @@ impl Details<'_> {
             (Some(recipe), _) => format!("Seed {} · difficulty {}", recipe.seed, recipe.difficulty.get()),
             (None, Some((_, level))) => {
                 let holes = level.bumps.iter().filter(|bump| bump.height > 0.0).count();
-                format!("{} · {}", counted(level.bumps.len() - holes, "hill"), counted(holes, "hole"))
+                let extras = [(level.movers().count(), "moving bump"), (level.rings().count(), "ring")];
+                let counts = [(level.bumps.len() - holes, "hill"), (holes, "hole")]
+                    .into_iter()
+                    .chain(extras.into_iter().filter(|&(count, _)| count > 0));
+                Vec::from_iter(counts.map(|(count, name)| counted(count, name))).join(" · ")
             }
             (None, None) => String::new(),
         };

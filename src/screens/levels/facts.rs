@@ -165,6 +165,6 @@ fn draw_map(level: &Level, length: usize) -> ColorImage {
     let region = Region { center: DVec2::ZERO, units_per_pixel: 2.0 * FIELD.y / length as f64, size };
     ColorImage::from_rgba_unmultiplied(
         [width, length],
-        &relief::draw(level, &Landscape::of_bumps(&level.bumps).still(), region),
+        &relief::draw(level, &Landscape::new(level).at(0.0), region),
     )
 }

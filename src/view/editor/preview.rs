@@ -36,9 +36,9 @@ impl Preview {
 
     /// Where a test drive from this point starts: there or, over a hole, a run-up before it.
     pub fn drive_start(&self, at: DVec2) -> DVec2 {
-        let is_live = |at: DVec2| on_field(at) && self.terrain.landscape.still().height(at) >= DEADLY_HEIGHT;
+        let is_live = |at: DVec2| on_field(at) && self.terrain.landscape.at(0.0).height(at) >= DEADLY_HEIGHT;
         let is_level =
-            |&at: &DVec2| is_live(at) && self.terrain.landscape.still().surface(at).slope.length() < 0.1;
+            |&at: &DVec2| is_live(at) && self.terrain.landscape.at(0.0).surface(at).slope.length() < 0.1;
         if is_live(at) {
             return at;
         }

@@ -1,11 +1,15 @@
 //! The ground seen from straight above, shaded in the level's own colours, with +y up the picture.
 //! It needs no graphics adapter, and serves every map from a thumbnail to the `map` command's.
 
+mod extras;
+
 use glam::{DVec2, DVec3, UVec2};
 
 use crate::ground::{FIELD, Ground, Surface, on_field};
 use crate::level::{Color, Level, SQUARE};
 use crate::race::DEADLY_HEIGHT;
+use extras::Pixel;
+pub use extras::RING;
 
 /// Deadly ground, and the line round it.
 pub const PIT: Color = Color([14, 10, 20]);
@@ -47,15 +51,20 @@ impl Region {
 }
 
 /// RGBA bytes in sRGB, top row first. Pixels are opaque on the field and all zeros beyond it.
+/// It shows the discs, the rings and the movers' tracks, and the movers themselves if `ground` has them.
 pub fn draw(level: &Level, ground: &Ground, region: Region) -> Vec<u8> {
     let mut bytes = Vec::with_capacity(4 * region.size.x as usize * region.size.y as usize);
+    let rings = Vec::from_iter(level.rings());
     for row in 0..region.size.y {
         for column in 0..region.size.x {
             let at = region.to_field(UVec2::new(column, row).as_dvec2() + 0.5);
             if on_field(at) {
                 let surface = ground.surface(at);
-                let color = shade(checker(level, at, region.units_per_pixel), &surface);
-                let color = mark_pit(color, &surface, region.units_per_pixel);
+                let pixel = Pixel { at, size: region.units_per_pixel };
+                let color = extras::paint_discs(checker(level, at, pixel.size), ground.landscape(), pixel);
+                let color = mark_pit(shade(color, &surface), &surface, pixel.size);
+                let color = extras::paint_tracks(color, ground.landscape(), pixel);
+                let color = rings.iter().fold(color, |color, ring| extras::paint_ring(color, ring, pixel));
                 bytes.extend([color.x, color.y, color.z, 255.0].map(|part| (part + 0.5) as u8));
             } else {
                 bytes.extend([0; 4]);
@@ -110,7 +119,7 @@ fn mark_pit(color: DVec3, surface: &Surface, units_per_pixel: f64) -> DVec3 {
 mod tests {
     use super::*;
     use crate::ground::Landscape;
-    use crate::ground::testing::bump;
+    use crate::ground::testing::{bump, level_of};
 
     const REGION: Region = Region { center: DVec2::ZERO, units_per_pixel: 5.0, size: UVec2::new(320, 400) };
 
@@ -139,6 +148,29 @@ mod tests {
         assert_eq!([color_at(50.0, 50.0), color_at(-50.0, -50.0)], [[125, 0, 75, 255]; 2]);
         assert_eq!(color_at(-50.0, 50.0), [75, 0, 125, 255]);
         assert_eq!(color_at(750.0, 0.0), [0; 4]);
+    }
+
+    #[test]
+    fn each_extra_has_a_pattern_of_its_own_in_grey_and_paints_nothing_far_from_it() {
+        let region = Region { size: UVec2::splat(100), ..REGION };
+        let grey = |rows: &str| {
+            let level = level_of(rows);
+            let bytes = draw(&level, &Landscape::new(&level).still(), region);
+            Vec::from_iter(
+                bytes.chunks(4).map(|pixel| pixel[..3].iter().map(|&part| i32::from(part)).sum::<i32>()),
+            )
+        };
+        let rows =
+            ["", "ice 0 0 150", "sand 0 0 150", "boost 0 0 150 0", "boost 0 0 150 180", "spring 0 0 150 90"];
+        let more = ["ring 0 0 150", "pulse 0 0 150 99 4", "pulse 0 0 150 -99 4", "slide 0 0 150 -99 50 0 4"];
+        let pictures = Vec::from_iter(rows.into_iter().chain(more).map(|row| (row, grey(row))));
+        for (index, (row, picture)) in pictures.iter().enumerate() {
+            assert_eq!(picture[..1000], pictures[0].1[..1000], "{row}");
+            for (other_row, other) in &pictures[..index] {
+                let different = picture.iter().zip(other).filter(|(a, b)| (**a - **b).abs() > 60).count();
+                assert!(different > 200, "{row} and {other_row}: {different}");
+            }
+        }
     }
 
     #[test]
