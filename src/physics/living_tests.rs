@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn two_movers_that_close_on_it_squeeze_it_out_whole(
-        radius in 60.0..600.0_f64, steepness in 0.5..30.0, period in 1.5..6.0, offset in -0.5..0.5_f64,
+        radius in 60.0..600.0_f64, steepness in 0.5..30.0_f64, period in 1.5..6.0_f64, offset in -0.5..0.5_f64,
     ) {
         let height = -steepness * radius;
         let sweep = radius + 50.0;

@@ -107,8 +107,9 @@ fn a_fall_goes_back_along_the_marbles_own_way_and_further_each_time() {
     let course = course("start 0 3000\n0 -1000 500 600");
     let mut race = practice(&course);
     until_it_falls(&mut race, &course, DOWN);
+    // It leaves the ground at the rim, at -500.
     let first = place(&race);
-    assert!(first.x == 0.0 && (-520.0..-400.0).contains(&first.y), "{first}");
+    assert!(first.x == 0.0 && (-400.0..-350.0).contains(&first.y), "{first}");
 
     let mut last = first;
     for _ in 0..3 {

@@ -82,7 +82,8 @@ fn paint_track(color: DVec3, mover: &Mover, pixel: Pixel) -> DVec3 {
     let is_hole = mover.bump.height > 0.0;
     let (ink, across) = if is_hole { (PIT_RIM, pixel.at.y) } else { (HILL_TRACK, pixel.at.x) };
     let hatching = pixel.coverage(depth) * pixel.stripes(across, 30.0, 0.25);
-    color.lerp(rgb(ink), (0.35 * hatching).max(0.85 * pixel.line(depth, 1.3)))
+    let edged = color.lerp(rgb(PIT), 0.5 * pixel.line(depth + pixel.size, 2.0));
+    edged.lerp(rgb(ink), (0.35 * hatching).max(0.85 * pixel.line(depth, 1.3)))
 }
 
 pub fn paint_ring(color: DVec3, ring: &Ring, pixel: Pixel) -> DVec3 {
