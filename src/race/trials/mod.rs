@@ -3,6 +3,7 @@
 
 pub mod clumsy;
 pub mod families;
+pub mod living;
 pub mod survey;
 
 use glam::DVec2;
