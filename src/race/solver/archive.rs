@@ -1,11 +1,14 @@
-//! The explorer's memory: the best race to have reached each place at each rough velocity.
-//! It chooses which of them is tried from next.
+//! The explorer's memory: the best race to have reached each place at each rough velocity
+//! and, before moving ground, at each rough moment. It chooses which of them is tried from next.
 
-use glam::{DVec2, IVec2, Vec3Swizzles};
+use std::collections::BTreeMap;
+
+use glam::{IVec2, Vec3Swizzles};
 
 use super::guide::Guide;
 use super::moves::Branch;
 use crate::base::dice::Dice;
+use crate::race::Racer;
 use crate::race::field_grid::FieldGrid;
 
 /// Each cell is one place.
@@ -19,11 +22,16 @@ const TRY_COSTS: [f64; 5] = [10.0, 40.0, 200.0, 2000.0, 100_000.0];
 const REPEAT_FACTOR: f64 = 4.0;
 /// When the fastest arrival is wanted, each earlier try from it counts as this many units/s less.
 const REPEAT_SLOWING: f64 = 30.0;
+/// Within this many units of moving ground, arrivals so many ticks apart are unlike.
+pub const WAITING_DISTANCE: f64 = 500.0;
+const TICKS_PER_MOMENT: u32 = 72;
 
 struct Arrival {
     branch: Branch,
     /// In steps of [`VELOCITY_STEP`].
     velocity: IVec2,
+    /// `None` where the earliest is the best.
+    moment: Option<u32>,
     cost: f64,
     tries: u32,
 }
@@ -36,15 +44,15 @@ struct Place {
 }
 
 pub struct Archive<'a> {
-    guide: &'a Guide,
+    guide: &'a dyn Guide,
     places: Vec<Place>,
-    /// For each cell of the grid, its index in `places` once it has been reached.
-    place_at: Vec<Option<usize>>,
+    /// For each leg and cell of the grid that has been reached, its index in `places`.
+    place_at: BTreeMap<(usize, usize), usize>,
 }
 
 impl<'a> Archive<'a> {
-    pub fn new(guide: &'a Guide, start: &Branch) -> Self {
-        let mut archive = Self { guide, places: Vec::new(), place_at: vec![None; GRID.cell_count()] };
+    pub fn new(guide: &'a dyn Guide, start: &Branch) -> Self {
+        let mut archive = Self { guide, places: Vec::new(), place_at: BTreeMap::new() };
         archive.offer(start);
         archive
     }
@@ -52,13 +60,15 @@ impl<'a> Archive<'a> {
     /// Returns whether it was kept, as the first of its like or the best.
     pub fn offer(&mut self, branch: &Branch) -> bool {
         let racer = branch.race.first();
-        let cost = self.guide.cost(racer);
-        let remaining = self.guide.remaining(&racer.marble);
+        let cost = self.guide.cost(&branch.race);
+        let remaining = self.guide.remaining(&branch.race);
         let velocity = (racer.marble.velocity.xy() / VELOCITY_STEP).round().as_ivec2();
-        let arrival = || Arrival { branch: branch.clone(), velocity, cost, tries: 0 };
-        let place = self.place(racer.marble.position.xy());
+        let may_wait = self.guide.meets_movers(racer, WAITING_DISTANCE);
+        let moment = may_wait.then(|| branch.race.tick().0 / TICKS_PER_MOMENT);
+        let arrival = || Arrival { branch: branch.clone(), velocity, moment, cost, tries: 0 };
+        let place = self.place(racer);
         place.remaining = place.remaining.min(remaining);
-        match place.arrivals.iter_mut().find(|like| like.velocity == velocity) {
+        match place.arrivals.iter_mut().find(|like| like.velocity == velocity && like.moment == moment) {
             Some(like) if like.cost <= cost => return false,
             Some(like) => *like = arrival(),
             None => place.arrivals.push(arrival()),
@@ -85,8 +95,9 @@ impl<'a> Archive<'a> {
         (arrival.branch.clone(), place.tries)
     }
 
-    fn place(&mut self, at: DVec2) -> &mut Place {
-        let index = *self.place_at[GRID.index(GRID.cell_at(at))].get_or_insert_with(|| {
+    fn place(&mut self, racer: &Racer) -> &mut Place {
+        let cell = GRID.index(GRID.cell_at(racer.marble.position.xy()));
+        let index = *self.place_at.entry((racer.rings_taken(), cell)).or_insert_with(|| {
             self.places.push(Place { arrivals: Vec::new(), remaining: f64::INFINITY, tries: 0 });
             self.places.len() - 1
         });

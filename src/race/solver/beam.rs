@@ -4,15 +4,17 @@
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
+use glam::Vec3Swizzles;
+
 use super::budget::Budget;
 use super::guide::Guide;
 use super::moves::{Branch, Falls, History, MoveNode, key_commands};
-use super::selection::{Candidate, Selector};
+use super::selection::{Candidate, Selector, Variety};
 use crate::level::HALF_LENGTH;
 use crate::physics::Push;
 use crate::race::{Command, Course, Race, Time};
 
-/// A move that takes the search fewer units up the course than this has stalled.
+/// A move that takes the search fewer units on than this has stalled.
 const MIN_GAIN: f64 = 30.0;
 /// While it stalls, run-ups are tried at one move in this many,
 const RUN_UP_INTERVAL: usize = 3;
@@ -24,13 +26,15 @@ const BACKING_MOVES: [usize; 4] = [3, 6, 10, 16];
 const MAX_RUN_UP_MOVES: usize = 45;
 /// A run-up steers against a sideways drift faster than this, in units/s.
 const MAX_DRIFT: f64 = 60.0;
+/// From this many units before moving ground, races that lag are kept too.
+const TIMING_DISTANCE: f64 = 2500.0;
 
 #[derive(Clone, Copy)]
 pub struct Beam<'a> {
-    pub guide: &'a Guide,
+    pub guide: &'a dyn Guide,
     /// How many races are kept.
     pub width: usize,
-    /// It ends after this many moves in a row that come no nearer to the finish.
+    /// It ends after this many moves in a row that come no nearer to the finish, and have nothing to wait for.
     pub patience: Option<usize>,
     /// Moves that get through. The search takes over from them wherever they are ahead of it.
     pub known_way: &'a [Command],
@@ -54,25 +58,27 @@ impl Stall {
 impl Beam<'_> {
     /// The moves of the first run to finish, or else of the one that got furthest.
     pub async fn search(self, course: &Course, budget: &mut Budget<'_>) -> ControlFlow<(), Vec<Command>> {
-        let start = course.start().position.y;
+        let start = self.guide.headway(Race::solo(course).first());
         let mut tree = Tree {
             guide: self.guide,
             budget,
             deadline: self.time_to_beat.map_or(f64::INFINITY, Time::seconds),
             history: History::default(),
             waiting: BTreeMap::new(),
-            best: Best { node: None, time: None, y: start },
+            best: Best { node: None, time: None, headway: start },
         };
         tree.offer_each_move_of(self.known_way, Race::solo(course));
-        let mut selector = Selector::default();
+        let mut selector = Selector::new(course);
         let mut beam = vec![Branch { race: Race::solo(course), last: None }];
         let mut depth = 0;
         let mut up_the_course = Stall { most: start, moves: 0 };
         let mut along_the_way = Stall { most: f64::NEG_INFINITY, moves: 0 };
         loop {
-            let marbles = || beam.iter().map(|branch| &branch.race.first().marble);
-            up_the_course.note(marbles().map(|marble| marble.position.y));
-            along_the_way.note(marbles().map(|marble| -self.guide.remaining(marble)));
+            let races = || beam.iter().map(|branch| &branch.race);
+            up_the_course.note(races().map(|race| self.guide.headway(race.first())));
+            along_the_way.note(races().map(|race| -self.guide.remaining(race)));
+            let leader = races().next().map(Race::first);
+            let is_timing = leader.is_some_and(|racer| self.guide.meets_movers(racer, TIMING_DISTANCE));
             let tries_run_ups = up_the_course.moves % RUN_UP_INTERVAL == RUN_UP_INTERVAL - 1;
             for (rank, branch) in beam.iter().enumerate() {
                 tree.budget.report((up_the_course.most - start) / (HALF_LENGTH - start)).await?;
@@ -84,28 +90,29 @@ impl Beam<'_> {
                 }
             }
             let moves_stalled = along_the_way.moves.min(up_the_course.moves);
-            let is_stuck = self.patience.is_some_and(|patience| moves_stalled >= patience);
+            let is_stuck = !is_timing && self.patience.is_some_and(|patience| moves_stalled >= patience);
             if tree.best.time.is_some() || is_stuck || !tree.budget.has_work_left() {
                 break;
             }
             let Some((next_depth, candidates)) = tree.waiting.pop_first() else { break };
             depth = next_depth;
             let branch = |Candidate { race, node, .. }| Branch { race, last: tree.history.keep(node) };
-            beam = selector.select(candidates, self.width).into_iter().map(branch).collect();
+            let variety = if is_timing { Variety::OfSpeedAndLag } else { Variety::OfSpeed };
+            beam = selector.select(candidates, self.width, variety).into_iter().map(branch).collect();
         }
         ControlFlow::Continue(tree.history.moves(tree.best.node))
     }
 }
 
-/// The fastest finish so far or, until there is one, the furthest up the course.
+/// The fastest finish so far or, until there is one, the furthest.
 struct Best {
     node: Option<MoveNode>,
     time: Option<Time>,
-    y: f64,
+    headway: f64,
 }
 
 struct Tree<'a, 'm> {
-    guide: &'a Guide,
+    guide: &'a dyn Guide,
     budget: &'a mut Budget<'m>,
     /// In seconds.
     deadline: f64,
@@ -143,21 +150,26 @@ impl Tree<'_, '_> {
         }
     }
 
-    /// Backs straight down the course, then drives up it until the marble is where it began.
+    /// Backs straight away, then drives on until the marble is where it began.
     fn try_run_up(&mut self, branch: &Branch, depth: usize, backing_moves: usize) {
         let mut race = branch.race.clone();
         let mut previous = branch.last;
-        let goal = race.first().marble.position.y;
+        let onward = self.guide.run_up_axis(race.first());
+        let across = onward.perp();
+        let goal = race.first().marble.position.xy().dot(onward);
         for moves in 1..=MAX_RUN_UP_MOVES {
-            let drift = race.first().marble.velocity.x;
+            let drift = race.first().marble.velocity.xy().dot(across);
             let steering = if drift.abs() > MAX_DRIFT { -drift.signum() } else { 0.0 };
-            let command = Push::new(steering, if moves <= backing_moves { -1.0 } else { 1.0 }).into();
+            let keys = across * steering + if moves <= backing_moves { -onward } else { onward };
+            let command = Push::new(keys.x, keys.y).into();
             if self.budget.play_move(&mut race, command, Falls::Avoided, |_| {}).is_break() {
                 return;
             }
             let node = MoveNode { command, previous };
             let marble = race.first().marble;
-            let is_back = moves > backing_moves && marble.velocity.y > 0.0 && marble.position.y > goal;
+            let is_back = moves > backing_moves
+                && marble.velocity.xy().dot(onward) > 0.0
+                && marble.position.xy().dot(onward) > goal;
             if race.is_over() || is_back {
                 self.offer(race, node, depth + moves);
                 return;
@@ -169,18 +181,18 @@ impl Tree<'_, '_> {
     fn offer(&mut self, race: Race, node: MoveNode, depth: usize) {
         let racer = race.first();
         let time = racer.finish_time();
-        let y = racer.marble.position.y;
+        let headway = self.guide.headway(racer);
         let is_best = match (time, self.best.time) {
             (Some(time), Some(best)) => time < best,
-            (None, None) => y > self.best.y,
+            (None, None) => headway > self.best.headway,
             (time, _) => time.is_some(),
         };
         if is_best {
-            self.best = Best { node: Some(node), time, y };
+            self.best = Best { node: Some(node), time, headway };
         }
         if !racer.is_done() && racer.clock() < self.deadline {
-            let cost = self.guide.cost(racer);
-            self.waiting.entry(depth).or_default().push(Candidate { race, cost, node });
+            let cost = self.guide.cost(&race);
+            self.waiting.entry(depth).or_default().push(Candidate { race, cost, headway, node });
         }
     }
 }

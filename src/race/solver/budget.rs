@@ -76,12 +76,12 @@ impl<'a> Budget<'a> {
     ) -> ControlFlow<()> {
         let falls_before = race.first().falls;
         let mut ticks = 0;
-        let outcome = moves::play_move(race, self.course, command, falls, |_, marble| {
+        let outcome = moves::play_move(race, self.course, command, falls, |_, race| {
             ticks += 1;
-            after_tick(marble);
+            after_tick(&race.first().marble);
         });
         ticks += FALL_TICKS * u64::from(race.first().falls - falls_before);
-        self.spent += ticks * u64::from(race.first().marble.tick_work(&self.course.still_ground()));
+        self.spent += ticks * u64::from(race.first().marble.tick_work(&race.ground(self.course)));
         outcome
     }
 }

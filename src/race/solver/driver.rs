@@ -6,7 +6,7 @@ use super::guide::Guide;
 use super::moves::key_commands;
 use crate::base::dice::Dice;
 use crate::physics::{Marble, Push};
-use crate::race::Command;
+use crate::race::{Command, Racer};
 
 /// The speeds that a driver aims at, in units/s. Pushing alone reaches about 800.
 const SPEEDS: [f64; 6] = [250.0, 450.0, 650.0, 1000.0, 1000.0, 2000.0];
@@ -23,11 +23,13 @@ const KEY_THRESHOLD: f64 = 0.383;
 pub enum Driver<'a> {
     Hold(Command),
     Aim { velocity: DVec2 },
-    Follow { guide: &'a Guide, speed: f64 },
+    Follow { guide: &'a dyn Guide, speed: f64 },
 }
 
 impl<'a> Driver<'a> {
-    pub fn draw(dice: &mut Dice, marble: &Marble, guides: &'a [Guide]) -> Self {
+    pub const WAIT: Self = Self::Aim { velocity: DVec2::ZERO };
+
+    pub fn draw(dice: &mut Dice, marble: &Marble, guides: &'a [Box<dyn Guide + 'a>]) -> Self {
         let speed = *dice.pick(&SPEEDS);
         let anywhere = dice.vector();
         let onward = marble.velocity.xy().normalize_or(DVec2::Y);
@@ -37,16 +39,18 @@ impl<'a> Driver<'a> {
             1 | 2 => aim(anywhere.normalize_or(DVec2::Y)),
             3 => aim(onward + SPREAD * anywhere),
             4 | 5 => aim(DVec2::Y + SPREAD * anywhere),
-            _ => Self::Follow { guide: dice.pick(guides), speed },
+            _ => Self::Follow { guide: dice.pick(guides).as_ref(), speed },
         }
     }
 
-    pub fn command(self, marble: &Marble) -> Command {
+    pub fn command(self, racer: &Racer) -> Command {
+        let marble = &racer.marble;
         let velocity = match self {
             Self::Hold(command) => return command,
             Self::Aim { velocity } => velocity,
             Self::Follow { guide, speed } => {
-                guide.heading((marble.position + LOOK_AHEAD * marble.velocity).xy()) * speed
+                guide.heading(racer.rings_taken(), (marble.position + LOOK_AHEAD * marble.velocity).xy())
+                    * speed
             }
         };
         let change = velocity - marble.velocity.xy();

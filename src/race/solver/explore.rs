@@ -4,14 +4,14 @@
 
 use std::ops::ControlFlow;
 
-use super::archive::Archive;
+use super::archive::{Archive, WAITING_DISTANCE};
 use super::budget::Budget;
 use super::driver::Driver;
 use super::guide::Guide;
 use super::moves::{Branch, Falls, GIVE_UP, History, MoveNode, key_commands};
 use crate::base::dice::Dice;
 use crate::physics::{Marble, Push};
-use crate::race::{Command, Course, Race};
+use crate::race::{Command, Course, Race, Racer};
 
 /// In seconds. A beam may yet bring a way that is this slow within the time limit.
 const LONGEST_RUN: f64 = 70.0;
@@ -21,33 +21,35 @@ const SWERVE_MOVES: [usize; 6] = [0, 0, 1, 1, 2, 3];
 const MAX_STALE_MOVES: usize = 4;
 /// Where falls are allowed, one try in this many from a place is to give up there.
 const GIVE_UP_INTERVAL: u32 = 64;
+/// Before moving ground, one try in this many is to stop and wait.
+const WAIT_INTERVAL: usize = 8;
 
 pub struct Explorer<'a> {
-    guides: &'a [Guide],
+    guides: &'a [Box<dyn Guide + 'a>],
     start: Branch,
     archive: Archive<'a>,
     history: History,
     dice: Dice,
-    /// The last move of the run that has got furthest up the course.
+    /// The last move of the run that has got furthest.
     furthest: Option<MoveNode>,
-    furthest_y: f64,
+    most_headway: f64,
     has_finished: bool,
 }
 
 impl<'a> Explorer<'a> {
     /// It drives by all of the guides, and ranks places by the first.
-    pub fn new(course: &Course, guides: &'a [Guide]) -> Self {
+    pub fn new(course: &Course, guides: &'a [Box<dyn Guide + 'a>]) -> Self {
         let mut race = Race::solo(course);
         race.lift_time_limit();
         let start = Branch { race, last: None };
         Self {
             guides,
-            archive: Archive::new(&guides[0], &start),
+            archive: Archive::new(guides[0].as_ref(), &start),
             start,
             history: History::default(),
             dice: Dice::from_seed(0),
             furthest: None,
-            furthest_y: f64::NEG_INFINITY,
+            most_headway: f64::NEG_INFINITY,
             has_finished: false,
         }
     }
@@ -90,13 +92,19 @@ impl<'a> Explorer<'a> {
         vec![*self.dice.pick(&key_commands()); *self.dice.pick(&SWERVE_MOVES)]
     }
 
+    fn draw_driver(&mut self, racer: &Racer) -> Driver<'a> {
+        let waits =
+            self.guides[0].meets_movers(racer, WAITING_DISTANCE) && self.dice.below(WAIT_INTERVAL) == 0;
+        if waits { Driver::WAIT } else { Driver::draw(&mut self.dice, &racer.marble, self.guides) }
+    }
+
     fn try_from(&mut self, mut branch: Branch, opening: &[Command], budget: &mut Budget) {
-        let driver = Driver::draw(&mut self.dice, &branch.race.first().marble, self.guides);
+        let driver = self.draw_driver(branch.race.first());
         let max_stale_moves = opening.len() + MAX_STALE_MOVES;
         let mut opening = opening.iter().copied();
         let mut stale_moves = 0;
         while stale_moves < max_stale_moves && branch.race.first().clock() < LONGEST_RUN {
-            let command = opening.next().unwrap_or_else(|| driver.command(&branch.race.first().marble));
+            let command = opening.next().unwrap_or_else(|| driver.command(branch.race.first()));
             // A player's clock starts with the first push, so a run must begin with one.
             if branch.last.is_none() && command.push == Push::NONE {
                 return;
@@ -121,11 +129,11 @@ impl<'a> Explorer<'a> {
     }
 
     fn note_distance(&mut self, node: MoveNode, race: &Race) {
-        let y = race.first().marble.position.y;
+        let headway = self.guides[0].headway(race.first());
         self.has_finished = race.is_over();
-        if self.has_finished || y > self.furthest_y {
+        if self.has_finished || headway > self.most_headway {
             self.furthest = Some(node);
-            self.furthest_y = y;
+            self.most_headway = headway;
         }
     }
 }

@@ -9,9 +9,13 @@ mod driver;
 mod explore;
 mod guide;
 mod moves;
+mod pacer;
+mod plain_guide;
+mod route;
 mod run;
 mod searches;
 mod selection;
+mod step_costs;
 #[cfg(test)]
 mod tests;
 
@@ -22,10 +26,11 @@ use crate::base::slices;
 use beam::Beam;
 use budget::Budget;
 pub use budget::Progress;
-use guide::{Guide, GuideStyle};
 use moves::Falls;
+use plain_guide::PlainGuide;
 pub use run::{Run, TrailPoint};
 use searches::Searches;
+use step_costs::GuideStyle;
 
 /// Goes up when the solver may finish levels that it gave up on before.
 pub const VERSION: u32 = 2;
@@ -54,7 +59,7 @@ pub async fn solve_watched(
     effort: Effort,
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Option<Run> {
-    let guides = GuideStyle::ALL.map(|style| Guide::new(&course.still_ground(), style, &[]));
+    let guides = searches::guides(course).await;
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut watch));
     search(&mut searches, effort).await.continue_value()?;
     Some(searches.into_best())
@@ -72,9 +77,10 @@ pub fn par_time(course: &Course) -> Option<Time> {
     let mut unwatched = |_| ControlFlow::Continue(());
     let mut budget = Budget::new(course, &mut unwatched);
     NARROW_BEAMS.into_iter().find_map(|(style, width)| {
-        let guide = &Guide::new(&course.still_ground(), style, &[]);
+        let guide = &PlainGuide::new(&course.still_ground(), style, &[]);
         let beam = Beam { guide, width, patience: None, known_way: &[], time_to_beat: None };
-        Run::of_moves(course, &slices::run_to_end(beam.search(course, &mut budget)).continue_value()?).time
+        let moves = slices::run_to_end(beam.search(course, &mut budget)).continue_value()?;
+        Run::of_moves(course, &moves, None).time
     })
 }
 
@@ -92,7 +98,12 @@ async fn search(searches: &mut Searches<'_>, effort: Effort) -> ControlFlow<()> 
     }
     let work = if searches.has_finished() { UNLIMITED } else { 2 * USUAL_WORK };
     searches.budget.begin_search(work, 1.0);
-    searches.refine(120).await
+    searches.refine(120).await?;
+    if !searches.course().is_plain() {
+        searches.budget.begin_search(UNLIMITED, 1.0);
+        searches.polish(80, 100.0).await?;
+    }
+    ControlFlow::Continue(())
 }
 
 /// It makes up `share` of its round.

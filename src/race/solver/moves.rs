@@ -38,7 +38,7 @@ pub fn play_move(
     course: &Course,
     command: Command,
     falls: Falls,
-    mut after_tick: impl FnMut(Command, &Marble),
+    mut after_tick: impl FnMut(Command, &Race),
 ) -> ControlFlow<()> {
     let falls_before = race.first().falls;
     for _ in 0..TICKS_PER_MOVE {
@@ -47,7 +47,7 @@ pub fn play_move(
             return ControlFlow::Break(());
         }
         race.step(course, &[command]);
-        after_tick(command, &race.first().marble);
+        after_tick(command, race);
         if race.is_over() || race.first().falls > falls_before {
             break;
         }
@@ -57,7 +57,7 @@ pub fn play_move(
     }
     while matches!(race.first().status, Status::Held(_)) {
         race.step(course, &[]);
-        after_tick(Command::default(), &race.first().marble);
+        after_tick(Command::default(), race);
     }
     ControlFlow::Continue(())
 }
@@ -67,7 +67,7 @@ fn is_about_to_fall(marble: &Marble) -> bool {
 }
 
 /// Plays the moves from the start with no time limit, and tells of each tick.
-pub fn replay(course: &Course, moves: &[Command], mut after_tick: impl FnMut(Command, &Marble)) {
+pub fn replay(course: &Course, moves: &[Command], mut after_tick: impl FnMut(Command, &Race)) {
     let mut race = Race::solo(course);
     race.lift_time_limit();
     for &command in moves {

@@ -2,15 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use glam::Vec3Swizzles;
+use glam::{DVec2, Vec3Swizzles};
 
 use super::beam::Beam;
 use super::budget::Budget;
 use super::explore::Explorer;
-use super::guide::{Guide, GuideStyle};
+use super::guide::Guide;
 use super::moves::{self, Falls, TICKS_PER_MOVE};
+use super::pacer::Pacer;
+use super::plain_guide::PlainGuide;
+use super::route::Route;
 use super::run::Run;
-use crate::race::{Command, Course, TIME_LIMIT};
+use super::step_costs::GuideStyle;
+use crate::race::{Command, Course, TIME_LIMIT, Time};
 
 /// A beam that has come no nearer for this many moves leaves the search to the explorer.
 const PATIENCE: usize = 20;
@@ -19,21 +23,50 @@ pub struct Searches<'a> {
     pub budget: Budget<'a>,
     course: &'a Course,
     /// In the order of [`GuideStyle::ALL`].
-    guides: &'a [Guide],
+    guides: &'a [Box<dyn Guide + 'a>],
     explorer: Explorer<'a>,
     best: Run,
+    best_moves: Vec<Command>,
     /// Moves that finish, if perhaps too late, by a way that the guides did not lead to.
     own_way: Option<Vec<Command>>,
 }
 
+/// In the order of [`GuideStyle::ALL`].
+pub async fn guides(course: &Course) -> Vec<Box<dyn Guide + '_>> {
+    let mut guides = Vec::new();
+    for style in GuideStyle::ALL {
+        guides.push(guide(course, style, &[]).await);
+    }
+    guides
+}
+
+async fn guide<'a>(course: &'a Course, style: GuideStyle, trail: &[DVec2]) -> Box<dyn Guide + 'a> {
+    if course.is_plain() {
+        Box::new(PlainGuide::new(&course.still_ground(), style, trail))
+    } else {
+        Box::new(Route::new(course, style, trail).await)
+    }
+}
+
 impl<'a> Searches<'a> {
-    pub fn new(course: &'a Course, guides: &'a [Guide], budget: Budget<'a>) -> Self {
-        let explorer = Explorer::new(course, guides);
-        Self { budget, course, guides, explorer, best: Run::play(course, Vec::new()), own_way: None }
+    pub fn new(course: &'a Course, guides: &'a [Box<dyn Guide + 'a>], budget: Budget<'a>) -> Self {
+        Self {
+            budget,
+            course,
+            guides,
+            explorer: Explorer::new(course, guides),
+            best: Run::play(course, Vec::new()),
+            best_moves: Vec::new(),
+            own_way: None,
+        }
     }
 
     pub fn into_best(self) -> Run {
         self.best
+    }
+
+    pub fn course(&self) -> &'a Course {
+        self.course
     }
 
     pub fn has_finished(&self) -> bool {
@@ -59,9 +92,9 @@ impl<'a> Searches<'a> {
     }
 
     pub async fn follow_guide(&mut self, style: GuideStyle, width: usize) -> ControlFlow<()> {
-        let guide = &self.guides[style as usize];
-        let beam =
-            Beam { guide, width, patience: Some(PATIENCE), known_way: &[], time_to_beat: self.best.time };
+        let guide = self.guides[style as usize].as_ref();
+        let known_way = if self.course.is_plain() { &[] } else { &self.best_moves[..] };
+        let beam = Beam { guide, width, patience: Some(PATIENCE), known_way, time_to_beat: self.best.time };
         let moves = beam.search(self.course, &mut self.budget).await?;
         self.offer(&moves);
         if !self.has_way() {
@@ -88,9 +121,10 @@ impl<'a> Searches<'a> {
     pub async fn refine(&mut self, width: usize) -> ControlFlow<()> {
         let Some(known_way) = &self.own_way else { return ControlFlow::Continue(()) };
         let mut trail = Vec::new();
-        moves::replay(self.course, known_way, |_, marble| trail.push(marble.position.xy()));
-        let guide = &Guide::new(&self.course.still_ground(), GuideStyle::Cautious, &trail);
-        let beam = Beam { guide, width, patience: None, known_way, time_to_beat: self.best.time };
+        moves::replay(self.course, known_way, |_, race| trail.push(race.first().marble.position.xy()));
+        let guide = guide(self.course, GuideStyle::Cautious, &trail).await;
+        let beam =
+            Beam { guide: guide.as_ref(), width, patience: None, known_way, time_to_beat: self.best.time };
         let moves = beam.search(self.course, &mut self.budget).await?;
         if self.offer(&moves) && self.has_finished() {
             self.own_way = Some(moves);
@@ -98,12 +132,26 @@ impl<'a> Searches<'a> {
         ControlFlow::Continue(())
     }
 
+    /// Looks for gains close to the best run, if that finishes. `leeway` is the [`Pacer`]'s.
+    pub async fn polish(&mut self, width: usize, leeway: f64) -> ControlFlow<()> {
+        if !self.has_finished() {
+            return ControlFlow::Continue(());
+        }
+        let known_way = &self.best_moves;
+        let guide = &Pacer::new(self.course, self.guides[0].as_ref(), known_way, leeway);
+        let beam = Beam { guide, width, patience: None, known_way, time_to_beat: self.best.time };
+        let moves = beam.search(self.course, &mut self.budget).await?;
+        self.offer(&moves);
+        ControlFlow::Continue(())
+    }
+
     /// Returns whether the moves make the best run so far.
     fn offer(&mut self, moves: &[Command]) -> bool {
-        let run = Run::of_moves(self.course, moves);
+        let run = Run::of_moves(self.course, moves, self.best.time);
         let is_best = run.beats(&self.best);
         if is_best {
             self.best = run;
+            self.best_moves = moves.to_vec();
         }
         is_best
     }

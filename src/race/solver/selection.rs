@@ -7,18 +7,30 @@ use glam::{DVec3, IVec2, IVec3, Vec3Swizzles};
 
 use super::moves::MoveNode;
 use crate::physics::Marble;
-use crate::race::{Race, Racer};
+use crate::race::{Course, Race, Racer};
 
 /// What each earlier marble in the same [`Neighborhood`] costs, in units of distance.
 const NEIGHBORHOOD_COST: f64 = 40.0;
 /// What it would cost the last of them if the whole beam were of one [`SpeedClass`].
 const SPEED_CLASS_COST: f64 = 3000.0;
+/// The same, where lag counts too. Marbles lag alike if their headway is within about so many units.
+const LAG_CLASS_COST: f64 = 25_000.0;
+const LAG_STEP: f64 = 250.0;
+
+/// What the beam must not be all of one kind in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Variety {
+    OfSpeed,
+    /// Before moving ground. A marble that lags may meet it at speed just as it opens, while the first stands waiting.
+    OfSpeedAndLag,
+}
 
 /// A race that a beam may play on from.
 pub struct Candidate {
     pub race: Race,
     /// In units of distance; the lower, the more promising.
     pub cost: f64,
+    pub headway: f64,
     pub node: MoveNode,
 }
 
@@ -28,6 +40,7 @@ struct RoundedState {
     position: IVec3,
     velocity: IVec3,
     falls: u32,
+    rings_taken: usize,
 }
 
 /// A rough position and velocity. Each visit makes one cost more, which drives the beam out of a dead end.
@@ -35,6 +48,7 @@ struct RoundedState {
 struct Neighborhood {
     position: IVec2,
     velocity: IVec2,
+    rings_taken: usize,
 }
 
 /// How a marble is moving, anywhere. Some slow ones are kept in case all the fast ones are about to fall.
@@ -51,15 +65,21 @@ fn round_to(vector: DVec3, step: f64) -> IVec3 {
 impl RoundedState {
     fn of(racer: &Racer) -> Self {
         let Marble { position, velocity, .. } = racer.marble;
-        Self { position: round_to(position, 16.0), velocity: round_to(velocity, 50.0), falls: racer.falls }
+        Self {
+            position: round_to(position, 16.0),
+            velocity: round_to(velocity, 50.0),
+            falls: racer.falls,
+            rings_taken: racer.rings_taken(),
+        }
     }
 }
 
 impl Neighborhood {
-    fn of(marble: &Marble) -> Self {
+    fn of(racer: &Racer) -> Self {
         Self {
-            position: round_to(marble.position, 100.0).xy(),
-            velocity: round_to(marble.velocity, 220.0).xy(),
+            position: round_to(racer.marble.position, 100.0).xy(),
+            velocity: round_to(racer.marble.velocity, 220.0).xy(),
+            rings_taken: racer.rings_taken(),
         }
     }
 }
@@ -71,15 +91,25 @@ impl SpeedClass {
 }
 
 /// What the search has played on from. The tables are only looked up, so their order never matters.
-#[derive(Default)]
 pub struct Selector {
+    /// Where the ground moves, a place that led nowhere before may do so now.
+    forgets: bool,
     played: HashSet<RoundedState>,
     visits: HashMap<Neighborhood, u32>,
 }
 
 impl Selector {
+    pub fn new(course: &Course) -> Self {
+        Self { forgets: course.landscape().has_movers(), played: HashSet::new(), visits: HashMap::new() }
+    }
+
     /// The best first.
-    pub fn select(&mut self, mut candidates: Vec<Candidate>, width: usize) -> Vec<Candidate> {
+    pub fn select(
+        &mut self,
+        mut candidates: Vec<Candidate>,
+        width: usize,
+        variety: Variety,
+    ) -> Vec<Candidate> {
         let rank = |candidates: &mut Vec<Candidate>| candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         rank(&mut candidates);
         let mut seen = HashSet::new();
@@ -90,7 +120,7 @@ impl Selector {
 
         let mut in_neighborhood = HashMap::new();
         for candidate in &mut candidates {
-            let neighborhood = Neighborhood::of(&candidate.race.first().marble);
+            let neighborhood = Neighborhood::of(candidate.race.first());
             let earlier = self.visits.get(&neighborhood).copied().unwrap_or(0);
             let ahead = in_neighborhood.entry(neighborhood).or_insert(earlier);
             candidate.cost += f64::from(*ahead) * NEIGHBORHOOD_COST;
@@ -100,16 +130,24 @@ impl Selector {
 
         let mut of_speed_class = HashMap::new();
         for candidate in &mut candidates {
-            let ahead = of_speed_class.entry(SpeedClass::of(&candidate.race.first().marble)).or_insert(0.0);
-            candidate.cost += *ahead * SPEED_CLASS_COST / width as f64;
+            let (lag, class_cost) = match variety {
+                Variety::OfSpeed => (0, SPEED_CLASS_COST),
+                Variety::OfSpeedAndLag => ((candidate.headway / LAG_STEP).floor() as i32, LAG_CLASS_COST),
+            };
+            let ahead =
+                of_speed_class.entry((SpeedClass::of(&candidate.race.first().marble), lag)).or_insert(0.0);
+            candidate.cost += *ahead * class_cost / width as f64;
             *ahead += 1.0;
         }
         rank(&mut candidates);
 
         candidates.truncate(width);
+        if self.forgets {
+            return candidates;
+        }
         for racer in candidates.iter().map(|candidate| candidate.race.first()) {
             self.played.insert(RoundedState::of(racer));
-            *self.visits.entry(Neighborhood::of(&racer.marble)).or_default() += 1;
+            *self.visits.entry(Neighborhood::of(racer)).or_default() += 1;
         }
         candidates
     }

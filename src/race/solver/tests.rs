@@ -26,7 +26,7 @@ fn assert_keeps_up_with(held: &Run, course: &Course, effort: Effort) {
 }
 
 fn work_of_a_thorough_solve(course: &Course) -> (u64, Run) {
-    let guides = GuideStyle::ALL.map(|style| Guide::new(&course.still_ground(), style, &[]));
+    let guides = slices::run_to_end(searches::guides(course));
     let mut unwatched = |_| ControlFlow::Continue(());
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut unwatched));
     assert!(slices::run_to_end(search(&mut searches, Effort::Thorough)).is_continue());
