@@ -29,6 +29,7 @@ pub struct Contact {
 }
 
 impl Contact {
+    #[inline]
     fn between(point: DVec3, center: DVec3) -> Self {
         let distance = point.distance(center);
         let normal = if distance > 0.0 { (center - point) / distance } else { DVec3::Z };
@@ -56,8 +57,7 @@ impl Ground<'_> {
 
         let under = center.xy().clamp(-FIELD, FIELD);
         let patch = self.patch(center.xy());
-        let near = || patch.within_reach(center.xy(), reach);
-        let curvature_bound = greatest_curvature(near());
+        let curvature_bound = patch.greatest_curvature(center.xy(), reach);
         if curvature_bound == 0.0 {
             return offer(under.extend(0.0));
         }
@@ -67,7 +67,9 @@ impl Ground<'_> {
             return;
         }
         let mut tried = ArrayVec::<DVec2, 128>::new();
-        for start in near().flat_map(|term| starts_for(term, center.xy(), reach)) {
+        for start in
+            patch.within_reach(center.xy(), reach).flat_map(|term| starts_for(term, center.xy(), reach))
+        {
             let is_new = tried.iter().all(|old| old.distance_squared(start) > START_SPACING * START_SPACING);
             if is_new && tried.try_push(start).is_ok() {
                 offer(patch.descend(center, start.clamp(-FIELD, FIELD)));
@@ -82,11 +84,10 @@ impl Ground<'_> {
             return 0;
         }
         let patch = self.patch(center.xy());
-        let near = || patch.within_reach(center.xy(), reach);
-        let descents = match greatest_curvature(near()) * reach {
+        let descents = match patch.greatest_curvature(center.xy(), reach) * reach {
             0.0 => 0,
             ..1.0 => 1,
-            _ => 1 + near().take(MAX_SPACED_STARTS).count(),
+            _ => 1 + patch.within_reach(center.xy(), reach).take(MAX_SPACED_STARTS).count(),
         };
         descents * (DESCENT_WORK + square.terms.len() + patch.moving.len())
     }
@@ -132,6 +133,7 @@ impl Ground<'_> {
     }
 
     /// The field is solid, so a point beside it and lower than its edge is nearest to its side.
+    #[inline]
     fn side_wall(&self, center: DVec3) -> Option<DVec3> {
         let edge = center.xy().clamp(-FIELD, FIELD);
         (!on_field(center.xy()) && center.z < self.height(edge)).then(|| edge.extend(center.z))
@@ -173,11 +175,6 @@ impl Patch<'_> {
     }
 }
 
-/// The sum of these bumps curves no more than this anywhere.
-fn greatest_curvature<'a>(terms: impl Iterator<Item = &'a BumpTerm>) -> f64 {
-    terms.map(|term| 8.0 * term.peak.abs() * term.inverse_radius_squared).sum()
-}
-
 /// Where a bump would touch a sphere over `at`: a hill on its near side, a hole on its near wall,
 /// and a hole that the sphere is in the middle of all round.
 fn starts_for(term: &BumpTerm, at: DVec2, reach: f64) -> impl Iterator<Item = DVec2> + use<> {
@@ -193,6 +190,7 @@ fn starts_for(term: &BumpTerm, at: DVec2, reach: f64) -> impl Iterator<Item = DV
 /// Half the squared distance is `(|p − c|² + e²)/2`, with `e` the centre's height over the surface `h` at `p`.
 /// Its gradient is `p − c − e·∇h` and its Hessian `I + ∇h·∇hᵀ − e·∇²h`. Where that is not positive, the
 /// last term is dropped, which steps to the closest point of the tangent plane.
+#[inline]
 fn newton_step(center: DVec3, at: DVec2, surface: &Surface) -> DVec2 {
     let clearance = center.z - surface.height;
     let slope = surface.slope;

@@ -25,6 +25,7 @@ impl Landscape {
     }
 
     /// The ground so many seconds into a race, penalties apart.
+    #[inline]
     pub fn at(&self, seconds: f64) -> Ground<'_> {
         Ground { landscape: self, seconds: self.has_movers().then_some(seconds) }
     }
@@ -44,21 +45,25 @@ impl Landscape {
     }
 
     /// Every moving bump that ever comes within [`MAX_REACH`] of a point, and perhaps a few more.
+    #[inline]
     pub fn movers_near(&self, at: DVec2) -> impl Iterator<Item = &Mover> {
         self.index.extras(at).movers.iter().map(|&mover| &self.movers[usize::from(mover)])
     }
 
     /// The disc that acts at a point.
+    #[inline]
     pub fn disc_at(&self, at: DVec2) -> Option<&Disc> {
         self.discs_near(at).find(|disc| disc.contains(at))
     }
 
     /// The disc that acts on a straight move of at most [`MAX_REACH`].
+    #[inline]
     pub fn disc_along(&self, from: DVec2, to: DVec2) -> Option<&Disc> {
         self.discs_near(to).find(|disc| disc.is_crossed_by(from, to))
     }
 
     /// Every disc within [`MAX_REACH`] of a point, and perhaps a few more, the last row first.
+    #[inline]
     pub fn discs_near(&self, at: DVec2) -> impl Iterator<Item = &Disc> {
         self.index.extras(at).discs.iter().rev().map(|&disc| &self.discs[usize::from(disc)])
     }

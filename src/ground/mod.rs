@@ -28,6 +28,7 @@ pub const PLATFORM_LENGTH: f64 = 900.0;
 /// The farthest that [`Ground::contacts`] can look from a point.
 pub const MAX_REACH: f64 = 24.0;
 
+#[inline]
 pub fn on_field(at: DVec2) -> bool {
     at.abs().cmple(FIELD).all()
 }

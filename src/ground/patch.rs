@@ -44,7 +44,7 @@ pub(super) struct Patch<'a> {
 }
 
 impl Patch<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn surface(&self, at: DVec2) -> Surface {
         let mut sum = Surface { height: 0.0, slope: DVec2::ZERO, curvature: DMat2::ZERO };
         for term in &self.index.square(at).terms {
@@ -52,6 +52,18 @@ impl Patch<'_> {
         }
         for term in &self.moving {
             sum.add(term, at);
+        }
+        sum
+    }
+
+    /// The ground within `reach` of a point curves no more than this.
+    #[inline]
+    pub fn greatest_curvature(&self, at: DVec2, reach: f64) -> f64 {
+        let mut sum = 0.0;
+        for terms in [&self.index.square(at).terms, &self.moving] {
+            for term in terms.iter().filter(|term| term.is_within(at, reach)) {
+                sum += 8.0 * term.peak.abs() * term.inverse_radius_squared;
+            }
         }
         sum
     }

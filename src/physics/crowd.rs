@@ -60,6 +60,10 @@ impl Body {
 
 /// Moves up to [`MAX_MARBLES`] on by one tick. One that is near no other moves exactly as it would alone.
 pub fn advance(ground: &Ground, bodies: &mut [Body]) {
+    if let [only] = bodies {
+        only.touch = only.marble.advance(ground, only.push);
+        return;
+    }
     let solid = || bodies.iter().filter(|body| body.is_solid);
     let fastest = solid().fold(0.0, |speed, body| body.marble.velocity.length().max(speed));
     let reach = DIAMETER + MAX_SUBSTEP + 2.0 * KNOCK_GAIN * fastest.min(TERMINAL_SPEED) * TICK;

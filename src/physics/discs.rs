@@ -33,6 +33,7 @@ impl Traction {
     };
     const SAND: Self = Self { rolling_drag: SAND_DRAG, rolling_resistance: SAND_RESISTANCE, ..Self::PLAIN };
 
+    #[inline]
     pub fn of(disc: Option<DiscKind>) -> &'static Self {
         match disc {
             Some(DiscKind::Ice) => &Self::ICE,

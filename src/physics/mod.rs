@@ -148,11 +148,12 @@ impl Marble {
         self.velocity += reaction.total * rebound;
 
         let mut heaviest = f64::NEG_INFINITY;
-        for ((normal, ground_speed), load) in supports.normals().zip(supports.speeds()).zip(reaction.shares) {
-            let slip = self.rub(normal, friction * load * rebound);
+        for (index, footing) in supports.footings().enumerate() {
+            let load = reaction.shares[index];
+            let slip = self.rub(footing.normal, friction * load * rebound);
             if load > heaviest {
                 heaviest = load;
-                self.footing = Some(Footing { normal, slip, ground_speed });
+                self.footing = Some(Footing { slip, ..footing });
             }
         }
         // In a crease, friction on one side pushes into the other.

@@ -21,6 +21,7 @@ impl Push {
     }
 
     /// At most 1 long, so that a diagonal is no stronger.
+    #[inline]
     pub fn direction(self) -> DVec2 {
         (DVec2::new(self.x.into(), self.y.into()) / Self::FULL).clamp_length_max(1.0)
     }

@@ -4,6 +4,7 @@
 use arrayvec::ArrayVec;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 
+use super::Footing;
 use super::tuning::RADIUS;
 use crate::ground::{Ground, on_field};
 
@@ -61,7 +62,7 @@ impl Supports {
             let moved = center.distance(sunk + lift.total);
             *center = sunk + lift.total;
             // Between steep walls, a little depth sideways is a lot of height.
-            let flatness = supports.normals().fold(1.0, |least, normal| normal.z.min(least));
+            let flatness = supports.planes.iter().fold(1.0, |least, plane| plane.normal.z.min(least));
             if moved < (SMALL_LIFT * flatness * flatness).max(SKIN) {
                 return supports;
             }
@@ -73,26 +74,26 @@ impl Supports {
         supports
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
         self.planes.is_empty()
     }
 
-    pub fn normals(&self) -> impl Iterator<Item = DVec3> {
-        self.planes.iter().map(|plane| plane.normal)
-    }
-
-    /// How fast each plane moves along its normal.
-    pub fn speeds(&self) -> impl Iterator<Item = f64> {
-        self.planes.iter().map(|plane| plane.speed)
+    /// With no slip yet, in the order of a [`Reaction`]'s shares.
+    #[inline]
+    pub fn footings(&self) -> impl Iterator<Item = Footing> {
+        self.planes.iter().map(|plane| Footing { normal: plane.normal, slip: 0.0, ground_speed: plane.speed })
     }
 
     /// The least impulse after which `velocity` leads into no plane.
+    #[inline]
     pub fn stop(&self, velocity: DVec3) -> Reaction {
         self.least_reaction(|plane| -(plane.normal.dot(velocity) - plane.speed))
             .unwrap_or(Reaction { total: -velocity, ..Reaction::default() })
     }
 
     /// A new plane replaces the old one of the same contact or, when there is no room, the plane that matters least.
+    #[inline]
     fn add(&mut self, new: Plane, center: DVec3) {
         let gap = |plane: &Plane| plane.normal.dot(center) - plane.offset;
         if let Some(same) = self.planes.iter_mut().find(|old| old.normal.dot(new.normal) > SAME_CONTACT) {
@@ -105,13 +106,19 @@ impl Supports {
         }
     }
 
-    /// The shortest vector that goes at least `need` along every normal. At that optimum some set of at
-    /// most three planes is met exactly, by pushes along their normals, so the sets are tried in turn.
+    /// The shortest vector that goes at least `need` along every normal.
+    #[inline(always)]
     fn least_reaction(&self, need: impl Fn(&Plane) -> f64) -> Option<Reaction> {
         if let [only] = self.planes[..] {
             let share = need(&only).max(0.0);
             return Some(Reaction { total: only.normal * share, shares: [share, 0.0, 0.0, 0.0] });
         }
+        self.least_joint_reaction(&need)
+    }
+
+    /// At the optimum some set of at most three planes is met exactly, by pushes along their normals,
+    /// so the sets are tried in turn.
+    fn least_joint_reaction(&self, need: &dyn Fn(&Plane) -> f64) -> Option<Reaction> {
         (0..1_u32 << self.planes.len()).filter(|set| set.count_ones() <= 3).find_map(|set| {
             let members: ArrayVec<usize, 3> = (0..self.planes.len()).filter(|i| set >> i & 1 == 1).collect();
             let mut cosines = DMat3::IDENTITY;

@@ -47,6 +47,7 @@ impl Course {
     }
 
     /// The ground so many seconds into a race, penalties apart.
+    #[inline]
     pub fn ground_at(&self, seconds: f64) -> Ground<'_> {
         self.landscape.at(seconds)
     }

@@ -139,6 +139,7 @@ impl Racer {
     }
 
     /// The part of a tick before the marbles move. Returns whether this one is to move.
+    #[inline]
     pub(super) fn begin_tick(&mut self, command: Command, report: &mut impl FnMut(EventKind)) -> bool {
         if !self.is_done() {
             self.clock.0 += 1;
