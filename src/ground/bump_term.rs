@@ -36,6 +36,12 @@ impl BumpTerm {
         self.center.distance_squared(at) < (self.radius + reach) * (self.radius + reach)
     }
 
+    /// It curves no more than this within `reach` of a point.
+    #[inline]
+    pub fn greatest_curvature(&self, at: DVec2, reach: f64) -> f64 {
+        if self.is_within(at, reach) { 8.0 * self.peak.abs() * self.inverse_radius_squared } else { 0.0 }
+    }
+
     #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
         let closeness = self.closeness(at);

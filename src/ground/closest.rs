@@ -56,7 +56,8 @@ impl Ground<'_> {
         }
 
         let under = center.xy().clamp(-FIELD, FIELD);
-        let patch = self.patch(center.xy());
+        let moving = self.moving_near(center.xy());
+        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let curvature_bound = patch.greatest_curvature(center.xy(), reach);
         if curvature_bound == 0.0 {
             return offer(under.extend(0.0));
@@ -83,7 +84,8 @@ impl Ground<'_> {
         if center.z - reach > square.ceiling {
             return 0;
         }
-        let patch = self.patch(center.xy());
+        let moving = self.moving_near(center.xy());
+        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let descents = match patch.greatest_curvature(center.xy(), reach) * reach {
             0.0 => 0,
             ..1.0 => 1,
@@ -94,8 +96,10 @@ impl Ground<'_> {
 
     /// The nearest ground at any distance. Beyond [`MAX_REACH`] it is the best of a ring of descents.
     pub fn nearest(&self, center: DVec3) -> Contact {
+        let square = self.landscape.index.square(center.xy());
         let under = center.xy().clamp(-FIELD, FIELD);
-        let patch = self.patch(center.xy());
+        let moving = self.moving_near(center.xy());
+        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let below = self.side_wall(center).unwrap_or_else(|| patch.descend(center, under));
         let mut best = Contact::between(below, center);
         let reach = best.distance;

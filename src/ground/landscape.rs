@@ -53,12 +53,18 @@ impl Landscape {
     /// The disc that acts at a point.
     #[inline]
     pub fn disc_at(&self, at: DVec2) -> Option<&Disc> {
+        if self.discs.is_empty() {
+            return None;
+        }
         self.discs_near(at).find(|disc| disc.contains(at))
     }
 
     /// The disc that acts on a straight move of at most [`MAX_REACH`].
     #[inline]
     pub fn disc_along(&self, from: DVec2, to: DVec2) -> Option<&Disc> {
+        if self.discs.is_empty() {
+            return None;
+        }
         self.discs_near(to).find(|disc| disc.is_crossed_by(from, to))
     }
 

@@ -16,7 +16,6 @@ use glam::DVec2;
 use crate::level::{HALF_LENGTH, HALF_WIDTH, Motion, Mover};
 use bump_term::BumpTerm;
 pub use landscape::Landscape;
-use patch::Patch;
 pub use patch::Surface;
 
 /// The field spans `-FIELD..=FIELD`.
@@ -55,14 +54,23 @@ impl<'a> Ground<'a> {
     /// `z = −Σ height · (1 − d²/radius²)²`
     #[inline]
     pub fn height(&self, at: DVec2) -> f64 {
-        let still = self.landscape.index.square(at).terms.iter().fold(0.0, |sum, term| sum + term.height(at));
-        self.moving_terms(at).fold(still, |sum, term| sum + term.height(at))
+        let mut sum =
+            self.landscape.index.square(at).terms.iter().fold(0.0, |sum, term| sum + term.height(at));
+        if self.may_move_at(at) {
+            sum = self.moving_terms(at).fold(sum, |sum, term| sum + term.height(at));
+        }
+        sum
     }
 
     #[inline]
     pub fn surface(&self, at: DVec2) -> Surface {
-        let mut sum = Patch { index: &self.landscape.index, moving: Vec::new() }.surface(at);
-        self.moving_terms(at).for_each(|term| sum.add(&term, at));
+        let mut sum = Surface::FLAT;
+        for term in &self.landscape.index.square(at).terms {
+            sum.add(term, at);
+        }
+        if self.may_move_at(at) {
+            self.moving_terms(at).for_each(|term| sum.add(&term, at));
+        }
         sum
     }
 
@@ -111,11 +119,12 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// It is right within [`MAX_REACH`] of the point.
+    /// The moving bumps for a `Patch` round a point, which is then right within [`MAX_REACH`] of that.
     #[inline]
-    fn patch(&self, at: DVec2) -> Patch<'a> {
-        let mut moving = Vec::new();
-        self.moving_terms(at).filter(|term| term.is_within(at, MAX_REACH)).for_each(|term| moving.push(term));
-        Patch { index: &self.landscape.index, moving }
+    fn moving_near(&self, at: DVec2) -> Vec<BumpTerm> {
+        if !self.may_move_at(at) {
+            return Vec::new();
+        }
+        self.moving_terms(at).filter(|term| term.is_within(at, MAX_REACH)).collect()
     }
 }

@@ -16,6 +16,8 @@ pub struct Surface {
 }
 
 impl Surface {
+    pub(super) const FLAT: Self = Self { height: 0.0, slope: DVec2::ZERO, curvature: DMat2::ZERO };
+
     pub fn normal(&self) -> DVec3 {
         (-self.slope).extend(1.0).normalize()
     }
@@ -39,37 +41,41 @@ impl Surface {
 
 pub(super) struct Patch<'a> {
     pub index: &'a Index,
+    /// The plain bumps of the square at its middle.
+    pub still: &'a [BumpTerm],
     /// The moving bumps that matter here, as they now are.
-    pub moving: Vec<BumpTerm>,
+    pub moving: &'a [BumpTerm],
 }
 
 impl Patch<'_> {
     #[inline(always)]
     pub fn surface(&self, at: DVec2) -> Surface {
-        let mut sum = Surface { height: 0.0, slope: DVec2::ZERO, curvature: DMat2::ZERO };
+        let mut sum = Surface::FLAT;
         for term in &self.index.square(at).terms {
             sum.add(term, at);
         }
-        for term in &self.moving {
+        for term in self.moving {
             sum.add(term, at);
         }
         sum
     }
 
-    /// The ground within `reach` of a point curves no more than this.
+    /// The bumps that come within `reach` of its middle, `at`.
     #[inline]
-    pub fn greatest_curvature(&self, at: DVec2, reach: f64) -> f64 {
-        let mut sum = 0.0;
-        for terms in [&self.index.square(at).terms, &self.moving] {
-            for term in terms.iter().filter(|term| term.is_within(at, reach)) {
-                sum += 8.0 * term.peak.abs() * term.inverse_radius_squared;
-            }
-        }
-        sum
+    pub fn within_reach(&self, at: DVec2, reach: f64) -> impl Iterator<Item = &BumpTerm> {
+        self.still.iter().chain(self.moving).filter(move |term| term.is_within(at, reach))
     }
 
-    /// The bumps that come within `reach` of a point.
-    pub fn within_reach(&self, at: DVec2, reach: f64) -> impl Iterator<Item = &BumpTerm> {
-        self.index.square(at).terms.iter().chain(&self.moving).filter(move |term| term.is_within(at, reach))
+    /// The sum of those bumps curves no more than this anywhere.
+    #[inline(always)]
+    pub fn greatest_curvature(&self, at: DVec2, reach: f64) -> f64 {
+        let mut sum = 0.0;
+        for term in self.still {
+            sum += term.greatest_curvature(at, reach);
+        }
+        for term in self.moving {
+            sum += term.greatest_curvature(at, reach);
+        }
+        sum
     }
 }

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3Swizzles};
 
 use super::tuning::*;
 use super::{Footing, Marble};
-use crate::level::{DiscKind, heading_vector};
+use crate::level::{Disc, DiscKind, heading_vector};
 
 /// How a surface takes a marble's push, holds it and slows it.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,8 @@ impl Traction {
     const SAND: Self = Self { rolling_drag: SAND_DRAG, rolling_resistance: SAND_RESISTANCE, ..Self::PLAIN };
 
     #[inline]
-    pub fn of(disc: Option<DiscKind>) -> &'static Self {
-        match disc {
+    pub fn of(disc: Option<&Disc>) -> &'static Self {
+        match disc.map(|disc| disc.kind) {
             Some(DiscKind::Ice) => &Self::ICE,
             Some(DiscKind::Sand) => &Self::SAND,
             Some(DiscKind::Boost { .. } | DiscKind::Spring { .. }) | None => &Self::PLAIN,

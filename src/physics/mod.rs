@@ -14,8 +14,8 @@ pub mod tuning;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::ground::Ground;
+use crate::level::DiscKind;
 use crate::level::extra_limits::MAX_MOVER_SPEED;
-use crate::level::{Disc, DiscKind};
 use discs::Traction;
 pub use push::Push;
 use supports::Supports;
@@ -77,12 +77,15 @@ impl Marble {
         let substeps = self.begin_tick(ground);
         let seconds = TICK / f64::from(substeps);
         let push = push.direction();
-        (1..=substeps).fold(Touch::default(), |touch, substep| {
-            touch.and(self.substep(&ground.after(f64::from(substep) * seconds), push, seconds))
-        })
+        let mut touch = Touch::default();
+        for done in 0..substeps {
+            touch = touch.and(self.substep(&ground.after(f64::from(done + 1) * seconds), push, seconds));
+        }
+        touch
     }
 
     /// Returns how many substeps keep the marble and the ground from closing by more than [`MAX_SUBSTEP`] in one.
+    #[inline]
     fn begin_tick(&mut self, ground: &Ground) -> u32 {
         self.velocity = self.velocity.clamp_length_max(TERMINAL_SPEED);
         let speed = self.velocity.length();
@@ -102,8 +105,7 @@ impl Marble {
     fn substep(&mut self, ground: &Ground, push: DVec2, seconds: f64) -> Touch {
         let before = *self;
         let landscape = ground.landscape();
-        let kind = |disc: &Disc| disc.kind;
-        let old_disc = before.footing.and_then(|_| landscape.disc_at(before.position.xy())).map(kind);
+        let old_disc = before.footing.and_then(|_| landscape.disc_at(before.position.xy()));
         self.velocity += self.steering_force(push, Traction::of(old_disc)).extend(-GRAVITY) * seconds;
         self.position += (before.velocity + self.velocity) * (0.5 * seconds);
 
@@ -112,12 +114,12 @@ impl Marble {
             self.footing = None;
             return Touch::default();
         }
-        let disc = landscape.disc_along(before.position.xy(), self.position.xy()).map(kind);
+        let disc = landscape.disc_along(before.position.xy(), self.position.xy());
         let traction = Traction::of(disc);
         let impact = self.collide(&supports, traction.friction);
         self.roll_against_drag(traction, seconds);
         if let (Some(disc), Some(footing)) = (disc, self.footing) {
-            self.drive(disc, footing, seconds);
+            self.drive(disc.kind, footing, seconds);
         }
         if self.footing.is_some_and(|footing| footing.ground_speed != 0.0) {
             // Two walls that close on the marble can squeeze it out at any speed.
@@ -126,7 +128,8 @@ impl Marble {
             // Gravity moved it before friction acted; without this a resting marble would creep.
             self.position = before.position;
         }
-        Touch { impact, entered: disc.filter(|_| disc != old_disc) }
+        let entered = disc.map(|disc| disc.kind).filter(|&kind| old_disc.is_none_or(|old| old.kind != kind));
+        Touch { impact, entered }
     }
 
     /// The push loses its forward part as speed grows. Steering and braking keep their strength.

@@ -113,10 +113,11 @@ impl Strip {
 
     /// An arrow from where a slide starts, the way it first goes; and any mover's period.
     fn draw_mover(&self, canvas: &mut Canvas, mover: &Mover) {
-        if let Motion::Slide { sweep } = mover.motion {
-            let from = self.place(mover.bump_at(0.0).center());
-            let way = (sweep * mover.angle_at(0.0).cos()).normalize_or_zero() * DVec2::new(1.0, -1.0);
-            let tip = from + way * 34.0;
+        if let Motion::Slide { .. } = mover.motion {
+            let center = self.place(mover.bump_at(0.0).center());
+            let way = (self.place(mover.bump_at(0.01 * mover.period).center()) - center).normalize_or_zero();
+            let from = center + way * 20.0;
+            let tip = center + way * 44.0;
             let barb = |side: f64| tip - way * 8.0 + way.perp() * side;
             let is_in_strip =
                 self.holds(mover.bump_at(0.0).center()) && on_field(mover.bump_at(0.0).center());
@@ -124,7 +125,7 @@ impl Strip {
                 canvas.line(&[from, tip, barb(6.0), tip, barb(-6.0)], width, color);
             }
         }
-        let at = self.place(mover.bump.center()) + DVec2::Y * 20.0;
+        let at = self.place(mover.bump.center());
         let label = format!("{} s", (mover.period * 100.0).round() / 100.0);
         let width = 9.0 * label.len() as f64 + 4.0;
         canvas.rectangle(at - DVec2::new(0.5 * width, 9.0), DVec2::new(width, 18.0), PAPER);
