@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Stroke, Ui};
+use egui::{Align2, Ui};
 
 use super::onward::Onward;
 use super::ranks::{keep, show_ranks};
@@ -13,7 +13,7 @@ use crate::store::records::{Finish, Placement};
 use crate::store::replay::Replay;
 use crate::store::settings::Action;
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, GOOD, MUTED, RAISED};
+use crate::ui::theme::{ACCENT, GOOD, MUTED};
 use crate::ui::{self, keys};
 use crate::view::table::{self, INSET, RowSize, TableRow};
 
@@ -73,11 +73,10 @@ impl Totals {
                     show_row(ui, &row, done.replay.trajectory.falls(), done.retries, done.time());
                 }
             });
-            let rule = ui::strip(ui, 2.0);
-            ui.painter().hline(rule.x_range(), rule.center().y, Stroke::new(1.5, RAISED));
+            ui.add_space(4.0);
             let total = TableRow { is_lit: true, ..TableRow::named("Total", RowSize::LARGE) };
             show_row(ui, &total, falls, retries, self.time());
-            ui.add_space(4.0);
+            ui.add_space(8.0);
             self.show_standing(ui, retries == 0);
             let row = [(Action::Start, "Done"), (Action::Restart, "Play again"), (Action::Back, "Menu")];
             keys::buttons(ui, &session.settings.race_keys, input, &row)
