@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::index::Index;
 use super::{Ground, MAX_REACH};
-use crate::level::{Bump, Disc, Level, Mover};
+use crate::level::{Disc, Level, Mover};
 
 #[derive(Debug)]
 pub struct Landscape {
@@ -20,7 +20,8 @@ impl Landscape {
         Self { index: Index::new(&level.bumps, &movers, &discs), movers, discs }
     }
 
-    pub fn of_bumps(bumps: &[Bump]) -> Self {
+    #[cfg(test)]
+    pub fn of_bumps(bumps: &[crate::level::Bump]) -> Self {
         Self { index: Index::new(bumps, &[], &[]), movers: Vec::new(), discs: Vec::new() }
     }
 

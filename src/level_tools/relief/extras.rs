@@ -6,7 +6,7 @@ use super::{PIT, PIT_RIM, rgb};
 use crate::ground::Landscape;
 use crate::level::{Color, Disc, DiscKind, Mover, Ring, heading_vector};
 
-pub const RING: Color = Color([255, 236, 150]);
+pub const RING: Color = Color([70, 248, 165]);
 const HILL_TRACK: Color = Color([250, 250, 255]);
 /// A pattern's stripes are never closer than this, in pixels.
 const FINEST_PATTERN: f64 = 7.0;
