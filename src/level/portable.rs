@@ -6,6 +6,8 @@ use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use crate::platform::files;
+
 /// A path from a level list, with `/` between its folders.
 pub fn with_slashes(path: &str) -> String {
     let mut slashed = String::new();
@@ -29,12 +31,15 @@ pub fn with_slashes(path: &str) -> String {
 pub fn find(folder: &Path, path: &str) -> PathBuf {
     let found = follow(folder, Path::new(path));
     let is_absolute = matches!(path.as_bytes(), [b'/', ..] | [b'A'..=b'Z' | b'a'..=b'z', b':', ..]);
-    if found.exists() || !is_absolute {
+    if files::exists(&found) || !is_absolute {
         return found;
     }
     // It is a place on its author's computer, and the end of it may have come along with the list.
     let endings = path.match_indices('/').map(|(slash, _)| path[slash..].trim_start_matches('/'));
-    endings.map(|ending| follow(folder, Path::new(ending))).find(|place| place.is_file()).unwrap_or(found)
+    endings
+        .map(|ending| follow(folder, Path::new(ending)))
+        .find(|place| files::is_file(place))
+        .unwrap_or(found)
 }
 
 fn follow(folder: &Path, path: &Path) -> PathBuf {
@@ -42,9 +47,10 @@ fn follow(folder: &Path, path: &Path) -> PathBuf {
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::Normal(name) if !place.join(name).exists() => {
-                let entries = Path::new(".").join(&place).read_dir().into_iter().flatten().flatten();
-                let alike = entries.map(|entry| entry.file_name()).filter(|other| is_same_name(other, name));
+            Component::Normal(name) if !files::exists(&place.join(name)) => {
+                let entries = files::entries(&Path::new(".").join(&place));
+                let names = entries.filter_map(|entry| entry.file_name().map(OsStr::to_owned));
+                let alike = names.filter(|other| is_same_name(other, name));
                 place.push(alike.min().as_deref().unwrap_or(name));
             }
             _ => place.push(component),

@@ -1,8 +1,7 @@
 //! A text file as people save it: any common encoding, any line ends.
 //! It turns a span of its text into a `Problem` that quotes the line.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::ops::Range;
 use std::path::Path;
 
@@ -10,6 +9,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::limits::MAX_FILE_BYTES;
 use crate::base::problem::{Excerpt, Problem, printable};
+use crate::platform::files;
 
 /// How much of a long line is quoted before a span, in it and after it, in bytes.
 const QUOTED_BYTES: usize = 60;
@@ -36,12 +36,11 @@ pub struct Source {
 impl Source {
     /// Reads no more of the file than the size limit needs.
     pub fn read(path: &Path) -> Result<Self, Problem> {
-        if path.is_dir() {
+        if files::is_folder(path) {
             return Err(Problem::new("this is a folder", "name a file in it"));
         }
-        let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)) {
-            Ok(_) => Self::decode(&bytes),
+        match files::read(path, MAX_FILE_BYTES + 1) {
+            Ok(bytes) => Self::decode(&bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
                 Err(Problem::new("there is no such file", "check the name and the folder"))
             }

@@ -98,12 +98,10 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 /// As [`list`], but a folder that cannot be read holds nothing.
-#[cfg(feature = "client")]
 pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     list(folder).unwrap_or_default().into_iter()
 }
 
-#[cfg(feature = "client")]
 pub fn make_folder(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }

@@ -1,6 +1,6 @@
 //! A file's lock, by which copies of the game keep out of each other's way. The system frees it on any exit.
 
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 
@@ -10,12 +10,20 @@ pub struct FileLock {
 }
 
 impl FileLock {
+    /// Makes the file if need be, and waits until nobody else holds its lock.
+    pub fn wait_for(path: &Path) -> io::Result<Self> {
+        let file = File::create(path)?;
+        let _ = file.lock();
+        Ok(Self { _file: file })
+    }
+
     /// Makes the file if need be. `None` if somebody else holds its lock.
+    #[cfg(feature = "client")]
     pub fn try_take(path: &Path) -> io::Result<Option<Self>> {
         let file = File::create(path)?;
         match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Ok(None),
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(Some(Self { _file: file })),
+            Err(std::fs::TryLockError::WouldBlock) => Ok(None),
+            Ok(()) | Err(std::fs::TryLockError::Error(_)) => Ok(Some(Self { _file: file })),
         }
     }
 }

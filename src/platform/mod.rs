@@ -14,7 +14,6 @@ pub mod files;
 pub mod job;
 #[cfg(feature = "client")]
 pub mod job_cache;
-#[cfg(feature = "client")]
 pub mod lock;
 pub mod logging;
 #[cfg(feature = "client")]

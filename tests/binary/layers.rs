@@ -38,9 +38,7 @@ const KEPT_APART: [(&str, &str); 8] = [
 /// These must give the same results everywhere, so they have no part of the machine at all.
 const SIMULATIONS: [&str; 4] = ["ground", "physics", "race", "party"];
 /// These reach the machine only through `platform`.
-const PORTABLE: [&str; 7] = ["level_tools", "audio", "store", "ui", "view", "session", "screens"];
-/// These still open their files themselves.
-const NOT_YET_PORTABLE: [&str; 2] = ["store/settings/mod.rs", "store/replay/file.rs"];
+const PORTABLE: [&str; 8] = ["level", "level_tools", "audio", "store", "ui", "view", "session", "screens"];
 const THE_MACHINE: [&str; 18] = [
     "std::thread",
     "thread::Builder",
@@ -137,8 +135,7 @@ fn threads_files_and_the_time_come_only_from_the_platform() {
         if is_simulation && file.code.contains("crate::platform") {
             breaches.push(format!("{} uses the platform", file.path.display()));
         }
-        let is_excused = NOT_YET_PORTABLE.iter().any(|path| file.path.ends_with(path));
-        if is_simulation || (PORTABLE.contains(&&*file.module) && !is_excused) {
+        if is_simulation || PORTABLE.contains(&&*file.module) {
             let found = THE_MACHINE.iter().filter(|word| file.code.contains(**word));
             breaches.extend(found.map(|word| format!("{} has {word}", file.path.display())));
         }

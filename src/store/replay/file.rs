@@ -1,8 +1,6 @@
 //! A `.replay` file: a signature, the format version, a postcard body, and the SHA-256 of all that.
 //! The types here are the format and never change; a new format gets new ones beside them.
 
-use std::fs::File;
-use std::io::Read;
 use std::iter::repeat_n;
 use std::path::Path;
 use std::sync::Arc;
@@ -20,6 +18,7 @@ use crate::base::names;
 use crate::ground::on_field;
 use crate::level::{self, Level};
 use crate::physics::Push;
+use crate::platform::files;
 use crate::race::{Command, Tick, Time};
 
 /// Room for the largest level and the longest run.
@@ -110,10 +109,7 @@ impl DeltaCoder {
 impl Replay {
     /// Checks that the file is whole, but does not simulate it.
     pub fn read(path: &Path) -> Result<Self, ReplayError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(ReplayError::Unreadable)?;
+        let bytes = files::read(path, MAX_BYTES + 1).map_err(ReplayError::Unreadable)?;
         Self::from_bytes(&bytes)
     }
 

@@ -10,7 +10,6 @@ mod seek_keys;
 #[cfg(test)]
 mod tests;
 
-use std::fs::{self, File};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -19,7 +18,8 @@ use anyhow::{Context, anyhow, ensure};
 use crate::base::names::shown;
 use crate::base::problem::Problem;
 use crate::level::Source;
-use crate::platform::atomic;
+use crate::platform::lock::FileLock;
+use crate::platform::{atomic, files};
 use document::SettingsDocument;
 pub use keys::{Action, Bindable, Bindings, KeyBindings};
 pub use maze_keys::MazeAction;
@@ -27,7 +27,7 @@ pub use seek_keys::SeekAction;
 
 const TEMPLATE: &str = include_str!("template.toml");
 /// Anything larger is not a settings file any more.
-const MAX_BYTES: u64 = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 pub const RESOLUTION_SCALE: RangeInclusive<f32> = 0.25..=1.0;
@@ -129,7 +129,7 @@ impl Settings {
     /// is none. What the player or another copy of the game has written there meanwhile stays.
     pub fn save(&self, path: &Path, before: &Self) -> anyhow::Result<()> {
         let context = || format!("cannot save {}", shown(path));
-        if self == before && path.exists() {
+        if self == before && files::exists(path) {
             return Ok(());
         }
         let _lock = lock_for_saving(path).with_context(context)?;
@@ -145,10 +145,11 @@ impl Settings {
 fn read(path: &Path) -> Result<(Vec<u8>, SettingsDocument), Problem> {
     let unreadable =
         |error| Problem::new(format!("the settings cannot be read: {error}"), "check the file's permissions");
-    let bytes = match fs::metadata(path) {
+    let bytes = match files::read(path, MAX_BYTES + 1) {
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => Some(TEMPLATE.into()),
-        Ok(metadata) if metadata.is_file() && metadata.len() > MAX_BYTES => None,
-        _ => Some(fs::read(path).map_err(unreadable)?),
+        Err(error) => return Err(unreadable(error)),
+        Ok(bytes) if bytes.len() > MAX_BYTES => None,
+        Ok(bytes) => Some(bytes),
     };
     let document = bytes.as_ref().and_then(|bytes| SettingsDocument::parse(Source::decode(bytes).ok()?));
     bytes.zip(document).ok_or_else(|| {
@@ -160,13 +161,10 @@ fn read(path: &Path) -> Result<(Vec<u8>, SettingsDocument), Problem> {
     })
 }
 
-/// Keeps two copies of the game from each saving over the other's change. The system frees it on any exit.
-fn lock_for_saving(path: &Path) -> std::io::Result<File> {
+/// Keeps two copies of the game from each saving over the other's change.
+fn lock_for_saving(path: &Path) -> std::io::Result<FileLock> {
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
+        files::make_folder(folder)?;
     }
-    let lock = File::create(path.with_file_name(".settings.lock"))?;
-    // Where the file system has no locks, a save is still atomic.
-    let _ = lock.lock();
-    Ok(lock)
+    FileLock::wait_for(&path.with_file_name(".settings.lock"))
 }

@@ -1,6 +1,8 @@
 //! Settings files as people edit them: each mistake is named, costs nothing else,
 //! and is still there after the game has saved.
 
+use std::fs;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
