@@ -87,6 +87,23 @@ fn every_sample_replay_opens_and_the_one_of_today_s_physics_verifies() {
 }
 
 #[test]
+fn a_run_is_still_written_byte_for_byte_as_its_format_s_sample() {
+    let folder = tempfile::tempdir().unwrap();
+    let replay = folder.path().join("again.replay");
+    for (level, inputs, stored) in [
+        ("course.dat", "inputs.txt", "replays/format-1-physics-1.replay"),
+        ("extras.dat", "extras-inputs.txt", "replays/format-2-physics-1.replay"),
+    ] {
+        let mut simulate = game();
+        simulate.arg("simulate").arg(sample(level)).arg("--inputs").arg(sample(inputs));
+        assert!(simulate.arg("--out").arg(&replay).output().unwrap().status.success());
+        assert!(verify(&replay)["time"].is_f64(), "{stored}");
+        let advice = "if the physics has changed, see \"Changing a format\" in docs/files.md";
+        assert!(fs::read(&replay).unwrap() == fs::read(sample(stored)).unwrap(), "{stored}: {advice}");
+    }
+}
+
+#[test]
 fn a_bad_replay_is_refused_with_its_cause_and_left_as_it_is() {
     let whole = fs::read(&files_in(&sample("replays"))[0]).unwrap();
     let with_byte = |at: usize, change: u8| {
