@@ -43,10 +43,14 @@ pub struct Args {
     /// Let marbles pass through each other
     #[arg(long)]
     no_collisions: bool,
+    /// Stop the moving bumps where they are at the start, for comparison
+    #[arg(long)]
+    still: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let levels = args.level.map_or_else(|| Ok(Playlist::built_in()), |path| serve::playlist(&[path]))?;
+    let levels = if args.still { bench::standing_still(&levels)? } else { levels };
     let mut out = io::stdout();
     if let Some(rooms) = args.rooms {
         let load = bench::load(levels, rooms.into())?;

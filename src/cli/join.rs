@@ -113,7 +113,7 @@ fn list(as_json: bool) -> anyhow::Result<ExitCode> {
             writeln!(
                 out,
                 "{}",
-                json!({"name": name, "address": address, "password": password, "same_version": same})
+                json!({"name": name, "address": address, "password": password, "same_version": same, "extras": game.takes_extras})
             )?;
         } else {
             writeln!(

@@ -4,8 +4,8 @@
 use std::time::Instant;
 
 use super::guest::{Guest, GuestEvent};
-use super::protocol::Hello;
-use super::transport::Link;
+use super::protocol::{Hello, Protocol};
+use super::transport::{self, Link};
 use super::{Address, Disconnect, Trust};
 
 pub struct Client {
@@ -49,6 +49,12 @@ impl Client {
 
     pub fn ending(&self) -> Option<&Disconnect> {
         self.link.ending()
+    }
+
+    /// The newest that the server speaks too. `None` until it is connected.
+    #[cfg_attr(not(any(test, feature = "client")), expect(dead_code, reason = "a bot chooses no levels"))]
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.link.connection().map(transport::protocol_of)
     }
 
     /// `None` until it is connected.

@@ -10,7 +10,10 @@ mod bot;
 mod client;
 #[cfg(not(offline))]
 pub mod discovery;
+#[cfg(test)]
+mod extras_tests;
 pub mod guest;
+mod level_data;
 pub mod limits;
 mod net_level;
 mod outbox;
@@ -25,6 +28,7 @@ mod snapshot;
 pub mod tests;
 #[cfg(not(offline))]
 mod transport;
+mod version;
 
 pub use address::{Address, DEFAULT_PORT};
 #[cfg(not(offline))]

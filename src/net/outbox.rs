@@ -1,7 +1,7 @@
 //! What the rooms ask of the transport: messages to send, reports to print and slow work to do.
 
 use super::net_level::PlanJob;
-use super::protocol::{Notice, Results};
+use super::protocol::{CloseReason, Notice, Results};
 use super::snapshot::Snapshot;
 
 /// One connection, for as long as it lasts.
@@ -28,4 +28,6 @@ pub struct Outbox {
     /// How many more races may start, if there is a limit.
     pub races_left: Option<u32>,
     pub outputs: Vec<Outgoing>,
+    /// Members who have been taken out of their rooms, and whose connections are to be closed.
+    pub dismissals: Vec<(Peer, CloseReason)>,
 }

@@ -1,19 +1,19 @@
 //! Every message between a player and a server, in postcard's encoding.
 //! Whatever `decode` returns is safe to use: its numbers are in range and its names are only text.
+//! Older releases read these too: a new protocol adds variants at the end of an enum, and changes nothing else.
 
-use std::fmt;
-
+use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::level_data::{PlainLevel, PlainPlaylist};
 use super::limits::{MAX_DATAGRAM_BYTES, MAX_GREETING_BYTES, MAX_MEMBERS, MAX_MESSAGE_BYTES, MAX_ROOM_CHARS};
+pub use super::version::{Protocol, Version};
 use super::{NetLevel, Playlist};
 use crate::base::names;
 use crate::race::rival::Strength;
-use crate::race::{Collisions, Command, MAX_RACERS, PHYSICS_VERSION, Time};
+use crate::race::{Collisions, Command, MAX_RACERS, Time};
 
-/// Goes up with any change to these messages. [`Version`] and [`CloseReason`]'s numbers never change.
-pub const PROTOCOL_VERSION: u32 = 1;
 /// The room of a player who names none. It is always there to be joined.
 pub const MAIN_ROOM: &str = "main";
 /// How many colour schemes a marble can have.
@@ -21,8 +21,15 @@ pub const LIVERIES: usize = MAX_RACERS;
 /// Each datagram repeats this many ticks of commands, so that a lost one costs nothing.
 pub const REPEATED_COMMANDS: usize = 32;
 
+const HAS_EXTRAS: &str = "has extras such as rings or moving ground";
+
 pub trait WireMessage: DeserializeOwned + Send + 'static {
     const MAX_BYTES: usize;
+
+    /// It and the bytes that are left over.
+    fn take_from(bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
+        postcard::take_from_bytes(bytes)
+    }
 
     /// With its names cleaned, or `None` if no honest peer would have sent it.
     fn checked(self) -> Option<Self>;
@@ -36,7 +43,7 @@ pub fn decode<M: WireMessage>(bytes: &[u8]) -> Option<M> {
     if bytes.len() > M::MAX_BYTES {
         return None;
     }
-    let (message, rest) = postcard::take_from_bytes::<M>(bytes).ok()?;
+    let (message, rest) = M::take_from(bytes).ok()?;
     message.checked().filter(|_| rest.is_empty())
 }
 
@@ -44,43 +51,6 @@ pub fn decode<M: WireMessage>(bytes: &[u8]) -> Option<M> {
 pub fn room_name(typed: &str) -> String {
     let name: String = names::title(typed).to_lowercase().chars().take(MAX_ROOM_CHARS).collect();
     if name.is_empty() { MAIN_ROOM.to_owned() } else { name.trim_end().to_owned() }
-}
-
-/// A player's first message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Version {
-    pub protocol: u32,
-    pub physics: u32,
-    /// Only for telling the player.
-    pub release: String,
-}
-
-impl Version {
-    pub fn ours() -> Self {
-        Self {
-            protocol: PROTOCOL_VERSION,
-            physics: PHYSICS_VERSION,
-            release: env!("CARGO_PKG_VERSION").into(),
-        }
-    }
-
-    pub fn can_race_ours(&self) -> bool {
-        (self.protocol, self.physics) == (PROTOCOL_VERSION, PHYSICS_VERSION)
-    }
-}
-
-impl fmt::Display for Version {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} (protocol {}, physics {})", self.release, self.protocol, self.physics)
-    }
-}
-
-impl WireMessage for Version {
-    const MAX_BYTES: usize = MAX_GREETING_BYTES;
-
-    fn checked(self) -> Option<Self> {
-        Some(Self { release: names::title(&self.release), ..self })
-    }
 }
 
 /// A player's second message.
@@ -117,10 +87,24 @@ pub enum Request {
     Loaded,
     /// Acknowledges the results of the race with this number.
     GotResults(u32),
-    Levels(Playlist),
+    /// [`Request::Levels`] in protocol 1.
+    PlainLevels(PlainPlaylist),
     Rules(Rules),
     /// Without waiting for those who are not ready.
     Start,
+    Levels(Playlist),
+}
+
+impl Request {
+    /// Asks for these levels, or says why a server of this protocol cannot race them.
+    pub fn levels(playlist: Playlist, protocol: Protocol) -> anyhow::Result<Self> {
+        match protocol {
+            Protocol::Extras => Ok(Self::Levels(playlist)),
+            Protocol::PlainLevels => PlainPlaylist::new(playlist).map(Self::PlainLevels).map_err(|refused| {
+                anyhow!("the server's game is too old for {}, which {HAS_EXTRAS}", refused.name())
+            }),
+        }
+    }
 }
 
 impl WireMessage for Request {
@@ -156,10 +140,24 @@ impl Rules {
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Notice {
     Lobby(Lobby),
-    /// The level of the next [`Notice::Start`]. No other is sent until it is [`Request::Loaded`].
-    Level(NetLevel),
+    /// [`Notice::Level`] in protocol 1.
+    PlainLevel(PlainLevel),
     Start(Lineup),
     Results(Results),
+    /// The level of the next [`Notice::Start`]. No other is sent until it is [`Request::Loaded`].
+    Level(NetLevel),
+    /// The names of the members whose game is too old for the room's level, when they change. Not in protocol 1.
+    Outdated(Vec<String>),
+}
+
+impl Notice {
+    /// `None` if that protocol cannot race the level.
+    pub fn level(net_level: &NetLevel, protocol: Protocol) -> Option<Self> {
+        match protocol {
+            Protocol::Extras => Some(Self::Level(net_level.clone())),
+            Protocol::PlainLevels => PlainLevel::new(net_level).map(Self::PlainLevel),
+        }
+    }
 }
 
 impl WireMessage for Notice {
@@ -175,7 +173,11 @@ impl WireMessage for Notice {
                     && lobby.members.len() <= MAX_MEMBERS
                     && lobby.members.iter_mut().all(|member| member.entrant.check())
             }
-            Self::Level(_) => true,
+            Self::PlainLevel(_) | Self::Level(_) => true,
+            Self::Outdated(outdated) => {
+                outdated.iter_mut().for_each(|name| *name = names::player(name));
+                outdated.len() <= MAX_MEMBERS
+            }
             Self::Start(lineup) => {
                 (1..=MAX_RACERS).contains(&lineup.seats.len())
                     && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
@@ -286,7 +288,7 @@ impl WireMessage for Inputs {
     }
 }
 
-/// Why a connection is closed. Its number is QUIC's error code, and goes with a sentence for the player.
+/// Why a connection is closed. Its number is QUIC's error code, which never changes, and goes with a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CloseReason {
     #[error("the game was closed")]
@@ -303,4 +305,6 @@ pub enum CloseReason {
     Malformed = 5,
     #[error("the connection could not keep up")]
     TooSlow = 6,
+    #[error("the room's level {HAS_EXTRAS}, and your game is too old for it: update Crazy Marbles")]
+    LevelTooNew = 7,
 }

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::outbox::{Outbox, Outgoing, Peer};
 use super::policy::Policy;
-use super::protocol::{CloseReason, Hello, Inputs, MAIN_ROOM, Request};
+use super::protocol::{CloseReason, Hello, Inputs, MAIN_ROOM, Protocol, Request};
 use super::room::Room;
 
 use super::{Moment, Playlist};
@@ -31,7 +31,7 @@ impl Rooms {
     pub fn new(policy: Policy, most_rooms: usize) -> Self {
         Self {
             first_levels: policy.levels.clone().unwrap_or_else(Playlist::built_in),
-            outbox: Outbox { races_left: policy.races, outputs: Vec::new() },
+            outbox: Outbox { races_left: policy.races, outputs: Vec::new(), dismissals: Vec::new() },
             by_name: BTreeMap::new(),
             room_of_peer: BTreeMap::new(),
             most_rooms,
@@ -39,7 +39,13 @@ impl Rooms {
         }
     }
 
+    /// As release 1's client does.
+    #[cfg(test)]
     pub fn join(&mut self, peer: Peer, hello: &Hello) -> Result<(), CloseReason> {
+        self.admit(peer, hello, Protocol::PlainLevels)
+    }
+
+    pub fn admit(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
         let is_main = hello.room == MAIN_ROOM;
         let password = match self.by_name.get(&hello.room) {
             Some(entry) => &entry.password,
@@ -59,7 +65,7 @@ impl Rooms {
             room: Room::new(hello.room.clone(), &self.policy, self.first_levels.clone()),
             password,
         });
-        entry.room.join(peer, hello)?;
+        entry.room.admit(peer, hello, protocol)?;
         self.room_of_peer.insert(peer, hello.room.clone());
         Ok(())
     }
@@ -90,6 +96,11 @@ impl Rooms {
             !room.is_deserted()
         });
         std::mem::take(&mut self.outbox.outputs)
+    }
+
+    /// Those who have been sent away since the last call. Each is to [`leave`](Self::leave) like any other.
+    pub fn take_dismissals(&mut self) -> Vec<(Peer, CloseReason)> {
+        std::mem::take(&mut self.outbox.dismissals)
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,12 +1,14 @@
 //! The server's datagram: every marble at one tick, rounded to whole numbers of small steps.
-//! Each stands alone, so none that is lost is missed.
+//! Each stands alone but for the trails of safe ground, so none that is lost is missed.
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::limits::MAX_DATAGRAM_BYTES;
 use super::protocol::WireMessage;
-use crate::race::{Collisions, Command, MAX_RACERS, Race, RacerState, Status, TIME_LIMIT, Tick};
+use crate::race::{
+    Collisions, Command, Course, MAX_RACERS, Progress, Race, RacerState, Status, TIME_LIMIT, Tick,
+};
 
 /// Steps to the unit. Each is as fine as it can be without usually taking another byte.
 const POSITION: f64 = 128.0;
@@ -23,6 +25,19 @@ pub struct Snapshot {
     /// at which its inputs arrive. It is for the slowest that came since the last snapshot, if any did.
     pub arrival: Option<i64>,
     racers: Vec<Rounded>,
+    /// On a plain level it takes no byte at all, which makes the snapshot one of protocol 1.
+    #[serde(skip_serializing_if = "Option::is_none", skip_deserializing)]
+    progress: Option<SentProgress>,
+}
+
+/// Eight trails of safe ground would not fit in a datagram, so the seats take turns.
+/// Between its turns a player adds to a trail by simulating, as the server does.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct SentProgress {
+    /// By seat.
+    rings_taken: Vec<u8>,
+    seat: usize,
+    of_seat: Progress,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -40,11 +55,12 @@ struct Rounded {
 }
 
 impl Snapshot {
-    /// `commands` are those of the step that led here.
-    pub fn of(heat: u32, race: &Race, commands: &[Command]) -> Self {
+    /// `commands` are those of the step that led here. `turn` goes up by one with each snapshot.
+    pub fn of(heat: u32, course: &Course, race: &Race, commands: &[Command], turn: usize) -> Self {
         let racers = race.racers().iter().zip(commands);
         let racers = racers.map(|(racer, &command)| Rounded::new(racer.state(), command)).collect();
-        Self { heat, tick: race.tick(), arrival: None, racers }
+        let progress = (!course.is_plain()).then(|| SentProgress::of(race, turn % race.racers().len()));
+        Self { heat, tick: race.tick(), arrival: None, racers, progress }
     }
 
     pub fn for_one(&self, arrival: Option<i64>) -> Self {
@@ -59,8 +75,28 @@ impl Snapshot {
         Self { arrival, ..newer }
     }
 
+    /// Without its rings and trails.
     pub fn race(&self, collisions: Collisions) -> Option<Race> {
         Race::restore(self.tick, collisions, &self.racers.iter().map(Rounded::state).collect::<Vec<_>>()).ok()
+    }
+
+    /// On a level with extras. `predicted` is the race as the player had it at this tick,
+    /// and gives the trails that this snapshot does not.
+    pub fn race_with_progress(&self, course: &Course, predicted: &Race) -> Option<Race> {
+        let sent = self.progress.as_ref()?;
+        let mut race = self.race(predicted.collisions())?;
+        for (seat, &rings_taken) in sent.rings_taken.iter().enumerate() {
+            if usize::from(rings_taken) > course.rings().len() {
+                return None;
+            }
+            let trail = if seat == sent.seat {
+                sent.of_seat.clone()
+            } else {
+                predicted.racers().get(seat)?.progress()
+            };
+            race.restore_progress(seat, &Progress { rings_taken, ..trail }).ok()?;
+        }
+        Some(race)
     }
 
     /// The best guess at what each player does next: the same push again.
@@ -72,8 +108,29 @@ impl Snapshot {
 impl WireMessage for Snapshot {
     const MAX_BYTES: usize = MAX_DATAGRAM_BYTES;
 
+    fn take_from(bytes: &[u8]) -> postcard::Result<(Self, &[u8])> {
+        let (snapshot, rest) = postcard::take_from_bytes(bytes)?;
+        if rest.is_empty() {
+            return Ok((snapshot, rest));
+        }
+        let (progress, rest) = postcard::take_from_bytes(rest)?;
+        Ok((Self { progress, ..snapshot }, rest))
+    }
+
     fn checked(self) -> Option<Self> {
-        (self.tick <= TIME_LIMIT && (1..=MAX_RACERS).contains(&self.racers.len())).then_some(self)
+        let seats = self.racers.len();
+        let fits = |sent: &SentProgress| sent.rings_taken.len() == seats && sent.seat < seats;
+        let is_valid = self.tick <= TIME_LIMIT
+            && (1..=MAX_RACERS).contains(&seats)
+            && self.progress.as_ref().is_none_or(fits);
+        is_valid.then_some(self)
+    }
+}
+
+impl SentProgress {
+    fn of(race: &Race, seat: usize) -> Self {
+        let rings_taken = race.racers().iter().map(|racer| racer.rings_taken() as u8).collect();
+        Self { rings_taken, seat, of_seat: race.racers()[seat].progress() }
     }
 }
 

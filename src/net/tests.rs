@@ -20,7 +20,7 @@ use crate::level::{Level, built_in};
 use crate::physics::Push;
 use crate::race::{Collisions, Command, EventKind, MAX_RACERS, Race, Tick};
 
-const POOR: LinkQuality = LinkQuality {
+pub const POOR: LinkQuality = LinkQuality {
     round_trip: Duration::from_millis(150),
     jitter: Duration::from_millis(15),
     loss: 0.05,
@@ -36,42 +36,42 @@ pub fn flat(name: &str) -> Playlist {
     Playlist::new(vec![NetLevel::new(name, Arc::new(level)).unwrap()]).unwrap()
 }
 
-fn quorum(players: u8, races: u32) -> Policy {
+pub fn quorum(players: u8, races: u32) -> Policy {
     Policy { levels: Some(flat("Flat")), players: Some(players), races: Some(races), ..Policy::default() }
 }
 
-fn hello(name: &str, room: &str, password: &str) -> Hello {
+pub fn hello(name: &str, room: &str, password: &str) -> Hello {
     Hello { name: name.into(), room: room.into(), password: password.into(), is_bot: false }.tidied()
 }
 
 /// Rooms with people in them, on a perfect network, who do only what a test makes them.
-struct Table {
-    rooms: Rooms,
-    guests: Vec<Guest>,
+pub(super) struct Table {
+    pub rooms: Rooms,
+    pub guests: Vec<Guest>,
+    pub reports: Vec<ServerReport>,
+    pub notices: Vec<(Peer, Notice)>,
     now: Moment,
-    reports: Vec<ServerReport>,
-    levels_sent: usize,
 }
 
 impl Table {
-    fn new(policy: Policy, names: &[&str]) -> Self {
+    pub fn new(policy: Policy, names: &[&str]) -> Self {
         let mut rooms = Rooms::new(policy, 1);
         for (peer, name) in (0..).map(Peer).zip(names) {
-            rooms.join(peer, &hello(name, "", "")).unwrap();
+            rooms.admit(peer, &hello(name, "", ""), Protocol::NEWEST).unwrap();
         }
         let guests = names.iter().map(|_| Guest::default()).collect();
-        let mut table = Self { rooms, guests, now: Moment::ZERO, reports: Vec::new(), levels_sent: 0 };
+        let mut table = Self { rooms, guests, now: Moment::ZERO, reports: Vec::new(), notices: Vec::new() };
         table.wait(0.1);
         table
     }
 
-    fn wait(&mut self, seconds: f64) {
+    pub fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds * 10.0).round() as u32 {
             self.now += Duration::from_millis(100);
             for output in self.rooms.advance(self.now) {
                 match output {
                     Outgoing::Notice(Peer(peer), notice) => {
-                        self.levels_sent += usize::from(matches!(notice, Notice::Level(_)));
+                        self.notices.push((Peer(peer), notice.clone()));
                         self.guests[peer as usize].receive(notice, self.now);
                     }
                     Outgoing::Report(report) => self.reports.push(report),
@@ -82,21 +82,21 @@ impl Table {
         }
     }
 
-    fn ask(&mut self, peer: u64, request: Request) {
+    pub fn ask(&mut self, peer: u64, request: Request) {
         self.rooms.request(Peer(peer), request);
         self.wait(0.3);
     }
 
-    fn all_ask(&mut self, request: Request) {
+    pub fn all_ask(&mut self, request: Request) {
         (0..self.guests.len() as u64).for_each(|peer| self.rooms.request(Peer(peer), request.clone()));
         self.wait(0.3);
     }
 
-    fn lobby(&self, peer: usize) -> &Lobby {
+    pub fn lobby(&self, peer: usize) -> &Lobby {
         self.guests[peer].lobby.as_ref().unwrap()
     }
 
-    fn lineup(&self, peer: usize) -> &Lineup {
+    pub fn lineup(&self, peer: usize) -> &Lineup {
         &self.guests[peer].prediction.as_ref().unwrap().lineup
     }
 }
@@ -166,7 +166,7 @@ fn one_who_never_loads_is_sent_one_level_and_holds_the_start_only_so_long() {
         table.ask(0, Request::Loaded);
         table.ask(0, Request::Levels(flat(name)));
     }
-    assert_eq!(table.levels_sent, 4 + 1);
+    assert_eq!(table.notices.iter().filter(|(_, notice)| matches!(notice, Notice::Level(_))).count(), 4 + 1);
     table.ask(0, Request::Loaded);
     table.ask(0, Request::Start);
     table.wait(16.0);
@@ -280,7 +280,7 @@ fn the_own_marble_answers_at_once_and_a_fall_is_told_once_however_often_it_is_si
             // The server has it all two ticks late.
             let commands = [command(tick - 17), Command::default()];
             server.step(net_level.course(), &commands);
-            guest.receive_snapshot(&Snapshot::of(1, &server, &commands));
+            guest.receive_snapshot(&Snapshot::of(1, net_level.course(), &server, &commands, 0));
         }
     }
     assert_eq!((falls, guest.prediction.unwrap().race().first().falls), (1, 1));
@@ -297,7 +297,7 @@ fn a_correction_moves_the_marble_at_once_and_its_picture_gently() {
     }
     let place = |guest: &Guest| guest.prediction.as_ref().unwrap().race().racers()[1].marble.position;
     let before = place(&guest);
-    guest.receive_snapshot(&Snapshot::of(1, &server, &swerve));
+    guest.receive_snapshot(&Snapshot::of(1, net_level.course(), &server, &swerve, 0));
     let after = place(&guest);
     let prediction = guest.prediction.as_mut().unwrap();
     assert!(after.distance(server.racers()[1].marble.position) < 0.01 && after.distance(before) > 15.0);
@@ -306,7 +306,7 @@ fn a_correction_moves_the_marble_at_once_and_its_picture_gently() {
     assert!(prediction.offsets()[1].length() < 0.1);
 }
 
-fn damaged(mut bytes: Vec<u8>, damage: &[(prop::sample::Index, u8)]) -> Vec<u8> {
+pub fn damaged(mut bytes: Vec<u8>, damage: &[(prop::sample::Index, u8)]) -> Vec<u8> {
     damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
     bytes
 }
@@ -326,7 +326,7 @@ proptest! {
         (0..9).for_each(|_| drop(race.step(net_level.course(), &commands)));
         let lineup = Notice::Start(guest.prediction.as_ref().unwrap().lineup.clone());
         decode(&damaged(encode(&lineup), &damage)).map(|notice| guest.receive(notice, Moment::ZERO));
-        let snapshot = Snapshot::of(1, &race, &commands).for_one(Some(i64::MAX));
+        let snapshot = Snapshot::of(1, net_level.course(), &race, &commands, 0).for_one(Some(i64::MAX));
         decode(&damaged(encode(&snapshot), &damage)).map(|snapshot| guest.receive_snapshot(&snapshot));
         let prediction = guest.prediction.as_mut().unwrap();
         prediction.advance_clock(seconds(6));

@@ -13,7 +13,7 @@ use crate::net::bot::Bot;
 use crate::net::guest::{Correction, Guest, GuestEvent};
 use crate::net::outbox::{Outgoing, Peer, ServerReport};
 use crate::net::policy::Policy;
-use crate::net::protocol::{Hello, MAIN_ROOM, Results, WireMessage, decode, encode};
+use crate::net::protocol::{Hello, MAIN_ROOM, Protocol, Results, WireMessage, decode, encode};
 use crate::net::rooms::Rooms;
 use crate::net::snapshot::Snapshot;
 use crate::physics::tuning::{RADIUS, TICK};
@@ -82,7 +82,8 @@ impl Simulation {
 
     pub fn join(&mut self, peer: Peer) -> anyhow::Result<()> {
         let name = format!("Player {}", peer.0);
-        self.rooms.join(peer, &Hello { name, room: MAIN_ROOM.into(), is_bot: true, ..Hello::default() })?;
+        let hello = Hello { name, room: MAIN_ROOM.into(), is_bot: true, ..Hello::default() };
+        self.rooms.admit(peer, &hello, Protocol::NEWEST)?;
         let player = SimulatedPlayer {
             guest: Guest::default(),
             results: Vec::new(),

@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::Context;
 use mdns_sd::{IfKind, Receiver, ResolvedService, ScopedIp, ServiceDaemon, ServiceEvent, ServiceInfo};
 
-use super::protocol::Version;
+use super::protocol::{Protocol, Version};
 use crate::base::names;
 use crate::store::identity::Fingerprint;
 #[cfg(feature = "client")]
@@ -56,10 +56,12 @@ impl Advert {
             return Ok(None);
         }
         let advertise = || -> mdns_sd::Result<Daemon> {
-            let version = Version::ours();
+            // Release 1 looks at `protocol` alone, and marks any other than its own as another version.
+            let version = Version::ours(Protocol::OLDEST);
             let properties = [
                 ("name", name.chars().take(MAX_NAME_CHARS).collect()),
                 ("protocol", version.protocol.to_string()),
+                ("newest_protocol", Protocol::NEWEST.number().to_string()),
                 ("physics", version.physics.to_string()),
                 ("password", if has_password { "1" } else { "0" }.to_owned()),
             ];
@@ -86,7 +88,9 @@ pub struct FoundGame {
     pub name: String,
     pub address: SocketAddr,
     pub has_password: bool,
+    /// Whether the two can race, in any protocol.
     pub is_same_version: bool,
+    pub takes_extras: bool,
 }
 
 impl FoundGame {
@@ -96,6 +100,8 @@ impl FoundGame {
             Some("another version")
         } else if self.has_password {
             Some("password")
+        } else if !self.takes_extras {
+            Some("plain levels only")
         } else {
             None
         }
@@ -140,14 +146,17 @@ impl GameSearch {
 
 fn found(service: &ResolvedService) -> Option<FoundGame> {
     let number = |key| service.get_property_val_str(key).and_then(|text| text.parse().ok()).unwrap_or(0);
-    let version = Version { protocol: number("protocol"), physics: number("physics"), ..Version::ours() };
+    let served = number("protocol")..=number("protocol").max(number("newest_protocol"));
+    let common = Protocol::NEWEST_FIRST.into_iter().find(|protocol| served.contains(&protocol.number()));
+    let version = common.map(|protocol| Version { physics: number("physics"), ..Version::ours(protocol) });
     let ips = service.get_addresses().iter().map(ScopedIp::to_ip_addr).filter(is_reachable);
     let ip = ips.min_by_key(|ip| (ip.is_ipv6(), is_self_assigned(ip), *ip))?;
     Some(FoundGame {
         name: names::title(service.get_property_val_str("name")?),
         address: SocketAddr::new(ip, service.port),
         has_password: number("password") != 0,
-        is_same_version: version.can_race_ours(),
+        is_same_version: version.is_some_and(|version| version.can_race_ours()),
+        takes_extras: common >= Some(Protocol::Extras),
     })
 }
 

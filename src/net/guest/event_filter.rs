@@ -16,7 +16,7 @@ impl EventFilter {
     pub fn offer(&mut self, tick: Tick, event: Event) {
         let is_the_same = |(then, reported): &(Tick, Event)| {
             reported.seat == event.seat
-                && discriminant(&reported.kind) == discriminant(&event.kind)
+                && is_alike(reported.kind, event.kind)
                 && then.0.abs_diff(tick.0) <= same_event_ticks(event.kind)
         };
         if !self.reported.iter().any(is_the_same) {
@@ -36,12 +36,19 @@ impl EventFilter {
     }
 }
 
-/// Two events of one kind and one marble that are this many ticks apart are one event.
+/// A correction may change how hard a hit was, but not which ring or disc was met.
+fn is_alike(one: EventKind, other: EventKind) -> bool {
+    match one {
+        EventKind::RingTaken { .. } | EventKind::EnteredDisc(_) => one == other,
+        _ => discriminant(&one) == discriminant(&other),
+    }
+}
+
+/// Two like events of one marble that are this many ticks apart are one event.
 fn same_event_ticks(kind: EventKind) -> u32 {
     match kind {
-        EventKind::Impact { .. } | EventKind::EnteredDisc(_) | EventKind::RingTaken { .. } => {
-            TICKS_PER_SECOND / 10
-        }
+        EventKind::Impact { .. } | EventKind::EnteredDisc(_) => TICKS_PER_SECOND / 10,
+        EventKind::RingTaken { .. } => TICKS_PER_SECOND,
         EventKind::Knocked { .. } => TICKS_PER_SECOND / 4,
         EventKind::Fell { .. } | EventKind::FinishShut | EventKind::Released => 2 * TICKS_PER_SECOND,
         EventKind::Finished(_) | EventKind::TimedOut => u32::MAX,

@@ -22,6 +22,8 @@ pub enum GuestEvent {
 pub struct Guest {
     /// `None` until the player has been let in.
     pub lobby: Option<Lobby>,
+    /// The names of the members whose game is too old for the room's level.
+    pub outdated: Vec<String>,
     /// The race that is on, or the last one.
     pub prediction: Option<Prediction>,
     /// Not yet sent.
@@ -36,6 +38,11 @@ impl Guest {
                 self.lobby = Some(lobby);
                 None
             }
+            Notice::Outdated(names) => {
+                self.outdated = names;
+                None
+            }
+            Notice::PlainLevel(plain) => self.receive(Notice::Level(plain.into_inner()), now),
             Notice::Level(net_level) => {
                 self.net_level = Some(net_level.clone());
                 Some(GuestEvent::Level(net_level))

@@ -33,8 +33,8 @@ pub struct Prediction {
     pub net_level: NetLevel,
     pub lineup: Lineup,
     race: Race,
-    /// The tick of the last snapshot.
-    confirmed: Tick,
+    /// As the last snapshot had it.
+    confirmed: Race,
     guesses: Vec<Command>,
     /// Each by the tick that it leads to.
     own_commands: BTreeMap<Tick, Command>,
@@ -49,9 +49,10 @@ pub struct Prediction {
 impl Prediction {
     pub fn new(net_level: NetLevel, lineup: Lineup, now: Moment) -> Self {
         let seats = lineup.seats.len();
+        let race = Race::on_grid(net_level.course(), seats, lineup.heat as usize, lineup.collisions);
         Self {
-            race: Race::on_grid(net_level.course(), seats, lineup.heat as usize, lineup.collisions),
-            confirmed: Tick(0),
+            confirmed: race.clone(),
+            race,
             guesses: vec![Command::default(); seats],
             own_commands: BTreeMap::new(),
             offsets: vec![DVec3::ZERO; seats],
@@ -91,7 +92,7 @@ impl Prediction {
     pub fn is_step_due(&self) -> bool {
         let tick = self.race.tick().0;
         let reach = if self.has_ended { MAX_LEAD_AFTER_RESULTS } else { MAX_LEAD };
-        f64::from(tick + 1) * TICK <= self.seconds() && tick < self.confirmed.0 + reach.0
+        f64::from(tick + 1) * TICK <= self.seconds() && tick < self.confirmed.tick().0 + reach.0
     }
 
     /// Returns the events not reported before, with any that a correction has added.
@@ -130,10 +131,12 @@ impl Prediction {
         if let Some(arrival) = snapshot.arrival {
             self.clock.receive(arrival);
         }
-        let fits = |race: &Race| race.tick() >= self.confirmed && race.racers().len() == self.offsets.len();
-        let confirmed = snapshot.race(self.lineup.collisions).filter(fits)?;
-        let before = std::mem::replace(&mut self.race, confirmed);
-        let since = std::mem::replace(&mut self.confirmed, snapshot.tick);
+        let since = self.confirmed.tick();
+        if snapshot.tick < since {
+            return None;
+        }
+        self.confirmed = self.restore(snapshot).filter(|race| race.racers().len() == self.offsets.len())?;
+        let before = std::mem::replace(&mut self.race, self.confirmed.clone());
         self.guesses = snapshot.pushes();
         self.own_commands.retain(|tick, _| tick.0 + REPEATED_COMMANDS as u32 > snapshot.tick.0);
         while self.race.tick() < before.tick() {
@@ -145,7 +148,7 @@ impl Prediction {
             }
         }
         self.ease_from(&before);
-        self.event_filter.forget_before(self.confirmed);
+        self.event_filter.forget_before(snapshot.tick);
 
         let seat = self.lineup.own_seat?;
         let old = &before.racers()[seat];
@@ -155,13 +158,29 @@ impl Prediction {
             .then(|| Correction { distance: old.marble.position.distance(new.marble.position), since })
     }
 
+    fn restore(&self, snapshot: &Snapshot) -> Option<Race> {
+        if self.course().is_plain() {
+            return snapshot.race(self.lineup.collisions);
+        }
+        let mut predicted = self.confirmed.clone();
+        while predicted.tick() < snapshot.tick.min(self.race.tick()) {
+            predicted.step(self.course(), &self.commands_after(predicted.tick()));
+        }
+        snapshot.race_with_progress(self.course(), &predicted)
+    }
+
     fn simulate(&mut self) -> Vec<Event> {
+        let commands = self.commands_after(self.race.tick());
+        self.race.step(self.net_level.course(), &commands)
+    }
+
+    fn commands_after(&self, tick: Tick) -> Vec<Command> {
         let mut commands = self.guesses.clone();
-        let own = self.own_commands.get(&Tick(self.race.tick().0 + 1));
+        let own = self.own_commands.get(&Tick(tick.0 + 1));
         if let Some((seat, &own)) = self.lineup.own_seat.zip(own) {
             commands[seat] = own;
         }
-        self.race.step(self.net_level.course(), &commands)
+        commands
     }
 
     /// Sets the offsets so that each marble is still drawn where it was.

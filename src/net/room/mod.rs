@@ -2,6 +2,7 @@
 //! Each member is told whatever it lacks, so one who joins late or loads slowly holds nobody up.
 
 mod input_buffer;
+mod outdated;
 mod roster;
 mod server_race;
 
@@ -9,7 +10,9 @@ use std::time::Duration;
 
 use super::outbox::{Outbox, Outgoing, Peer, ServerReport};
 use super::policy::Policy;
-use super::protocol::{CloseReason, Hello, Inputs, Lobby, Notice, Request, Results, RoomStatus, Rules};
+use super::protocol::{
+    CloseReason, Hello, Inputs, Lobby, Notice, Protocol, Request, Results, RoomStatus, Rules,
+};
 use super::{Moment, NetLevel, Playlist};
 pub use input_buffer::MAX_LEAD;
 use roster::{Download, Roster};
@@ -67,8 +70,11 @@ impl Room {
         }
     }
 
-    pub fn join(&mut self, peer: Peer, hello: &Hello) -> Result<(), CloseReason> {
-        self.roster.add(peer, hello)
+    pub fn admit(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
+        if !self.may_ever_race(protocol) {
+            return Err(CloseReason::LevelTooNew);
+        }
+        self.roster.add(peer, hello, protocol)
     }
 
     pub fn leave(&mut self, peer: Peer) {
@@ -90,13 +96,13 @@ impl Room {
                     member.unacknowledged = None;
                 }
             }
-            Request::Levels(playlist) if may_choose && self.may_choose_levels => {
-                self.playlist = playlist;
-                self.select_level(0);
-            }
+            Request::Levels(playlist) if may_choose => self.choose_levels(playlist),
+            Request::PlainLevels(plain) if may_choose => self.choose_levels(plain.into_inner()),
             Request::Rules(rules) if may_choose => self.rules = rules,
-            Request::Start if may_choose => self.is_start_ordered = self.quorum.is_none(),
-            Request::Levels(_) | Request::Rules(_) | Request::Start => {}
+            Request::Start if may_choose => {
+                self.is_start_ordered = self.quorum.is_none() && self.can_anyone_race()
+            }
+            Request::Levels(_) | Request::PlainLevels(_) | Request::Rules(_) | Request::Start => {}
         }
     }
 
@@ -110,11 +116,13 @@ impl Room {
     }
 
     pub fn advance(&mut self, now: Moment, outbox: &mut Outbox) {
+        self.skip_levels_that_nobody_can_race();
+        self.dismiss_outdated_bots(outbox);
         if self.rules.bots > 0 && !self.has_asked_for_plan {
             self.has_asked_for_plan = true;
             outbox.outputs.push(Outgoing::Plan(self.net_level().plan_job()));
         }
-        let may_start = outbox.races_left != Some(0) && !self.roster.members.is_empty();
+        let may_start = outbox.races_left != Some(0) && self.can_anyone_race();
         match self.phase {
             RoomPhase::Waiting if may_start && self.wants_to_start(now) => {
                 self.phase = RoomPhase::Loading { until: now + LOADING_TIME }
@@ -143,28 +151,36 @@ impl Room {
         &self.playlist.levels()[self.level_index]
     }
 
+    fn choose_levels(&mut self, playlist: Playlist) {
+        if self.may_choose_levels {
+            self.playlist = playlist;
+            self.select_level(0);
+        }
+    }
+
     fn select_level(&mut self, level_index: usize) {
         self.level_index = level_index;
         self.has_asked_for_plan = false;
-        self.roster.members.iter_mut().for_each(|member| member.download = member.download.outdated());
+        self.roster.members.iter_mut().for_each(|member| member.download = member.download.superseded());
     }
 
     fn wants_to_start(&self, now: Moment) -> bool {
-        let members = &self.roster.members;
+        let racers = || self.roster.able_to_race(self.net_level());
         let has_rested = self.last_finish.is_none_or(|finish| now >= finish + TIME_BETWEEN_RACES);
         match self.quorum {
             Some(_) if self.races_started > 0 => has_rested,
-            Some(quorum) => members.len() >= quorum.into(),
+            Some(quorum) => self.roster.members.len() >= quorum.into(),
             None if self.is_start_ordered => true,
             // Computer players are ready at once, so by themselves they would never pause.
             None => {
-                members.iter().all(|member| member.is_ready) && (has_rested || self.roster.host().is_some())
+                racers().all(|member| member.is_ready)
+                    && (has_rested || racers().any(|member| !member.is_bot))
             }
         }
     }
 
     fn is_loaded(&self) -> bool {
-        self.roster.members.iter().all(|member| member.download == Download::Loaded)
+        self.roster.able_to_race(self.net_level()).all(|member| member.download == Download::Loaded)
             && (self.rules.bots == 0 || self.net_level().plan_if_made().is_some())
     }
 
@@ -172,10 +188,11 @@ impl Room {
         self.races_started += 1;
         self.is_start_ordered = false;
         outbox.races_left = outbox.races_left.map(|left| left - 1);
-        let seats = self.roster.fill_seats(self.rules.bots);
+        let net_level = self.net_level().clone();
+        let seats = self.roster.fill_seats(&net_level, self.rules.bots);
         self.phase = RoomPhase::Racing(Box::new(ServerRace::new(
             self.races_started,
-            self.net_level().clone(),
+            net_level,
             seats,
             self.rules,
             now,
@@ -196,11 +213,14 @@ impl Room {
         let is_last = outbox.races_left == Some(0);
         let results = Results { room: self.name.clone(), heat: self.races_started, places, is_last };
         for member in &mut self.roster.members {
-            outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Results(results.clone())));
+            // One who sat the race out would show its results over the last that they saw.
+            if member.protocol.can_race(&self.playlist.levels()[self.level_index]) {
+                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Results(results.clone())));
+                member.unacknowledged = Some(self.races_started);
+            }
             member.is_ready = false;
             member.has_lineup = false;
             member.arrival = None;
-            member.unacknowledged = Some(self.races_started);
         }
         outbox.outputs.push(Outgoing::Report(ServerReport::Results(results)));
         self.phase = RoomPhase::Waiting;
@@ -235,24 +255,33 @@ impl Room {
                 _ => RoomStatus::Starting,
             },
         };
+        let outdated = self.roster.outdated(self.net_level());
         for (own, member) in self.roster.members.iter_mut().enumerate() {
             lobby.own = own;
-            if member.last_lobby.as_ref() != Some(&lobby) {
-                member.last_lobby = Some(lobby.clone());
-                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Lobby(lobby.clone())));
+            if member.protocol >= Protocol::Extras && member.last_outdated != outdated {
+                member.last_outdated = outdated.clone();
+                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Outdated(outdated.clone())));
+            }
+            let can_race = member.protocol.can_race(&self.playlist.levels()[self.level_index]);
+            let shown = if can_race { &lobby } else { &outdated::with_reason(&lobby) };
+            if member.last_lobby.as_ref() != Some(shown) {
+                member.last_lobby = Some(shown.clone());
+                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Lobby(shown.clone())));
             }
         }
     }
 
     fn send_level_and_lineup(&mut self, outbox: &mut Outbox) {
         let net_level = &self.playlist.levels()[self.level_index];
-        for member in &mut self.roster.members {
-            if member.download == Download::Due {
+        for member in self.roster.members.iter_mut().filter(|member| member.protocol.can_race(net_level)) {
+            if member.download == Download::Due
+                && let Some(notice) = Notice::level(net_level, member.protocol)
+            {
                 member.download = Download::Sent;
-                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Level(net_level.clone())));
+                outbox.outputs.push(Outgoing::Notice(member.peer, notice));
             }
             if let RoomPhase::Racing(race) = &self.phase
-                && member.download != Download::Outdated
+                && member.download != Download::Superseded
                 && !member.has_lineup
             {
                 member.has_lineup = true;

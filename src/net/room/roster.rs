@@ -4,9 +4,10 @@
 use std::cmp::Reverse;
 
 use crate::base::names::MAX_PLAYER_CHARS;
+use crate::net::NetLevel;
 use crate::net::limits::MAX_MEMBERS;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{CloseReason, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant};
+use crate::net::protocol::{CloseReason, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant, Protocol};
 use crate::race::MAX_RACERS;
 
 /// How far a member is with the room's level. One level at a time is on its way, however often it changes.
@@ -16,20 +17,20 @@ pub enum Download {
     Sent,
     Loaded,
     /// An earlier level is still on its way.
-    Outdated,
+    Superseded,
 }
 
 impl Download {
     pub fn confirmed(self) -> Self {
         match self {
             Self::Sent | Self::Loaded => Self::Loaded,
-            Self::Due | Self::Outdated => Self::Due,
+            Self::Due | Self::Superseded => Self::Due,
         }
     }
 
-    pub fn outdated(self) -> Self {
+    pub fn superseded(self) -> Self {
         match self {
-            Self::Sent | Self::Outdated => Self::Outdated,
+            Self::Sent | Self::Superseded => Self::Superseded,
             Self::Due | Self::Loaded => Self::Due,
         }
     }
@@ -37,16 +38,18 @@ impl Download {
 
 pub struct Member {
     pub peer: Peer,
+    pub protocol: Protocol,
+    pub is_bot: bool,
     pub is_ready: bool,
     pub download: Download,
     pub has_lineup: bool,
     pub last_lobby: Option<Lobby>,
+    pub last_outdated: Vec<String>,
     /// The latest [`ServerRace::arrival_of`](super::ServerRace::arrival_of) since the last snapshot.
     pub arrival: Option<i64>,
     /// The number of the race whose results have been sent.
     pub unacknowledged: Option<u32>,
     entrant: NetEntrant,
-    is_bot: bool,
     races_watched: u32,
 }
 
@@ -62,7 +65,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn add(&mut self, peer: Peer, hello: &Hello) -> Result<(), CloseReason> {
+    pub fn add(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
         if self.members.len() >= MAX_MEMBERS {
             return Err(CloseReason::RoomFull);
         }
@@ -70,14 +73,16 @@ impl Roster {
         let entrant = NetEntrant { name: free_name(&hello.name, &others), livery: free_livery(0, &others) };
         self.members.push(Member {
             peer,
+            protocol,
+            is_bot: hello.is_bot,
             is_ready: false,
             download: Download::Due,
             has_lineup: false,
             last_lobby: None,
+            last_outdated: Vec::new(),
             arrival: None,
             unacknowledged: None,
             entrant,
-            is_bot: hello.is_bot,
             races_watched: 0,
         });
         Ok(())
@@ -94,6 +99,16 @@ impl Roster {
     /// The person who has been here longest.
     pub fn host(&self) -> Option<Peer> {
         self.members.iter().find(|member| !member.is_bot).map(|member| member.peer)
+    }
+
+    pub fn able_to_race(&self, net_level: &NetLevel) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| member.protocol.can_race(net_level))
+    }
+
+    /// The names of the others.
+    pub fn outdated(&self, net_level: &NetLevel) -> Vec<String> {
+        let outdated = self.members.iter().filter(|member| !member.protocol.can_race(net_level));
+        outdated.map(|member| member.entrant.name.clone()).collect()
     }
 
     /// Gives the member this livery, or the next that nobody else has.
@@ -116,8 +131,9 @@ impl Roster {
     }
 
     /// Those who have watched longest race first, and up to `bots` computer players take what is left.
-    pub fn fill_seats(&mut self, bots: usize) -> Vec<Occupant> {
+    pub fn fill_seats(&mut self, net_level: &NetLevel, bots: usize) -> Vec<Occupant> {
         let mut queue: Vec<&mut Member> = self.members.iter_mut().collect();
+        queue.retain(|member| member.protocol.can_race(net_level));
         queue.sort_by_key(|member| Reverse(member.races_watched));
         let mut seats = Vec::new();
         for member in queue {

@@ -96,7 +96,8 @@ impl ServerRace {
         let snapshots = (elapsed.as_secs_f64() / TICK) as u32 / SNAPSHOT_TICKS;
         let is_due = self.snapshots < snapshots || self.race.is_over();
         self.snapshots = snapshots;
-        is_due.then(|| Snapshot::of(self.number, &self.race, &self.commands))
+        let turn = snapshots as usize;
+        is_due.then(|| Snapshot::of(self.number, self.net_level.course(), &self.race, &self.commands, turn))
     }
 
     /// `None` until the race is over.

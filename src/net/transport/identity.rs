@@ -4,6 +4,7 @@
 use anyhow::Context;
 
 use super::quic;
+use crate::net::protocol::Protocol;
 use crate::store::Folders;
 use crate::store::identity::Identity;
 
@@ -16,7 +17,7 @@ pub fn fresh() -> anyhow::Result<Identity> {
 /// The stored one, which is made on first use. If that is not to be had, `warn` is told why.
 pub fn kept(folders: &Folders, mut warn: impl FnMut(String)) -> anyhow::Result<Identity> {
     let fresh = fresh()?;
-    let is_usable = |identity: &Identity| quic::server_config(identity).is_ok();
+    let is_usable = |identity: &Identity| quic::server_config(identity, &Protocol::NEWEST_FIRST).is_ok();
     Identity::load_or_keep(folders, &fresh, is_usable, &mut warn).or_else(|error| {
         warn(format!("{error:#}; this certificate is for one run only, so players will see it change"));
         Ok(fresh)

@@ -192,7 +192,7 @@ impl Worker {
         let _ = self.shared.connection.set(connection.clone());
         let (mut sending, mut receiving) = connection.open_bi().await?;
         let send_requests = async {
-            frames::write(&mut sending, &Version::ours()).await?;
+            frames::write(&mut sending, &Version::ours(quic::protocol_of(&connection))).await?;
             frames::write(&mut sending, &self.hello).await?;
             loop {
                 frames::write(&mut sending, &self.requests.recv().await.ok_or(CloseReason::Closed)?).await?;

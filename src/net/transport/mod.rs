@@ -10,4 +10,5 @@ mod server;
 mod tests;
 
 pub use link::{Disconnect, Link, Trust};
+pub use quic::protocol_of;
 pub use server::Server;

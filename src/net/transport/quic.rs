@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use quinn::congestion::{Controller, ControllerFactory};
-use quinn::crypto::rustls::{QuicClientConfig, QuicServerConfig};
+use quinn::crypto::rustls::{HandshakeData, QuicClientConfig, QuicServerConfig};
 use quinn::rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use quinn::rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use quinn::rustls::pki_types::{CertificateDer, PrivatePkcs8KeyDer, ServerName, UnixTime};
@@ -15,11 +15,10 @@ use quinn::rustls::{self, DigitallySignedStruct, SignatureScheme};
 use quinn::{ClientConfig, Connection, ServerConfig, TransportConfig};
 
 use crate::net::limits::IDLE_TIMEOUT;
+use crate::net::protocol::Protocol;
 use crate::store::identity::{Fingerprint, Identity};
 
 pub const SERVER_NAME: &str = "crazy-marbles";
-/// The same in every version, so that two versions get far enough to say that they differ.
-const APPLICATION: &[u8] = b"crazy-marbles";
 const KEEP_ALIVE: Duration = Duration::from_millis(400);
 const BYTES_IN_FLIGHT: u64 = 32 << 10;
 const BUFFER_BYTES: u32 = 128 << 10;
@@ -30,13 +29,14 @@ pub fn runtime() -> io::Result<tokio::runtime::Runtime> {
     tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(2).build()
 }
 
-pub fn server_config(identity: &Identity) -> anyhow::Result<ServerConfig> {
+/// `protocols` has the newest first.
+pub fn server_config(identity: &Identity, protocols: &[Protocol]) -> anyhow::Result<ServerConfig> {
     let key = PrivatePkcs8KeyDer::from(identity.key.clone());
     let mut tls = rustls::ServerConfig::builder_with_provider(provider())
         .with_protocol_versions(&[&rustls::version::TLS13])?
         .with_no_client_auth()
         .with_single_cert(vec![identity.certificate.clone().into()], key.into())?;
-    tls.alpn_protocols = vec![APPLICATION.to_vec()];
+    tls.alpn_protocols = protocols.iter().map(|&protocol| application_name(protocol)).collect();
     let mut config = ServerConfig::with_crypto(Arc::new(QuicServerConfig::try_from(tls)?));
     config.transport_config(transport(1)?).max_incoming(1024).incoming_buffer_size(16 << 10);
     Ok(config)
@@ -48,10 +48,26 @@ pub fn client_config() -> anyhow::Result<ClientConfig> {
     let verifier = KeyOnlyVerifier(provider().signature_verification_algorithms);
     let mut tls =
         builder.dangerous().with_custom_certificate_verifier(Arc::new(verifier)).with_no_client_auth();
-    tls.alpn_protocols = vec![APPLICATION.to_vec()];
+    tls.alpn_protocols = Protocol::NEWEST_FIRST.map(application_name).into();
     let mut config = ClientConfig::new(Arc::new(QuicClientConfig::try_from(tls)?));
     config.transport_config(transport(0)?);
     Ok(config)
+}
+
+/// Every release offers the oldest, so that any two get far enough to say how they differ.
+fn application_name(protocol: Protocol) -> Vec<u8> {
+    match protocol {
+        Protocol::PlainLevels => b"crazy-marbles".to_vec(),
+        Protocol::Extras => b"crazy-marbles/2".to_vec(),
+    }
+}
+
+/// The newest that both ends offered in the handshake.
+pub fn protocol_of(connection: &Connection) -> Protocol {
+    let handshake = connection.handshake_data().and_then(|data| data.downcast::<HandshakeData>().ok());
+    let agreed = handshake.and_then(|handshake| handshake.protocol);
+    let is_agreed = |protocol: &Protocol| agreed == Some(application_name(*protocol));
+    Protocol::NEWEST_FIRST.into_iter().find(is_agreed).unwrap_or(Protocol::OLDEST)
 }
 
 /// Of the certificate whose key the server has shown that it holds.

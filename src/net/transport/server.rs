@@ -21,7 +21,7 @@ use crate::net::limits::{self, Capacity, ConnectionLimiter, TokenBucket};
 use crate::net::net_level::PlanJob;
 use crate::net::outbox::{Outgoing, Peer, ServerReport};
 use crate::net::policy::Policy;
-use crate::net::protocol::{CloseReason, Hello, Inputs, Notice, Request, Version, decode};
+use crate::net::protocol::{CloseReason, Hello, Inputs, Notice, Protocol, Request, Version, decode};
 use crate::net::rooms::Rooms;
 use crate::physics::tuning::TICK;
 use crate::platform::quit;
@@ -49,7 +49,7 @@ impl Server {
         let cannot_listen = move || format!("cannot listen on {address}");
         let socket = UdpSocket::bind(address).with_context(cannot_listen)?;
         let address = socket.local_addr()?;
-        let config = quic::server_config(identity)?;
+        let config = quic::server_config(identity, &Protocol::NEWEST_FIRST)?;
         let runtime = quic::runtime()?;
         let endpoint = runtime.block_on(async {
             Endpoint::new(EndpointConfig::default(), Some(config), socket, Arc::new(TokioRuntime))
@@ -185,13 +185,26 @@ impl ServerState {
                 Outgoing::Plan(job) => drop(self.plans.send(job)),
             }
         }
+        for (peer, close_reason) in self.rooms.borrow_mut().take_dismissals() {
+            if let Some(client) = clients.get(&peer) {
+                log::info!("{} is sent away: {close_reason}", client.connection.remote_address());
+                frames::close(&client.connection, close_reason, close_reason);
+            }
+        }
     }
 
     async fn serve_peer(&self, connection: &Connection, peer: Peer) -> Served {
         let greeted = time::timeout(limits::GREETING_TIME, greet(connection)).await;
-        let (mut sending, mut receiving, hello) = greeted.map_err(|_| CloseReason::TooSlow)??;
-        self.rooms.borrow_mut().join(peer, &hello)?;
-        log::info!("{} has joined room {} as {}", connection.remote_address(), hello.room, hello.name);
+        let Greeting { mut sending, mut receiving, protocol, hello } =
+            greeted.map_err(|_| CloseReason::TooSlow)??;
+        self.rooms.borrow_mut().admit(peer, &hello, protocol)?;
+        let from = connection.remote_address();
+        log::info!(
+            "{from} has joined room {} as {}, in protocol {}",
+            hello.room,
+            hello.name,
+            protocol.number()
+        );
         let (notices, mut backlog) = mpsc::channel(limits::MAX_BACKLOG);
         self.clients.borrow_mut().insert(peer, PeerConnection { connection: connection.clone(), notices });
         let send_notices = async {
@@ -232,15 +245,22 @@ impl ServerState {
     }
 }
 
-async fn greet(connection: &Connection) -> Result<(SendStream, RecvStream, Hello), CloseReason> {
+struct Greeting {
+    sending: SendStream,
+    receiving: RecvStream,
+    protocol: Protocol,
+    hello: Hello,
+}
+
+async fn greet(connection: &Connection) -> Result<Greeting, CloseReason> {
     let (sending, mut receiving) = connection.accept_bi().await.map_err(|_| CloseReason::Closed)?;
     let theirs: Version = frames::read(&mut receiving).await?;
-    if !theirs.can_race_ours() {
-        let ours = Version::ours();
+    let Some(protocol) = theirs.common_protocol() else {
+        let ours = Version::ours(Protocol::NEWEST);
         let reason = format!("the server has version {ours} and you have {theirs}: both need the same");
         frames::close(connection, CloseReason::OtherVersion, reason);
         return Err(CloseReason::OtherVersion);
-    }
+    };
     let hello = frames::read(&mut receiving).await?;
-    Ok((sending, receiving, hello))
+    Ok(Greeting { sending, receiving, protocol, hello })
 }

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use quinn::{Connection, Endpoint, SendStream};
 
 use super::{Disconnect, Server, Trust, frames, identity, quic};
+use crate::net::extras_tests::garden;
 use crate::net::limits::{Capacity, MAX_MESSAGE_BYTES};
-use crate::net::protocol::{Hello, Request, Version, encode};
+use crate::net::protocol::{Hello, Protocol, Request, RoomStatus, Version, encode};
 use crate::net::{Client, Policy};
 use crate::store::Folders;
 use crate::store::identity::{Fingerprint, Identity};
@@ -67,7 +68,7 @@ fn misbehave(server: SocketAddr, act: impl AsyncFnOnce(&Connection, &mut SendStr
 }
 
 async fn greet(stream: &mut SendStream) {
-    frames::write(stream, &Version::ours()).await.unwrap();
+    frames::write(stream, &Version::ours(Protocol::NEWEST)).await.unwrap();
     frames::write(stream, &Hello::default()).await.unwrap();
 }
 
@@ -103,7 +104,7 @@ fn a_malformed_or_oversized_message_ends_that_connection_only() {
 #[test]
 fn another_version_is_told_both() {
     let host = Host::new(Policy::default(), Capacity::USUAL);
-    let ours = Version::ours();
+    let ours = Version::ours(Protocol::NEWEST);
     for theirs in [Version { protocol: 99, ..ours.clone() }, Version { physics: 99, ..ours.clone() }] {
         let reason =
             misbehave(host.server.address, async |_, stream| frames::write(stream, &theirs).await.unwrap());
@@ -112,6 +113,46 @@ fn another_version_is_told_both() {
             format!("the server has version {ours} and you have {theirs}: both need the same")
         );
     }
+}
+
+#[test]
+fn the_newest_protocol_is_spoken_to_our_server_and_the_first_to_one_that_has_no_other() {
+    let host = Host::new(Policy::default(), Capacity::USUAL);
+    assert_eq!(host.enter().unwrap().protocol(), Some(Protocol::NEWEST));
+
+    let identity = identity::fresh().unwrap();
+    let config = quic::server_config(&identity, &[Protocol::PlainLevels]).unwrap();
+    let runtime = quic::runtime().unwrap();
+    let old = runtime.block_on(async { Endpoint::server(config, (Ipv4Addr::LOCALHOST, 0).into()) }).unwrap();
+    let trust = Trust::Own(identity.fingerprint());
+    let client = Client::connect(old.local_addr().unwrap().into(), Hello::default(), trust, || ());
+    let first_message = async {
+        let connection = old.accept().await.unwrap().await.unwrap();
+        let (_sending, mut receiving) = connection.accept_bi().await.unwrap();
+        frames::read::<Version>(&mut receiving).await.unwrap()
+    };
+    let version = runtime.block_on(async { tokio::time::timeout(PATIENCE, first_message).await }).unwrap();
+    assert_eq!((version.protocol, client.protocol()), (1, Some(Protocol::PlainLevels)));
+}
+
+#[test]
+fn release_1_is_told_to_update_at_the_door_or_when_its_bot_is_sent_away() {
+    let as_release_1 = |host: &Host| {
+        misbehave(host.server.address, async |_, stream| {
+            frames::write(stream, &Version::ours(Protocol::PlainLevels)).await.unwrap();
+            frames::write(stream, &Hello { is_bot: true, ..Hello::default() }).await.unwrap();
+        })
+    };
+    let only_extras = Host::new(Policy { levels: Some(garden()), ..Policy::default() }, Capacity::USUAL);
+    assert!(as_release_1(&only_extras).contains("too old for it: update Crazy Marbles"));
+
+    let open = Host::new(Policy::default(), Capacity::USUAL);
+    let mut chooser = open.enter().unwrap();
+    chooser.guest.requests.extend([Request::Levels(garden()), Request::Start]);
+    let is_starting =
+        |client: &Client| client.guest.lobby.as_ref().unwrap().stage != RoomStatus::WaitingForReady;
+    wait_for(&mut chooser, is_starting).unwrap();
+    assert!(as_release_1(&open).contains("too old for it: update Crazy Marbles"));
 }
 
 #[test]

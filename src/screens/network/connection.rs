@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::Invitation;
-use super::lobby::{HostDetails, LobbyPage};
+use super::lobby::{HostDetails, LobbyPage, RoomDetails};
 use super::prompts;
 use super::race::{RaceExit, Racing};
 use crate::audio::Rolling;
@@ -197,10 +197,11 @@ impl Connection {
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Departure> {
         let idle = Input { seconds: input.seconds, is_pad_in_use: input.is_pad_in_use, ..Input::default() };
+        let protocol = self.client.protocol();
         let guest = &mut self.client.guest;
         let was_leaving = self.pause.is_on();
         let own_input = if was_leaving { &idle } else { input };
-        let Some(lobby) = &mut guest.lobby else {
+        let Some((lobby, protocol)) = guest.lobby.as_mut().zip(protocol) else {
             return prompts::show_connecting(ui, session, input, &self.invitation.address)
                 .then_some(Departure::Left);
         };
@@ -210,7 +211,8 @@ impl Connection {
             None if was_leaving => None,
             None => {
                 let host_details = self.hosting.as_ref().map(|hosting| &hosting.host_details);
-                let is_left = self.lobby.frame(ui, session, input, lobby, host_details);
+                let details = RoomDetails { protocol, outdated: &guest.outdated, host_details };
+                let is_left = self.lobby.frame(ui, session, input, lobby, &details);
                 guest.requests.append(&mut self.lobby.requests);
                 if is_left && !would_end_it {
                     return Some(Departure::Left);

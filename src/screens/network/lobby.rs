@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use super::prompts::grouped;
-use crate::net::protocol::{LIVERIES, Lobby, LobbyMember, MAIN_ROOM, Request, RoomStatus};
+use crate::net::protocol::{LIVERIES, Lobby, LobbyMember, MAIN_ROOM, Protocol, Request, RoomStatus};
 use crate::net::{NetLevel, Playlist};
 use crate::race::rival::Strength;
 use crate::race::{Collisions, MAX_RACERS};
@@ -17,7 +17,7 @@ use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step, Widget};
 use crate::ui::input::Input;
 use crate::ui::list::INSET;
 use crate::ui::page::{self, Page};
-use crate::ui::theme::{ACCENT, GOOD, MUTED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MUTED, TEXT};
 use crate::ui::{self, fitted_text};
 use crate::view::Entrant;
 
@@ -30,6 +30,16 @@ const MOST_ADDRESSES: usize = 3;
 pub struct HostDetails {
     pub addresses: Vec<SocketAddr>,
     pub certificate: Fingerprint,
+}
+
+/// What the connection knows of a room beside its [`Lobby`].
+pub struct RoomDetails<'a> {
+    /// The newest that the server speaks.
+    pub protocol: Protocol,
+    /// The names of the members whose game is too old for the level.
+    pub outdated: &'a [String],
+    /// `None` unless the server is this player's.
+    pub host_details: Option<&'a HostDetails>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,31 +122,37 @@ impl LobbyPage {
         session: &mut Session,
         input: &Input,
         lobby: &mut Lobby,
-        host_details: Option<&HostDetails>,
+        details: &RoomDetails,
     ) -> bool {
         for &key in &input.menu {
             match self.form.press(&mut session.audio, &fields(lobby), key) {
                 Some(FormEvent::Closed) => return true,
-                event => self.apply(session, lobby, event),
+                event => self.apply(session, lobby, details, event),
             }
         }
 
         let fields = fields(lobby);
         let page = Page::show(ui, &mut session.audio, "Lobby");
-        show_members(ui, page.list, lobby, host_details);
+        show_members(ui, page.list, lobby, details);
         page::hints(ui, page.foot, input, &self.form.hints(&fields, input, &[], "Leave"));
-        let plate = Plate { name: &status(lobby), about: &about(lobby), help: &help(host_details) };
+        let plate = Plate { name: &status(lobby, details), about: &about(lobby), help: &help(details) };
         let rect = plate.show(ui, page.details, STYLE.height_of(fields.len()));
         let shown = self.form.show(ui, &mut session.audio, &fields, STYLE, rect);
         if let Some(row) = shown.rows.iter().find(|row| fields[row.index].id == Line::Marble) {
             let marble = Entrant::new("", lobby.members[lobby.own].entrant.livery);
             marble.show_badge(ui.painter(), STYLE.value_rect(row).center(), 12.0);
         }
-        self.apply(session, lobby, shown.event);
+        self.apply(session, lobby, details, shown.event);
         page.is_back_clicked
     }
 
-    fn apply(&mut self, session: &mut Session, lobby: &mut Lobby, event: Option<FormEvent<Line>>) {
+    fn apply(
+        &mut self,
+        session: &mut Session,
+        lobby: &mut Lobby,
+        details: &RoomDetails,
+        event: Option<FormEvent<Line>>,
+    ) {
         let request = match event {
             Some(FormEvent::Pressed(Line::Ready)) => {
                 let own = &mut lobby.members[lobby.own];
@@ -148,8 +164,10 @@ impl LobbyPage {
             Some(FormEvent::Stepped(Line::Levels, step)) => {
                 let choices = choices(&session.catalog);
                 step.cycle(&mut self.choice, &Vec::from_iter(0..choices.len()));
-                match playlist(choices[self.choice]) {
-                    Ok(playlist) => Request::Levels(playlist),
+                match playlist(choices[self.choice])
+                    .and_then(|levels| Request::levels(levels, details.protocol))
+                {
+                    Ok(request) => request,
                     Err(error) => return session.notices.tell(format!("{error:#}")),
                 }
             }
@@ -181,11 +199,13 @@ fn change_livery(lobby: &mut Lobby, step: Step) -> usize {
     livery
 }
 
-fn status(lobby: &Lobby) -> String {
+fn status(lobby: &Lobby, details: &RoomDetails) -> String {
     let here = lobby.members.len();
     match lobby.stage {
         RoomStatus::WaitingForReady => {
-            format!("{} of {here} ready", lobby.members.iter().filter(|member| member.is_ready).count())
+            let racers =
+                || lobby.members.iter().filter(|member| !details.outdated.contains(&member.entrant.name));
+            format!("{} of {} ready", racers().filter(|member| member.is_ready).count(), racers().count())
         }
         RoomStatus::WaitingForPlayers(wanted) => format!("{here} of {wanted} players"),
         RoomStatus::Starting => "Starting…".to_owned(),
@@ -204,8 +224,18 @@ fn about(lobby: &Lobby) -> String {
     }
 }
 
-fn help(host_details: Option<&HostDetails>) -> String {
-    let Some(HostDetails { addresses, .. }) = host_details else {
+fn help(details: &RoomDetails) -> String {
+    match details.outdated {
+        [] => {}
+        [name] => return format!("{name} has a game that is too old for this level, and sits it out."),
+        names => {
+            return format!(
+                "{} players have games that are too old for this level, and sit it out.",
+                names.len()
+            );
+        }
+    }
+    let Some(HostDetails { addresses, .. }) = details.host_details else {
         return "The host chooses the levels and the rules. Bots take the seats that are left.".to_owned();
     };
     match Vec::from_iter(addresses.iter().take(MOST_ADDRESSES).map(SocketAddr::to_string)).join(" or ") {
@@ -214,9 +244,9 @@ fn help(host_details: Option<&HostDetails>) -> String {
     }
 }
 
-fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, host_details: Option<&HostDetails>) {
+fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, details: &RoomDetails) {
     let painter = ui.painter();
-    if let Some(host_details) = host_details {
+    if let Some(host_details) = details.host_details {
         rect.max.y -= CERTIFICATE_HEIGHT;
         let corner = rect.left_bottom() + vec2(INSET, 4.0);
         let below =
@@ -234,13 +264,85 @@ fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, host_details: Option<&Ho
         let left = rect.left_top() + vec2(INSET, (index as f32 + 0.5) * height);
         let right = left + vec2(rect.width() - 2.0 * INSET, 0.0);
         Entrant::new("", entrant.livery).show_badge(painter, left + vec2(10.0, 0.0), 10.0);
-        let ready =
-            ui::text(painter, right, Align2::RIGHT_CENTER, if *is_ready { "Ready" } else { "" }, 12.0, GOOD);
+        let ready = if details.outdated.contains(&entrant.name) {
+            ui::text(painter, right, Align2::RIGHT_CENTER, "Old game", 12.0, DANGER)
+        } else {
+            ui::text(painter, right, Align2::RIGHT_CENTER, if *is_ready { "Ready" } else { "" }, 12.0, GOOD)
+        };
         let at = ready.left_center() - vec2(6.0, 0.0);
         let host =
             ui::text(painter, at, Align2::RIGHT_CENTER, if *is_host { "Host" } else { "" }, 12.0, MUTED);
         let at = left + vec2(28.0, 0.0);
         let color = if index == lobby.own { ACCENT } else { TEXT };
         fitted_text(painter, at, Align2::LEFT_CENTER, &entrant.name, 16.0, color, host.left() - at.x - 4.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    use super::*;
+    use crate::net::protocol::{NetEntrant, Rules};
+    use crate::screens::testing::Harness;
+    use crate::screens::{Next, Screen};
+    use crate::store::testing::level_with;
+    use crate::ui::input::MenuKey::{Down, Left};
+
+    /// The lobby of a host, Ann, whose guest is Bob. It has no server.
+    struct Alone {
+        page: Rc<RefCell<LobbyPage>>,
+        protocol: Protocol,
+        outdated: Vec<String>,
+    }
+
+    impl Screen for Alone {
+        fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+            let member = |name: &str| LobbyMember {
+                entrant: NetEntrant { name: name.into(), livery: 0 },
+                is_ready: name == "Bob",
+                is_host: name == "Ann",
+            };
+            let mut lobby = Lobby {
+                room: MAIN_ROOM.into(),
+                members: vec![member("Ann"), member("Bob")],
+                own: 0,
+                level: "Meadow".into(),
+                level_index: 0,
+                level_count: 1,
+                may_choose_levels: true,
+                rules: Rules::USUAL,
+                stage: RoomStatus::WaitingForReady,
+            };
+            let details =
+                RoomDetails { protocol: self.protocol, outdated: &self.outdated, host_details: None };
+            self.page.borrow_mut().frame(ui, session, input, &mut lobby, &details);
+            Next::Stay
+        }
+    }
+
+    #[test]
+    fn the_lobby_says_whose_game_is_too_old_and_does_not_count_them() {
+        let mut game = Harness::new(None);
+        game.push(Alone { page: Rc::default(), protocol: Protocol::NEWEST, outdated: vec!["Bob".into()] });
+        game.settle();
+        for words in ["Old game", "0 of 1 ready", "Bob has a game that is too old"] {
+            game.expect(words);
+        }
+        game.assert_fits("a lobby with an old game in it");
+    }
+
+    #[test]
+    fn a_level_with_extras_is_not_sent_to_an_old_server_and_the_host_is_told_why() {
+        for (protocol, requests) in [(Protocol::PlainLevels, 0), (Protocol::Extras, 1)] {
+            let page = Rc::<RefCell<LobbyPage>>::default();
+            let mut game = Harness::new(None);
+            game.push(Alone { page: Rc::clone(&page), protocol, outdated: Vec::new() });
+            game.session().catalog.custom.push(Entry::unsaved("Garden", level_with("ring 0 0 90")));
+            game.moves(&[Down, Down, Left]);
+            assert_eq!(page.borrow().requests.len(), requests);
+            assert_eq!(game.shows("too old for Garden"), requests == 0, "{:?}", game.words());
+        }
     }
 }

@@ -82,8 +82,7 @@ fn a_game_is_found_and_joined_from_another_host_and_one_on_loopback_is_not_adver
     assert_eq!(server.line()["listening"], "0.0.0.0:19980");
 
     let mut search = guest.game(&["join", "--list"]);
-    let found =
-        json!({"name": "Den\u{fffd}", "address": "192.0.2.1:19980", "password": true, "same_version": true});
+    let found = json!({"name": "Den\u{fffd}", "address": "192.0.2.1:19980", "password": true, "same_version": true, "extras": true});
     assert_eq!(search.line(), found);
     search.succeeds();
     let _bot = guest.game(&["join", "192.0.2.1", "--bot", "--password", "key"]);

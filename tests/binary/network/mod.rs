@@ -81,6 +81,21 @@ fn a_custom_level_travels_and_two_rooms_race_on_one_port() {
 }
 
 #[test]
+fn a_level_with_extras_travels_and_is_finished_through_its_rings() {
+    let data = TempDir::new().unwrap();
+    let level = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/stored/extras.dat");
+    let (mut server, address) = serve(&data, &["--level", level, "--players", "1", "--races", "1"]);
+    let mut ann = bot(&data, &address, &["--name", "Ann"]);
+    assert_eq!(server.line(), json!({"started": true}));
+    let results = server.line();
+    assert_eq!(finishers(&results), ["Ann"]);
+    assert!(results["results"][0]["time"].as_f64() < Some(12.0), "it starts near the finish: {results}");
+    assert_eq!(ann.line(), results);
+    ann.succeeds();
+    server.succeeds();
+}
+
+#[test]
 fn a_vanished_server_is_reported_and_another_in_its_place_must_be_accepted() {
     let [data, other_data, player] = [(); 3].map(|()| TempDir::new().unwrap());
     let (mut server, address) = serve(&data, &["--players", "1"]);
