@@ -13,7 +13,7 @@ pub const RATE: f32 = SAMPLE_RATE as f32;
 /// With the default tempo, a tick of 10 ms.
 pub const CENTISECONDS: u16 = 50;
 pub const END: [u8; 3] = [0xFF, 0x2F, 0];
-pub const EVERY_CUE: [Cue; 16] = [
+pub const EVERY_CUE: [Cue; 21] = [
     Cue::Impact { speed: 600.0 },
     Cue::Growl,
     Cue::Paw,
@@ -27,6 +27,11 @@ pub const EVERY_CUE: [Cue; 16] = [
     Cue::Record,
     Cue::Split { ahead: true },
     Cue::Split { ahead: false },
+    Cue::Boost,
+    Cue::Spring { height: 400.0 },
+    Cue::Ring { number: 2, of: 4 },
+    Cue::FinishOpened,
+    Cue::FinishShut,
     Cue::MenuMove,
     Cue::MenuSelect,
     Cue::MenuBack,

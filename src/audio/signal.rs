@@ -82,6 +82,10 @@ impl Filter {
         self.noise_gain = (3.0 / share).sqrt();
     }
 
+    pub fn tune_to(&mut self, hertz: f32, sharpness: f32) {
+        self.tune(hertz / SAMPLE_RATE as f32, sharpness);
+    }
+
     pub fn split(&mut self, input: f32) -> Bands {
         let high =
             (input - (self.damping + self.warped_frequency) * self.band_state - self.low_state) * self.scale;

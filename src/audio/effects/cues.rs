@@ -1,7 +1,7 @@
 //! The short sounds that mark events: what each is made of, and a player for several at once.
 //! They are rendered once, and then played faster, slower or softer as the event asks.
 
-use crate::audio::layer::{self, Layer, band, hiss, sine};
+use crate::audio::layer::{self, Layer, band, hiss, metal, sine};
 use crate::audio::signal::{Block, Noise, SAMPLE_RATE, key_to_hertz};
 
 const VOICES: usize = 16;
@@ -10,8 +10,15 @@ const SOFTEST_IMPACT: f32 = 60.0;
 const HARDEST_IMPACT: f32 = 1000.0;
 /// Impacts closer together than this are one, unless the later is much harder.
 const IMPACT_SPACING_SECONDS: f64 = 0.04;
+const BOOST_SPACING_SECONDS: f64 = 0.2;
 /// From here down, the countdown's tick becomes an alarm.
 const URGENT_SECONDS: u32 = 3;
+/// The notes that rings climb, in semitones from their clip's: two octaves of C major's pentatonic scale.
+const RING_SCALE: [f32; 11] = [-12.0, -10.0, -8.0, -5.0, -3.0, 0.0, 2.0, 4.0, 7.0, 9.0, 12.0];
+/// A few rings begin at this step of it, and more begin lower.
+const FIRST_RING_STEP: usize = 3;
+/// A spring of this height, in units, sounds as its clip does. A stronger one is deeper and longer.
+const USUAL_SPRING: f32 = 300.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
@@ -33,6 +40,18 @@ pub enum Cue {
     Split {
         ahead: bool,
     },
+    Boost,
+    /// `height` is how far it throws the marble, in units.
+    Spring {
+        height: f32,
+    },
+    /// `number` counts from 1.
+    Ring {
+        number: usize,
+        of: usize,
+    },
+    FinishOpened,
+    FinishShut,
     Slide,
     Bray,
     Clink,
@@ -57,6 +76,11 @@ enum Clip {
     Record,
     Ahead,
     Behind,
+    Boost,
+    Spring,
+    Ring,
+    FinishOpened,
+    FinishShut,
     Slide,
     Bray,
     Clink,
@@ -68,11 +92,34 @@ enum Clip {
 
 impl Clip {
     /// In the order of declaration, which indexes the rendered clips.
-    const ALL: [Self; 20] = {
+    const ALL: [Self; 25] = {
         use Clip::*;
         [
-            Clack, Thud, Growl, Whoosh, Fall, Return, Tick, Alarm, Finish, TimeUp, Record, Ahead, Behind,
-            Slide, Bray, Clink, Treasure, MenuMove, MenuSelect, MenuBack,
+            Clack,
+            Thud,
+            Growl,
+            Whoosh,
+            Fall,
+            Return,
+            Tick,
+            Alarm,
+            Finish,
+            TimeUp,
+            Record,
+            Ahead,
+            Behind,
+            Boost,
+            Spring,
+            Ring,
+            FinishOpened,
+            FinishShut,
+            Slide,
+            Bray,
+            Clink,
+            Treasure,
+            MenuMove,
+            MenuSelect,
+            MenuBack,
         ]
     };
 
@@ -121,6 +168,35 @@ impl Clip {
             }
             Self::Ahead => chimes(&[86, 93], 0.08, 0.24, 0.4, 0.0),
             Self::Behind => chimes(&[74, 70], 0.1, 0.26, 0.35, 0.0),
+            Self::Boost => vec![
+                band(3600.0, 2.5, 0.26, 0.7).swept_from(350.0, 0.2).swelling(0.1),
+                sine(660.0, 0.13, 0.7).swept_from(110.0, 0.16).swelling(0.07),
+                sine(990.0, 0.08, 0.6).swept_from(165.0, 0.16).swelling(0.07),
+                sine(70.0, 0.22, 0.2).swept_from(130.0, 0.03),
+            ],
+            // Two voices that slide up and end a few hertz apart, so that they wobble as a coil does.
+            Self::Spring => vec![
+                sine(95.0, 0.25, 0.14).swept_from(210.0, 0.02),
+                sine(430.0, 0.2, 0.9).swept_from(140.0, 0.07).swelling(0.01),
+                sine(447.0, 0.14, 0.9).swept_from(146.0, 0.07).swelling(0.01),
+                sine(1190.0, 0.06, 0.45).swept_from(390.0, 0.07).swelling(0.01),
+            ],
+            Self::Ring => {
+                let shimmer = sine(1.006 * key_to_hertz(84), 0.1, 1.1).swelling(0.002);
+                [vec![shimmer, band(4200.0, 3.0, 0.07, 0.04)], chimes(&[84], 0.0, 0.26, 1.1, 0.0)].concat()
+            }
+            // After the last ring's note: a bolt is drawn, and a chord opens upward.
+            Self::FinishOpened => {
+                let bolt = sine(131.0, 0.22, 0.3).swept_from(220.0, 0.02).after(0.2);
+                let rush = band(2800.0, 1.5, 0.07, 0.7).swept_from(500.0, 0.2).swelling(0.25).after(0.2);
+                [vec![bolt, rush], chimes(&[67, 72, 76, 79], 0.07, 0.15, 1.1, 0.24)].concat()
+            }
+            // An iron gate that is struck, and two notes that say no.
+            Self::FinishShut => {
+                let gate = [(98.0, 0.22, 0.5), (271.0, 0.16, 0.7), (529.0, 0.1, 0.5), (875.0, 0.07, 0.35)];
+                let clang = gate.map(|(hertz, level, ring)| sine(hertz, level, ring)).to_vec();
+                [clang, vec![metal(1400.0, 0.08, 0.3)], chimes(&[63, 57], 0.19, 0.22, 0.6, 0.2)].concat()
+            }
             Self::Slide => vec![
                 band(420.0, 1.2, 0.3, 0.55).swept_from(240.0, 0.15).swelling(0.2),
                 band(1500.0, 1.0, 0.06, 0.4).swelling(0.2),
@@ -169,6 +245,17 @@ fn chimes(keys: &[u8], apart: f32, level: f32, ring: f32, delay: f32) -> Vec<Lay
     keys.iter().enumerate().flat_map(chime).collect()
 }
 
+/// How much faster than its clip a ring is played. More rings than the scale has notes share out its range.
+fn ring_pitch(number: usize, of: usize) -> f32 {
+    let before = number.min(of).saturating_sub(1);
+    let [lowest, .., highest] = RING_SCALE;
+    let semitones = match RING_SCALE.len().checked_sub(of) {
+        Some(spare) => RING_SCALE[spare.min(FIRST_RING_STEP) + before],
+        None => lowest + (highest - lowest) * before as f32 / (of - 1) as f32,
+    };
+    (semitones / 12.0).exp2()
+}
+
 struct Voice {
     clip: Clip,
     /// In samples of the clip, and samples of the clip for each frame.
@@ -205,6 +292,20 @@ impl CuePlayer {
                 self.start(Clip::Thud, 0.6, 0.8);
                 return;
             }
+            Cue::Spring { height } => {
+                let pitch = (USUAL_SPRING / height.max(1.0)).powf(0.2);
+                self.start(Clip::Spring, 1.0, pitch.clamp(0.7, 1.6));
+                return;
+            }
+            Cue::Ring { number, of } => {
+                self.start(Clip::Ring, 1.0, ring_pitch(number, of));
+                return;
+            }
+            // A marble that hops along a boost enters it again and again.
+            Cue::Boost if self.has_just_started(Clip::Boost, BOOST_SPACING_SECONDS) => return,
+            Cue::Boost => Clip::Boost,
+            Cue::FinishOpened => Clip::FinishOpened,
+            Cue::FinishShut => Clip::FinishShut,
             Cue::Growl => Clip::Growl,
             Cue::Whoosh => Clip::Whoosh,
             Cue::Fall => Clip::Fall,
@@ -239,6 +340,12 @@ impl CuePlayer {
             self.start(Clip::Clack, gain, pitch);
             self.start(Clip::Thud, force, pitch);
         }
+    }
+
+    fn has_just_started(&self, clip: Clip, seconds: f64) -> bool {
+        self.voices
+            .iter()
+            .any(|voice| voice.clip == clip && voice.position < seconds * f64::from(SAMPLE_RATE))
     }
 
     /// With every voice busy the new sound is dropped, since cutting an old one off would click.

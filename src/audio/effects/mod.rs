@@ -5,6 +5,7 @@ mod cues;
 mod rolling;
 #[cfg(test)]
 mod tests;
+mod textures;
 
 pub use cues::{Cue, CuePlayer};
-pub use rolling::{Rolling, RollingSound};
+pub use rolling::{Floor, Rolling, RollingSound};
