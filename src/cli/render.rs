@@ -15,7 +15,7 @@ use crate::race::Course;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Offscreen;
 use crate::render::{Ball, Camera, Detail, Pattern, Quality, Scene, Sight, Terrain};
-use crate::view::camera::{Chase, Lens};
+use crate::view::camera::{self, Lens, Surroundings};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -84,7 +84,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         None => {
             let start =
                 *start.as_ref().map_err(|error| anyhow::anyhow!("{}: {error}", args.level.display()))?;
-            Chase::settled(&ground, Lens { fov: args.fov, ..Lens::default() }, start, DVec3::ZERO).camera(1.0)
+            let around = Surroundings { ground, rings: &Vec::from_iter(level.rings().copied()) };
+            camera::at_start(around, Lens { fov: args.fov, ..Lens::default() }, start)
         }
     };
     let mut scene = Scene::new(terrain, camera, Sight { far: args.far, ..Sight::default() });

@@ -36,6 +36,10 @@ impl Landscape {
         Ground { landscape: self, seconds: None }
     }
 
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
+    }
+
     pub fn has_movers(&self) -> bool {
         !self.movers.is_empty()
     }

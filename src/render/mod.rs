@@ -38,6 +38,7 @@ pub mod widget_images;
 pub mod widgets;
 
 pub use camera::{Camera, View};
+pub use columns::{RING_COLOR, SPRING_COLOR};
 pub use mood::Mood;
 pub use pipelines::Progress;
 pub use renderer::{Effort, Frame, Quality, Renderer};

@@ -134,13 +134,18 @@ impl Session {
     }
 
     pub fn lens(&self) -> Lens {
-        let Settings { field_of_view, camera_distance, reduced_motion, .. } = self.settings;
+        let Settings { field_of_view, camera_distance, camera_height, reduced_motion, .. } = self.settings;
         // A tall window sees more up and down, so that it does not see less to the sides.
         let size = self.meters.size.as_dvec2();
         let tallness = (NARROWEST_ASPECT * size.y / size.x.max(1.0)).max(1.0);
         let widened =
             2.0 * ((f64::from(field_of_view) / 2.0).to_radians().tan() * tallness).atan().to_degrees();
-        Lens { fov: widened.min(110.0), distance: camera_distance.into(), is_calm: reduced_motion }
+        Lens {
+            fov: widened.min(110.0),
+            distance: camera_distance.into(),
+            height: camera_height.into(),
+            is_calm: reduced_motion,
+        }
     }
 
     /// Plays the cues of a race's ticks, and measures their cost.

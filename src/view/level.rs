@@ -3,7 +3,9 @@
 
 use std::sync::Arc;
 
+use super::camera::Surroundings;
 use super::hud::Minimap;
+use super::waypoints::Waypoints;
 use crate::level::Level;
 use crate::render::{Detail, Terrain};
 
@@ -11,11 +13,20 @@ use crate::render::{Detail, Terrain};
 pub struct LoadedLevel {
     pub(super) terrain: Arc<Terrain>,
     pub(super) minimap: Arc<Minimap>,
+    pub(super) waypoints: Arc<Waypoints>,
 }
 
 impl LoadedLevel {
     pub fn new(level: Arc<Level>) -> Self {
+        let waypoints = Arc::new(Waypoints::new(&level));
         let terrain = Terrain::new(level, Detail::Full);
-        Self { minimap: Arc::new(Minimap::new(Arc::clone(&terrain))), terrain }
+        Self { minimap: Arc::new(Minimap::new(Arc::clone(&terrain))), terrain, waypoints }
+    }
+
+    pub(super) fn surroundings(&self, ground_seconds: f64, rings_taken: usize) -> Surroundings<'_> {
+        Surroundings {
+            ground: self.terrain.landscape.at(ground_seconds),
+            rings: self.waypoints.rings_after(rings_taken),
+        }
     }
 }

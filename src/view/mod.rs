@@ -12,6 +12,8 @@ mod entrant;
 mod ground_clock;
 pub mod hud;
 mod level;
+#[cfg(test)]
+mod living_tests;
 pub mod maze;
 mod particles;
 pub mod pause;
@@ -23,8 +25,11 @@ pub mod seek;
 pub mod source;
 pub mod table;
 #[cfg(test)]
+pub mod testing;
+#[cfg(test)]
 mod tests;
 mod vectors;
+mod waypoints;
 
 use crate::render::Sight;
 pub use entrant::Entrant;

@@ -45,8 +45,7 @@ pub struct Row {
 }
 
 impl Outcome {
-    fn of(racer: &Racer) -> Self {
-        let progress = hud::progress(racer.marble.position.y);
+    fn of(racer: &Racer, progress: f32) -> Self {
         match racer.status {
             Status::Finished(time) => Self::Finished(time),
             Status::TimedOut => Self::TimedOut(progress),
@@ -75,7 +74,8 @@ impl RaceView {
     pub fn results(&self, race: &Race, course: &Course) -> Vec<Row> {
         let row = |seat: usize| {
             let entrant = self.marbles.get(seat)?.entrant.clone();
-            let outcome = Outcome::of(&race.racers()[seat]);
+            let racer = &race.racers()[seat];
+            let outcome = Outcome::of(racer, self.progress(racer));
             Some(Row { seat, place: race.place(course, seat), entrant, outcome, points: None })
         };
         race.standings(course).into_iter().filter_map(row).collect()

@@ -1,14 +1,13 @@
 //! A race at one tick, as plain data. It is all that a view knows of a race,
-//! so one view shows a live race, a prediction and a replay's track alike.
+//! so one view shows a live race, a prediction and a replay's trajectory alike.
 
 use glam::{DQuat, DVec3};
 
-use crate::audio::Rolling;
 use crate::physics::tuning::{BOUNCE, TICK};
-use crate::race::{Course, Event, EventKind, Race, Racer, Status, Tick, Time};
-use crate::store::replay::{Pose, Stance};
+use crate::race::{Course, Event, EventKind, Race, Racer, Status, Tick};
+use crate::store::replay::{Pose, Replay, Stance};
 
-/// In units/s within a tick: far more than gravity, a push and a track's rounding come to.
+/// In units/s within a tick: far more than gravity, a push and a trajectory's rounding come to.
 const LEAST_LANDING_JOLT: f64 = 80.0;
 
 #[derive(Clone, Debug)]
@@ -20,7 +19,7 @@ pub struct RaceSample {
     pub marbles: Vec<MarbleSample>,
     /// The seats in order of place.
     pub standings: Vec<usize>,
-    /// Those of this tick. Only hits are read from them, since all else shows in the marbles.
+    /// Those of this tick. Only hits, discs and a shut finish are read from them, since all else shows in the marbles.
     pub events: Vec<Event>,
 }
 
@@ -78,11 +77,11 @@ impl RaceSample {
         self
     }
 
-    /// Of a replay's track, `seconds` into a run that ends with `finish`. `before` is the pose a tick earlier.
-    pub fn recorded(seconds: f64, before: Pose, pose: Pose, finish: Option<Time>) -> Self {
-        let status = match finish {
+    /// Of a replay at `pose`. `before` is its pose a tick earlier.
+    pub fn recorded(replay: &Replay, before: Pose, pose: Pose) -> Self {
+        let status = match replay.time {
             Some(time) if pose.clock >= time.seconds() => Status::Finished(time),
-            // A track does not say how much of the hold is left.
+            // A trajectory does not say how much of the hold is left.
             _ if pose.stance == Stance::Held => Status::Held(Tick(1)),
             _ => Status::Racing,
         };
@@ -94,18 +93,20 @@ impl RaceSample {
             slip: 0.0,
             status,
             falls: pose.falls,
-            rings_taken: 0,
+            rings_taken: pose.rings_taken,
             is_clear: true,
             clock: pose.clock,
             place: 1,
         };
         let landing = landing_speed(before, pose).map(|speed| EventKind::Impact { speed });
+        let mut events = Vec::from_iter(landing.map(|kind| Event { seat: 0, kind }));
+        events.extend(replay.trajectory.events_between(&before, &pose));
         Self {
-            seconds,
+            seconds: pose.ground_seconds,
             timing: Timing::Recorded,
             marbles: vec![marble],
             standings: vec![0],
-            events: Vec::from_iter(landing.map(|kind| Event { seat: 0, kind })),
+            events,
         }
     }
 }
@@ -133,10 +134,6 @@ impl MarbleSample {
     pub fn is_done(&self) -> bool {
         matches!(self.status, Status::Finished(_) | Status::TimedOut | Status::Retired)
     }
-
-    pub fn rolling(&self) -> Rolling {
-        Rolling { speed: self.velocity.length() as f32, slip: self.slip as f32, grounded: self.is_grounded }
-    }
 }
 
 impl Rotation {
@@ -149,9 +146,9 @@ impl Rotation {
     }
 }
 
-/// A track holds no events, so a landing is told by the sudden change of velocity.
+/// A trajectory holds no hits, so a landing is told by the sudden change of velocity.
 fn landing_speed(before: Pose, now: Pose) -> Option<f64> {
-    // A track shows no speed at its end, or for the cut to a safe spot.
+    // A trajectory shows no speed at its end, or for the cut to a safe spot.
     if before.stance != Stance::Airborne || now.velocity == DVec3::ZERO {
         return None;
     }

@@ -55,7 +55,8 @@ impl RaceView {
 
     pub(super) fn ghost_pose(&self) -> Option<Pose> {
         let ghost = self.ghost.as_ref().filter(|_| !self.is_over())?;
-        Some(ghost.trajectory.at_clock(self.own().sample.clock - (1.0 - self.share) * TICK))
+        let clock = self.own().sample.clock - (1.0 - self.share) * TICK;
+        Some(ghost.ghost_pose(clock, self.ground_clock.between(self.share)))
     }
 
     fn ball_of(&self, marble: &ShownMarble) -> Ball {

@@ -21,24 +21,24 @@ fn flat() -> Arc<Level> {
     Arc::new(Level { bumps: Vec::new(), ..Level::clone(&built_in::levels()[0].level) })
 }
 
-fn two_entrants() -> Vec<Entrant> {
+pub(super) fn two_entrants() -> Vec<Entrant> {
     vec![Entrant::new("One", 0), Entrant::new("Two", 1)]
 }
 
-fn solo(level: &Arc<Level>) -> LiveRace {
+pub(super) fn solo(level: &Arc<Level>) -> LiveRace {
     let course = Arc::new(Course::new(level).unwrap());
     let race = Race::solo(&course);
     LiveRace::solo(&LoadedLevel::new(Arc::clone(level)), course, race, Lens::default())
 }
 
-fn pair(level: &Arc<Level>, players: usize) -> LiveRace {
+pub(super) fn pair(level: &Arc<Level>, players: usize) -> LiveRace {
     let course = Arc::new(Course::new(level).unwrap());
     let race = Race::on_grid(&course, 2, 0, Collisions::Off);
     let loaded = LoadedLevel::new(Arc::clone(level));
     LiveRace::group(&loaded, course, race, &two_entrants(), players, Lens::default())
 }
 
-fn steering(player: usize, way: DVec2) -> Input {
+pub(super) fn steering(player: usize, way: DVec2) -> Input {
     let mut input = Input::default();
     input.steer(player, way);
     input

@@ -19,7 +19,7 @@ const ROLL_LEVEL: f32 = 0.042;
 const SKID_LEVEL: f32 = 0.055;
 /// The same on ice and on sand, which would go unheard at the speeds that it allows; and beside a fast hill.
 const ICE_LEVEL: f32 = 0.03;
-const SAND_LEVEL: f32 = 0.075;
+const SAND_LEVEL: f32 = 0.055;
 const QUAKE_LEVEL: f32 = 0.07;
 /// The share of the plain roll and of a skid that is heard on ice and on sand.
 const MUFFLED: f32 = 0.25;

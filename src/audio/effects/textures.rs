@@ -24,6 +24,8 @@ pub struct Textures {
     quake_depth: [Filter; 2],
     /// High enough for a laptop's speakers.
     quake_grind: Filter,
+    /// They take off the hiss that one filter lets through.
+    quake_muffles: [Filter; 2],
     judders: f32,
 }
 
@@ -38,6 +40,7 @@ impl Textures {
             grains: [0.0; 2],
             quake_depth: Default::default(),
             quake_grind: Filter::default(),
+            quake_muffles: Default::default(),
             judders: 0.0,
         }
     }
@@ -79,15 +82,19 @@ impl Textures {
 
     /// A deep, juddering rumble.
     pub fn quake(&mut self) -> Block {
-        for depth in &mut self.quake_depth {
+        for (depth, muffle) in self.quake_depth.iter_mut().zip(&mut self.quake_muffles) {
             depth.tune_to(52.0, 4.0);
+            muffle.tune_to(85.0, 0.5);
         }
         self.quake_grind.tune_to(135.0, 7.0);
         self.judders = (self.judders + JUDDER_HERTZ * BLOCK_SECONDS).fract();
         let judder = 0.45 + 0.25 * (TAU * self.judders).sin();
         SILENCE.map(|_| {
             let grind = judder * self.quake_grind.band_of(&mut self.noise);
-            self.quake_depth.each_mut().map(|depth| grind + 0.85 * depth.band_of(&mut self.noise))
+            std::array::from_fn(|side| {
+                let depth = self.quake_depth[side].band_of(&mut self.noise);
+                self.quake_muffles[side].split(grind + depth).middle
+            })
         })
     }
 }

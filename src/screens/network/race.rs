@@ -131,7 +131,7 @@ impl Racing {
         prediction: &Prediction,
     ) -> Option<Action> {
         let rows = match &self.results {
-            Some(results) => PredictedRace::official_rows(results, prediction.race()),
+            Some(results) => self.predicted.official_rows(results, prediction.race()),
             None => self.predicted.view().results(prediction.race(), prediction.course()),
         };
         let (note, onward) = match &self.results {

@@ -198,7 +198,9 @@ impl RaceScreen {
                 results.show(ui, session, input, &self.targets, self.plan.set_name.is_some())
             }
             Phase::Practised => results::show_practised(ui, session, input, racer),
-            Phase::TimeUp => results::show_time_up(ui, session, input, racer),
+            Phase::TimeUp => {
+                results::show_time_up(ui, session, input, self.attempt.view(PLAYER).progress(racer))
+            }
             Phase::Totals(totals) => totals.show(ui, session, input),
             Phase::Ready | Phase::Racing => None,
         };
@@ -226,7 +228,12 @@ impl RaceScreen {
             keys::hint_bar(ui.painter(), hud::foot(ui), &[("Esc", "Back to the editor")]);
         }
         if matches!(self.phase, Phase::Ready) {
-            ready::show(ui, bindings, self.attempt.race().is_timed().then_some(&self.targets));
+            ready::show(
+                ui,
+                bindings,
+                &self.level().level,
+                self.attempt.race().is_timed().then_some(&self.targets),
+            );
         } else {
             view.show_messages(ui, Some(bindings));
         }

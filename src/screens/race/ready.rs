@@ -1,8 +1,9 @@
-//! The card that waits for the first push, with the next time to beat.
+//! The card that waits for the first push, with the level's rules and the next time to beat.
 
 use egui::{Align2, Pos2, Rect, Ui, vec2};
 
 use super::targets::Targets;
+use crate::level::Level;
 use crate::session::AuthorRun;
 use crate::store::medals::Medal;
 use crate::store::settings::{Action, KeyBindings};
@@ -11,18 +12,37 @@ use crate::ui::{self, headline, keys, medal, plate, text, within};
 use crate::view::hud;
 
 /// Practice has no `targets`.
-pub fn show(ui: &Ui, bindings: &KeyBindings, targets: Option<&Targets>) {
+pub fn show(ui: &Ui, bindings: &KeyBindings, level: &Level, targets: Option<&Targets>) {
     let title = within(ui.max_rect(), 0.5, 0.26);
     headline(ui.painter(), title, "Ready", 54.0, ACCENT);
     let arrows = keys::of(bindings, &[Action::Left, Action::Up, Action::Down, Action::Right]);
     let does = if targets.is_some() { "Push to start the clock" } else { "Push to roll" };
     keys::hint_bar(ui.painter(), title + vec2(0.0, 56.0), &[(&arrows, does)]);
 
-    let Some(targets) = targets else { return };
-    if matches!(targets.author, AuthorRun::NotFound) {
-        show_note(ui, title + vec2(0.0, 94.0), medal::without_solver(&targets.medals()));
+    let mut notes = Vec::from_iter(rules_of(level));
+    if let Some(targets) = targets {
+        if matches!(targets.author, AuthorRun::NotFound) {
+            notes.push(medal::without_solver(&targets.medals()).to_owned());
+        }
+        show_times_to_beat(ui, targets);
     }
-    show_times_to_beat(ui, targets);
+    for (row, words) in (0_u8..).zip(&notes) {
+        show_note(ui, title + vec2(0.0, 94.0 + 32.0 * f32::from(row)), words);
+    }
+}
+
+/// What the picture cannot tell before the start.
+fn rules_of(level: &Level) -> Option<String> {
+    let mut sentences = Vec::new();
+    match level.rings().count() {
+        0 => {}
+        1 => sentences.push("Take the ring to open the finish.".to_owned()),
+        count => sentences.push(format!("Take the {count} rings in order to open the finish.")),
+    }
+    if level.movers().next().is_some() {
+        sentences.push("The ground moves once you do.".to_owned());
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 fn show_note(ui: &Ui, center: Pos2, words: &str) {

@@ -19,7 +19,7 @@ use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::ui::{self, keys, medal, text};
-use crate::view::hud::{gap_color, progress, signed};
+use crate::view::hud::{gap_color, signed};
 
 const WIDTH: f32 = 318.0;
 /// The name is asked this many seconds after the line, when the fingers have stopped steering.
@@ -218,8 +218,7 @@ pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Rac
     })
 }
 
-pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Onward> {
-    let share = progress(racer.marble.position.y);
+pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, share: f32) -> Option<Onward> {
     ui::panel(ui, "time up", Align2::CENTER_CENTER, ui::within(ui.max_rect(), 0.5, 0.4), WIDTH, |ui| {
         ui::line(ui, "Time up", 48.0, DANGER);
         ui::line(

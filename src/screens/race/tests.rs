@@ -13,6 +13,7 @@ use crate::screens::testing::Harness;
 use crate::session::AuthorRun;
 use crate::store::author_runs;
 use crate::store::catalog::Set;
+use crate::view::testing::field_with;
 
 fn level(bumps: &[Bump]) -> Level {
     Level { bumps: bumps.to_vec(), ..Level::clone(&built_in::levels()[0].level) }
@@ -295,4 +296,44 @@ fn a_level_that_the_solver_gave_up_on_says_why_it_has_no_medals() {
     game.expect("First finish!");
     game.expect("No medals: the solver found no way.");
     game.assert_fits("the results, without medals");
+}
+
+fn on_field_with(rows: &str, mode: Mode) -> Harness {
+    Harness::new(Some(Route::Race(RacePlan::unsaved("Living", field_with(rows)).unwrap().with_mode(mode))))
+}
+
+#[test]
+fn rings_are_counted_and_a_shut_finish_says_why() {
+    let mut game =
+        on_field_with("start 0 5000\nring 0 5200 50\nring 600 4000 50\nring 0 4000 50", Mode::Timed);
+    game.expect("Take the 3 rings in order to open the finish.");
+    game.expect("0/3");
+    game.assert_fits("ready, with rings");
+    game.press("ArrowUp", false);
+    game.wait(1.0);
+    game.expect("Ring 1 of 3");
+    game.expect("1/3");
+    game.assert_fits("a ring");
+    game.wait(2.0);
+    for words in ["The finish is shut", "Rings 2 and 3 are still to take", "+5 s", "1/3"] {
+        game.expect(words);
+    }
+    game.assert_fits("a shut finish");
+}
+
+#[test]
+fn the_ground_stands_still_before_the_first_push_and_through_a_pause() {
+    for mode in [Mode::Timed, Mode::Practice, Mode::TestDrive(DVec2::ZERO)] {
+        let mut game = on_field_with("pulse 0 1000 200 -200 3", mode);
+        let ground_seconds = |game: &Harness| game.scene.as_ref().unwrap().ground_seconds;
+        game.wait(0.5);
+        game.expect("The ground moves once you do.");
+        assert_eq!(ground_seconds(&game), 0.0);
+        game.tap("ArrowUp");
+        game.wait(0.5);
+        game.tap("KeyP");
+        let paused_at = ground_seconds(&game);
+        game.wait(0.5);
+        assert!((0.5..0.7).contains(&paused_at) && ground_seconds(&game) == paused_at, "{paused_at}");
+    }
 }

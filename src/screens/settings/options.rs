@@ -4,7 +4,8 @@
 use std::ops::RangeInclusive;
 
 use crate::store::settings::{
-    CAMERA_DISTANCE, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, ResolutionScale, Settings, VOLUME,
+    CAMERA_DISTANCE, CAMERA_HEIGHT, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, ResolutionScale, Settings,
+    VOLUME,
 };
 use crate::ui::form::{Field, Step, Widget};
 
@@ -168,6 +169,11 @@ pub static SECTIONS: [Section; 4] = [
                 label: "Distance",
                 help: "How far behind the marble the camera follows.",
                 kind: share(|settings| &mut settings.camera_distance, CAMERA_DISTANCE, 10.0),
+            },
+            Setting {
+                label: "Height",
+                help: "From higher up you see more of what is just ahead, and less of the horizon.",
+                kind: share(|settings| &mut settings.camera_height, CAMERA_HEIGHT, 10.0),
             },
             Setting {
                 label: "Reduced motion",

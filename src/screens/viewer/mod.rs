@@ -45,8 +45,9 @@ pub struct Viewer {
     replay: Arc<Replay>,
     entry: Entry,
     playback: RecordedRace,
-    /// The run times of its falls.
+    /// The run times of its falls, and of the rings that it takes.
     falls: Vec<f64>,
+    rings: Vec<f64>,
     /// An index into `SPEEDS`.
     speed: usize,
     is_paused: bool,
@@ -73,6 +74,7 @@ impl Viewer {
             entry: session.entry_of(&replay),
             playback: RecordedRace::new(Arc::clone(&replay), session.lens()),
             falls: replay.trajectory.fall_times().collect(),
+            rings: ring_times(&replay),
             speed: LIFE_SPEED,
             is_paused: false,
             is_scrubbing: false,
@@ -124,6 +126,11 @@ impl Viewer {
     }
 }
 
+fn ring_times(replay: &Replay) -> Vec<f64> {
+    let splits = replay.splits.times.iter().take(replay.level.rings().count());
+    splits.map(|split| replay.trajectory.at_clock(split.seconds()).ground_seconds).collect()
+}
+
 /// What the keys and buttons that make no move in a menu ask for.
 fn shortcuts(input: &Input, session: &Session) -> Vec<Command> {
     let by_action = input.actions.iter().filter_map(|action| match action {
@@ -146,6 +153,8 @@ impl Screen for Viewer {
         // Before the commands, since the time before a press of Play was spent paused.
         if self.is_playing() {
             session.take_output(self.playback.advance(input.seconds * SPEEDS[self.speed], session.lens()));
+        } else {
+            self.playback.rest(session.lens());
         }
         let by_move = Next::first(&input.menu, |key| self.obey(session, self.command_for(key)));
         let mut commands = shortcuts(input, session);

@@ -9,7 +9,7 @@ use crate::session::Session;
 use crate::store::settings::Action;
 use crate::ui::input::Input;
 use crate::ui::page::{self, Control};
-use crate::ui::theme::{ACCENT, DANGER, INK, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, counted, keys};
 
 const WIDEST_BAR: f32 = 840.0;
@@ -21,6 +21,7 @@ impl Viewer {
         let screen = page::room(ui);
         let mut commands = Vec::from_iter(self.show_title(ui, screen));
         self.show_clock(ui, screen);
+        self.playback.view().show_messages(ui, None);
         let size = vec2(screen.width().min(WIDEST_BAR), 74.0);
         let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
         ui::plate(ui.painter(), bar);
@@ -70,12 +71,18 @@ impl Viewer {
 
     fn show_clock(&self, ui: &Ui, screen: Rect) {
         let pose = self.playback.pose();
-        let plate = Align2::RIGHT_TOP.anchor_size(screen.right_top(), vec2(128.0, 56.0));
-        ui::plate(ui.painter(), plate);
-        let lines = [
+        let mut lines = vec![
             (Time::from_seconds(pose.clock).to_string(), 26.0, TEXT, 21.0),
             (format!("speed {:.0}", pose.velocity.length()), 12.0, MUTED, 43.0),
         ];
+        let mut size = vec2(128.0, 56.0);
+        let rings = self.replay.level.rings().count();
+        if rings > 0 {
+            lines.push((format!("rings {} of {rings}", pose.rings_taken), 12.0, MUTED, 58.0));
+            size.y += 15.0;
+        }
+        let plate = Align2::RIGHT_TOP.anchor_size(screen.right_top(), size);
+        ui::plate(ui.painter(), plate);
         for (words, size, color, down) in lines {
             ui::text(
                 ui.painter(),
@@ -133,6 +140,9 @@ impl Viewer {
         painter.rect_filled(track.with_max_x(knob.x), 3, ACCENT);
         for &fall in &self.falls {
             painter.rect_filled(Rect::from_center_size(at(fall), vec2(3.0, 16.0)), 1, DANGER);
+        }
+        for &ring in &self.rings {
+            painter.circle(at(ring), 4.5, INK, (2.0, GOOD));
         }
         painter.circle(knob, 8.0, TEXT, (2.0, INK));
 

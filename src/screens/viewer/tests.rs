@@ -8,6 +8,7 @@ use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::testing::{Scratch, level, run};
 use crate::ui::input::MenuKey::{Accept, Down, Left, PageDown, Right, Up};
+use crate::view::testing::field_with;
 
 fn viewer() -> Harness {
     Harness::new(Some(Route::Viewer(Arc::new(run(&level(1), 0)))))
@@ -82,4 +83,17 @@ fn a_dropped_replay_can_be_raced_and_a_bad_one_is_refused() {
     game.settle();
     game.click_at(egui::pos2(850.0, 478.0));
     game.expect("Ready");
+}
+
+#[test]
+fn it_counts_the_rings_of_a_run_and_gives_their_splits() {
+    let replay = Arc::new(run(&field_with("start 0 4000\nring 0 4200 50"), 0));
+    let mut game = Harness::new(Some(Route::Viewer(Arc::clone(&replay))));
+    game.wait(0.2);
+    game.expect("rings 0 of 1");
+    game.wait(1.0);
+    for words in ["rings 1 of 1", "The finish is open", &replay.splits.times[0].to_string()] {
+        game.expect(words);
+    }
+    game.assert_fits("a ring in the viewer");
 }

@@ -7,8 +7,8 @@ use std::path::PathBuf;
 use toml_edit::{Array, Value};
 
 use super::{
-    CAMERA_DISTANCE, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, RESOLUTION_SCALE, ResolutionScale,
-    Settings, VOLUME, WindowSize,
+    CAMERA_DISTANCE, CAMERA_HEIGHT, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, RESOLUTION_SCALE,
+    ResolutionScale, Settings, VOLUME, WindowSize,
 };
 use crate::base::names;
 
@@ -30,7 +30,7 @@ pub enum Field<'a> {
     Size(&'a mut Option<WindowSize>),
 }
 
-pub fn of(settings: &mut Settings) -> [(&'static str, Field<'_>); 16] {
+pub fn of(settings: &mut Settings) -> [(&'static str, Field<'_>); 17] {
     [
         ("player_name", Field::Name(&mut settings.player_name)),
         ("music_volume", Field::Number(&mut settings.music_volume, VOLUME)),
@@ -45,6 +45,7 @@ pub fn of(settings: &mut Settings) -> [(&'static str, Field<'_>); 16] {
         ("prefer_xwayland", Field::Flag(&mut settings.prefer_xwayland)),
         ("field_of_view", Field::Number(&mut settings.field_of_view, FIELD_OF_VIEW)),
         ("camera_distance", Field::Number(&mut settings.camera_distance, CAMERA_DISTANCE)),
+        ("camera_height", Field::Number(&mut settings.camera_height, CAMERA_HEIGHT)),
         ("reduced_motion", Field::Flag(&mut settings.reduced_motion)),
         ("ghost", Field::Ghost(&mut settings.ghost)),
         ("pad_dead_zone", Field::Number(&mut settings.pad_dead_zone, PAD_DEAD_ZONE)),

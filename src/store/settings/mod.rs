@@ -33,6 +33,7 @@ pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 pub const RESOLUTION_SCALE: RangeInclusive<f32> = 0.25..=1.0;
 pub const FIELD_OF_VIEW: RangeInclusive<f32> = 30.0..=100.0;
 pub const CAMERA_DISTANCE: RangeInclusive<f32> = 0.5..=2.5;
+pub const CAMERA_HEIGHT: RangeInclusive<f32> = 0.6..=2.5;
 pub const PAD_DEAD_ZONE: RangeInclusive<f32> = 0.0..=0.9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -81,6 +82,8 @@ pub struct Settings {
     pub field_of_view: f32,
     /// A factor on the chase camera's usual distance.
     pub camera_distance: f32,
+    /// A factor on its usual height over the marble.
+    pub camera_height: f32,
     pub reduced_motion: bool,
     pub ghost: Ghost,
     /// A share of the stick's travel.
@@ -106,6 +109,7 @@ impl Default for Settings {
             prefer_xwayland: true,
             field_of_view: 55.0,
             camera_distance: 1.0,
+            camera_height: 1.0,
             reduced_motion: false,
             ghost: Ghost::Best,
             pad_dead_zone: 0.15,

@@ -31,6 +31,7 @@ fn unusual() -> Settings {
         prefer_xwayland: false,
         field_of_view: 70.0,
         camera_distance: 1.25,
+        camera_height: 1.0,
         reduced_motion: true,
         ghost: Ghost::Author,
         pad_dead_zone: 0.05,
@@ -63,8 +64,9 @@ fn the_first_save_writes_the_commented_defaults() {
 fn every_setting_is_saved_into_any_file_and_the_first_format_still_loads() {
     for text in [TEMPLATE, "", "keys = { race = { up = 'Upp' } }", "keys.race.back = 'Escape'", "keys = 3"] {
         let Scratch { folders, .. } = &file_with(text);
-        unusual().save(&folders.settings_file, &Settings::default()).unwrap();
-        assert_eq!(Settings::load(&folders.settings_file), (unusual(), vec![]), "{text}");
+        let with_later_settings = Settings { camera_height: 1.5, ..unusual() };
+        with_later_settings.save(&folders.settings_file, &Settings::default()).unwrap();
+        assert_eq!(Settings::load(&folders.settings_file), (with_later_settings, vec![]), "{text}");
     }
     let from_notepad = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
     let utf16: Vec<u8> = from_notepad.encode_utf16().flat_map(u16::to_le_bytes).collect();

@@ -1,23 +1,26 @@
 //! The chase camera. It looks up the course, so that the controls keep their sense, and slides round hills
 //! like a soft ball on a spring. For a marble that stands it finds a vantage. It moves in ticks, like the marble.
 
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DQuat, DVec3, Vec3Swizzles};
 
+use super::Lens;
+use super::framing::{Framing, STEEPEST_PITCH, pitch_of};
+use super::outlook::Outlook;
+use super::rig::Rig;
 use super::vantage::Vantage;
 use crate::ground::{FIELD, Ground};
+use crate::level::Ring;
 use crate::physics::tuning::{PUSH_FADE_SPEED, TICK};
 use crate::render::Camera;
 use crate::view::animation::MarblePose;
 
-/// From the marble to the eye, and to the point that it looks at.
-const BOOM: DVec3 = DVec3::new(0.0, -330.0, 185.0);
-const AIM: DVec3 = DVec3::new(0.0, 430.0, 0.0);
-/// What rolling backward at `REVERSE_SPEED` units/s adds to each.
-const REVERSE_BOOM: DVec3 = DVec3::new(0.0, -290.0, 260.0);
-const REVERSE_AIM: DVec3 = DVec3::new(0.0, -450.0, 0.0);
+/// Rolling backward at this many units/s, or a ring this far back, brings the whole reverse view.
 const REVERSE_SPEED: f64 = 260.0;
 /// How quickly it closes on the marble along each axis, in 1/s.
 const FOLLOW_RATE: DVec3 = DVec3::new(9.0, 16.0, 6.0);
+/// Any lag beyond this many units, as after a boost or a spring, closes faster by this rate.
+const EASY_LAG: DVec3 = DVec3::new(70.0, 70.0, 80.0);
+const CATCH_UP_RATE: f64 = 18.0;
 /// The eye shies from ground within the first distance, and never comes within the second.
 const SOFT_CLEARANCE: f64 = 90.0;
 const HARD_CLEARANCE: f64 = 14.0;
@@ -32,23 +35,14 @@ const STANDING_SECONDS: f64 = 0.15;
 /// A vantage holds within the first distance of where it was found, and is given up by the second.
 const VANTAGE_RANGE: [f64; 2] = [60.0, 500.0];
 /// How far the marble may be from the middle of the picture to its foot, as a share of the angle.
-const LOWEST_IN_PICTURE: f64 = 0.8;
+const LOWEST_IN_PICTURE: f64 = 0.85;
 
-/// The player's choices.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lens {
-    /// Vertical, in degrees.
-    pub fov: f64,
-    /// A factor on the boom.
-    pub distance: f64,
-    /// No shake and no zoom.
-    pub is_calm: bool,
-}
-
-impl Default for Lens {
-    fn default() -> Self {
-        Self { fov: 55.0, distance: 1.0, is_calm: false }
-    }
+/// The course at one tick, as the camera needs it.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub ground: Ground<'a>,
+    /// Those that the marble has yet to take.
+    pub rings: &'a [Ring],
 }
 
 #[derive(Clone, Debug)]
@@ -57,6 +51,7 @@ pub struct Chase {
     /// Each from 0 to 1.
     reversing: f64,
     rushing: f64,
+    framing: Framing,
     peek: f64,
     /// How far the ground has pushed the eye from the end of its boom.
     dodge: DVec3,
@@ -73,12 +68,13 @@ pub struct Chase {
 
 impl Chase {
     /// As it would be after following a marble there for a while.
-    pub fn settled(ground: &Ground, lens: Lens, position: DVec3, velocity: DVec3) -> Self {
-        let camera = Camera { eye: position + BOOM, target: position + AIM, fov: lens.fov };
+    pub fn settled(around: Surroundings, lens: Lens, marble: MarblePose) -> Self {
+        let camera = Rig::new(lens, 0.0).camera(marble.position, lens.fov);
         let mut chase = Self {
-            focus: position,
+            focus: marble.position,
             reversing: 0.0,
             rushing: 0.0,
+            framing: Framing::default(),
             peek: 0.0,
             dodge: DVec3::ZERO,
             shake: 0.0,
@@ -90,7 +86,7 @@ impl Chase {
             current: camera,
         };
         for _ in 0..180 {
-            chase.follow(ground, lens, position, MarblePose { velocity, ..MarblePose::at_rest(position) });
+            chase.follow(around, lens, marble.position, marble);
         }
         chase
     }
@@ -100,34 +96,49 @@ impl Chase {
     }
 
     /// One tick. `position` is where to look, which after a fall is not yet where the `marble` is.
-    pub fn follow(&mut self, ground: &Ground, lens: Lens, position: DVec3, marble: MarblePose) {
-        let velocity = marble.velocity;
-        self.seconds += TICK;
-        self.focus += (position - self.focus) * FOLLOW_RATE * TICK;
-        approach(&mut self.reversing, (-velocity.y / REVERSE_SPEED).clamp(0.0, 1.0), 2.2);
-        approach(&mut self.rushing, (velocity.xy().length() / PUSH_FADE_SPEED).min(1.2).powi(2), 2.0);
-        approach(&mut self.shake, 0.0, 9.0);
+    pub fn follow(&mut self, around: Surroundings, lens: Lens, position: DVec3, marble: MarblePose) {
+        // All but the last resort goes by the still ground, or the camera would bob with each moving hill.
+        let still = &around.ground.landscape().still();
+        let outlook = Outlook::new(still.landscape(), around.rings, marble);
+        self.keep_up(&outlook, lens, position, marble.velocity);
+        let fov = lens.fov + if lens.is_calm { 0.0 } else { SPEED_ZOOM * self.rushing };
+        let usual = Rig::new(lens, self.reversing);
+        self.framing.follow(&outlook, usual, fov, marble.position + self.focus - position, marble.position);
+        let hold = self.follow_vantage(still, lens, marble);
+        let rig = self.vantage.at_least(self.framing.tilt()).turn(usual).scaled(self.framing.reach());
+        let center = self.focus + DVec3::X * self.framing.side();
+        let boom = center + rig.boom;
 
-        let hold = self.follow_vantage(ground, lens, marble);
-        let boom = self.focus + self.vantage.turn(BOOM + REVERSE_BOOM * self.reversing) * lens.distance;
-        let peek = rise_to_see(ground, boom, position).min(MAX_PEEK);
+        let peek = rise_to_see(still, boom, position).min(MAX_PEEK);
         approach(&mut self.peek, peek * (1.0 - hold), 3.0);
-        let rest = boom + DVec3::Z * self.peek;
-        let shake = if lens.is_calm { 0.0 } else { self.shake * (55.0 * self.seconds).sin() };
+        let rest = boom + DVec3::Z * self.peek.max(self.framing.lift());
         // A hill on the way must not keep it from a vantage.
         let spring = 4.0 + 16.0 * hold;
         let wanted = rest + self.dodge.with_y(self.dodge.y.max(-MAX_DRAG)) * (1.0 - spring * TICK);
-        let eye = clear_of_ground(ground, wanted);
+        let eye = above(&around.ground, clear_of_ground(still, wanted));
         self.dodge = eye - rest;
 
         // Raised or pushed aside, it keeps the marble at the same place in the picture.
-        let aim = self.vantage.turn(AIM + REVERSE_AIM * self.reversing) * lens.distance;
-        let raised = (eye.z - boom.z).max(0.0) / (BOOM.z * lens.distance);
-        let target = self.focus + aim / (1.0 + 1.1 * raised) + DVec3::X * 0.6 * self.dodge.x;
-        let fov = lens.fov + if lens.is_calm { 0.0 } else { SPEED_ZOOM * self.rushing };
-        let target = keeping_in_picture(Camera { eye, target, fov }, self.focus);
-        self.previous =
-            std::mem::replace(&mut self.current, Camera { eye, target: target + DVec3::Z * shake, fov });
+        let raised = (eye.z - boom.z).max(0.0) / Rig::new(lens, 0.0).boom.z;
+        let target = center + rig.aim / (1.0 + 1.1 * raised) + DVec3::X * 0.6 * self.dodge.x;
+        let target = pitched(Camera { eye, target, fov }, self.framing.pitch(), position);
+        let shake = if lens.is_calm { 0.0 } else { self.shake * (55.0 * self.seconds).sin() };
+        self.previous = self.current;
+        self.current = Camera { eye, target: target + DVec3::Z * shake, fov };
+    }
+
+    /// Moves on all that only follows the marble.
+    fn keep_up(&mut self, outlook: &Outlook, lens: Lens, position: DVec3, velocity: DVec3) {
+        self.seconds += TICK;
+        let lag = position - self.focus;
+        // A close or narrow picture has less room for lag.
+        let room = (lens.distance * lens.fov / Lens::default().fov).clamp(0.25, 1.0);
+        let excess = lag - lag.clamp(-EASY_LAG * room, EASY_LAG * room);
+        self.focus += (lag * FOLLOW_RATE + excess * CATCH_UP_RATE / room) * TICK;
+        let backward = outlook.ways().map(|way| -way.y).fold(0.0, f64::max);
+        approach(&mut self.reversing, (backward / REVERSE_SPEED).min(1.0), 2.2);
+        approach(&mut self.rushing, (velocity.xy().length() / PUSH_FADE_SPEED).min(1.2).powi(2), 2.0);
+        approach(&mut self.shake, 0.0, 9.0);
     }
 
     /// Returns how firmly a vantage holds, from 0 to 1.
@@ -138,9 +149,7 @@ impl Chase {
             if velocity.length() < STANDING_SPEED { self.seconds_standing + TICK } else { 0.0 };
         let has_moved = self.stand.is_none_or(|(place, _)| place.distance(position) > near);
         if self.seconds_standing > STANDING_SECONDS && has_moved {
-            let eye = position + BOOM * lens.distance;
-            let usual = Camera { eye, target: position + AIM * lens.distance, fov: Lens::default().fov };
-            self.stand = Some((position, Vantage::find(ground, position, usual)));
+            self.stand = Some((position, Vantage::find(ground, position, Rig::new(lens, 0.0))));
         }
         self.stand.take_if(|(place, _)| place.distance(position) > far);
         let (hold, vantage) = match self.stand {
@@ -166,10 +175,13 @@ fn approach(value: &mut f64, goal: f64, rate: f64) {
     *value += (goal - *value) * rate * TICK;
 }
 
-/// The camera's target, turned toward `point` if that would be out of a narrow picture.
-fn keeping_in_picture(Camera { eye, target, fov }: Camera, point: DVec3) -> DVec3 {
-    let excess = (target - eye).angle_between(point - eye) - LOWEST_IN_PICTURE * 0.5 * fov.to_radians();
-    if excess > 0.0 { eye + (target - eye).rotate_towards(point - eye, excess) } else { target }
+/// The camera's target, `radians` higher, but not so far that `point` would leave the picture.
+fn pitched(Camera { eye, target, fov }: Camera, radians: f64, point: DVec3) -> DVec3 {
+    let usual = pitch_of(target - eye);
+    let to_point = pitch_of(point - eye);
+    let room = LOWEST_IN_PICTURE * 0.5 * fov.to_radians();
+    let pitch = (usual + radians).max(to_point - room).min(to_point + room).max(STEEPEST_PITCH);
+    eye + DQuat::from_rotation_x(pitch - usual) * (target - eye)
 }
 
 /// How much higher the eye must be for the ground between to hide nothing of the marble.
@@ -181,68 +193,13 @@ fn rise_to_see(ground: &Ground, eye: DVec3, marble: DVec3) -> f64 {
     [0.2, 0.35, 0.5, 0.65, 0.8, 1.0].map(rise_for).into_iter().fold(0.0, f64::max)
 }
 
-fn clear_of_ground(ground: &Ground, mut eye: DVec3) -> DVec3 {
-    let lift =
-        |eye: DVec3| eye.with_z(eye.z.max(ground.height(eye.xy().clamp(-FIELD, FIELD)) + HARD_CLEARANCE));
-    eye = lift(eye);
+fn clear_of_ground(ground: &Ground, eye: DVec3) -> DVec3 {
+    let eye = above(ground, eye);
     let nearest = ground.nearest(eye);
     let soft = (SOFT_CLEARANCE - nearest.distance) * 16.0 * TICK;
-    lift(eye + nearest.normal * soft.max(HARD_CLEARANCE - nearest.distance).max(0.0))
+    above(ground, eye + nearest.normal * soft.max(HARD_CLEARANCE - nearest.distance).max(0.0))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::ground::Landscape;
-    use crate::level::built_in;
-    use crate::race::{Course, Race};
-    use crate::store::author_runs;
-
-    #[test]
-    fn along_every_level_it_stays_out_of_the_ground_faces_forward_and_keeps_the_marble_in_view() {
-        for (index, built_in) in built_in::levels().iter().enumerate() {
-            let course = Course::new(&built_in.level).unwrap();
-            let lens = Lens::default();
-            let mut race = Race::solo(&course);
-            let mut chase =
-                Chase::settled(&course.still_ground(), lens, course.start().position, DVec3::ZERO);
-            for command in author_runs::built_in_commands(index) {
-                race.step(&course, &[command]);
-                let marble = race.first().marble;
-                chase.follow(
-                    &course.still_ground(),
-                    lens,
-                    marble.position,
-                    MarblePose { velocity: marble.velocity, ..MarblePose::at_rest(marble.position) },
-                );
-                let before = chase.camera(0.0);
-                let camera = chase.camera(1.0);
-                let place = format!("level {} at {}", index + 1, marble.position);
-                assert!(
-                    camera.eye.z > course.still_ground().height(camera.eye.xy().clamp(-FIELD, FIELD)) + 10.0,
-                    "{place}"
-                );
-                assert!(camera.eye.distance(before.eye) < 25.0, "{place}: it jumps");
-                let ahead = camera.target - camera.eye;
-                assert!(ahead.x.abs() < 0.2 * ahead.y, "{place}: it turns");
-                let seen = camera.view(glam::UVec2::new(640, 480)).clip(marble.position);
-                assert!(seen.xy().abs().max_element() < 0.95 * seen.z, "{place}: the marble is out of view");
-            }
-        }
-    }
-
-    #[test]
-    fn reversing_raises_it_and_pulls_it_back_and_a_calm_lens_never_zooms() {
-        let landscape = Landscape::of_bumps(&[]);
-        let ground = landscape.still();
-        let at = |lens: Lens, speed: f64| {
-            Chase::settled(&ground, lens, DVec3::Z * 20.0, DVec3::Y * speed).camera(1.0)
-        };
-        let lens = Lens::default();
-        let still = at(lens, 0.0);
-        let reversing = at(lens, -400.0);
-        assert!(reversing.eye.z > still.eye.z + 150.0 && reversing.eye.y < still.eye.y - 150.0);
-        assert!(at(lens, 900.0).fov > lens.fov + 5.0);
-        assert_eq!(at(Lens { is_calm: true, ..lens }, 900.0).fov, lens.fov);
-    }
+fn above(ground: &Ground, eye: DVec3) -> DVec3 {
+    eye.with_z(eye.z.max(ground.height(eye.xy().clamp(-FIELD, FIELD)) + HARD_CLEARANCE))
 }

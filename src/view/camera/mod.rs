@@ -1,9 +1,42 @@
 //! The camera that follows a marble.
 
 mod chase;
+mod framing;
+#[cfg(test)]
+mod moving_tests;
+mod outlook;
+mod rig;
 #[cfg(test)]
 mod tests;
 mod vantage;
 
-pub use chase::{Chase, Lens};
+use glam::DVec3;
+
+use super::animation::MarblePose;
+use crate::render::Camera;
+pub(super) use chase::Chase;
+pub use chase::Surroundings;
 pub use vantage::is_in_sight;
+
+/// The player's choices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lens {
+    /// Vertical, in degrees.
+    pub fov: f64,
+    /// Factors on the whole boom, and on its height alone.
+    pub distance: f64,
+    pub height: f64,
+    /// No shake and no zoom.
+    pub is_calm: bool,
+}
+
+impl Default for Lens {
+    fn default() -> Self {
+        Self { fov: 55.0, distance: 1.0, height: 1.0, is_calm: false }
+    }
+}
+
+/// The camera of a marble that waits at its start.
+pub fn at_start(around: Surroundings, lens: Lens, marble: DVec3) -> Camera {
+    Chase::settled(around, lens, MarblePose::at_rest(marble)).camera(1.0)
+}

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use super::chase::{Chase, Lens};
+use super::{Chase, Lens, Surroundings};
 use crate::ground::{DEADLY_HEIGHT, FIELD, Ground, Landscape, on_field};
 use crate::level::built_in;
 use crate::physics::tuning::RADIUS;
@@ -20,7 +20,7 @@ fn hit(ground: &Ground, from: DVec3, to: DVec3) -> Option<DVec3> {
     points.find(|point| on_field(point.xy()) && point.z < ground.height(point.xy()))
 }
 
-fn shows(ground: &Ground, camera: Camera, point: DVec3) -> bool {
+pub(super) fn shows(ground: &Ground, camera: Camera, point: DVec3) -> bool {
     let clip = camera.view(WINDOW).clip(point);
     clip.xy().abs().max_element() < clip.z && hit(ground, camera.eye, point).is_none()
 }
@@ -48,16 +48,21 @@ fn high_ground(ground: &Ground, camera: Camera, marble: DVec3, range: f64) -> f6
 /// Gives a marble up, and returns where it is put and the camera a second later, when it may roll again.
 fn put_back(course: &Course, lens: Lens, lost_at: DVec2) -> (DVec3, Camera) {
     let ground = &course.still_ground();
+    let around = Surroundings { ground: *ground, rings: &[] };
     let lost = Marble::resting(ground, lost_at);
     let mut race = Race::new(&[lost]);
     race.step(course, &[Command { push: Push::NONE, give_up: true }]);
     let pose = MarblePose::at_rest(race.first().marble.position);
-    let mut chase = Chase::settled(ground, lens, lost.position, DVec3::Y * 500.0);
+    let mut chase = Chase::settled(
+        around,
+        lens,
+        MarblePose { velocity: DVec3::Y * 500.0, ..MarblePose::at_rest(lost.position) },
+    );
     let mut animation = MarbleAnimation::new(pose);
     animation.fell(lost.position, DVec3::ZERO);
     for _ in 0..120 {
         animation.tick(pose);
-        chase.follow(ground, lens, animation.focus(), pose);
+        chase.follow(around, lens, animation.focus(), pose);
     }
     (pose.position, chase.camera(1.0))
 }
@@ -111,8 +116,8 @@ fn the_camera_sees_over_the_spike_at_meadows_left_edge() {
 
 #[test]
 fn a_marble_that_stands_anywhere_is_seen_through_any_lens() {
-    let near = Lens { fov: 30.0, distance: 0.5, is_calm: true };
-    let far = Lens { fov: 100.0, distance: 2.5, is_calm: false };
+    let near = Lens { fov: 30.0, distance: 0.5, height: 0.6, is_calm: true };
+    let far = Lens { fov: 100.0, distance: 2.5, height: 2.5, is_calm: false };
     let mut faults = Vec::new();
     for (number, built_in) in (1..).zip(built_in::levels()) {
         let landscape = Landscape::of_bumps(&built_in.level.bumps);
@@ -120,7 +125,9 @@ fn a_marble_that_stands_anywhere_is_seen_through_any_lens() {
         let gentle = places(&ground).filter(|&at| ground.surface(at).slope.length() < 0.3);
         for (at, lens) in gentle.zip([near, Lens::default(), far].into_iter().cycle()) {
             let marble = Marble::resting(&ground, at).position;
-            let camera = Chase::settled(&ground, lens, marble, DVec3::ZERO).camera(1.0);
+            let camera =
+                Chase::settled(Surroundings { ground, rings: &[] }, lens, MarblePose::at_rest(marble))
+                    .camera(1.0);
             if !shows(&ground, camera, marble) {
                 faults.push(format!("level {number} at {marble:.0} with {lens:?}"));
             }
@@ -135,12 +142,13 @@ fn the_camera_turns_smoothly_round_a_spike_and_is_straight_again_once_the_marble
     let ground = landscape.still();
     let lens = Lens::default();
     let mut pose = MarblePose::at_rest(DVec3::Z * RADIUS);
-    let mut chase = Chase::settled(&ground, lens, pose.position, pose.velocity);
+    let around = Surroundings { ground, rings: &[] };
+    let mut chase = Chase::settled(around, lens, pose);
     assert!(shows(&ground, chase.camera(1.0), pose.position));
     pose.velocity = DVec3::Y * 400.0;
     while pose.position.y < 0.3 * FIELD.y {
         pose.position += pose.velocity / 120.0;
-        chase.follow(&ground, lens, pose.position, pose);
+        chase.follow(around, lens, pose.position, pose);
         assert!(
             chase.camera(0.0).eye.distance(chase.camera(1.0).eye) < 25.0,
             "it jumps at {}",

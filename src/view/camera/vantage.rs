@@ -3,8 +3,10 @@
 
 use std::ops::Range;
 
-use glam::{DQuat, DVec2, DVec3, UVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
+use super::Lens;
+use super::rig::Rig;
 use crate::ground::{DEADLY_HEIGHT, FIELD, Ground, on_field};
 use crate::physics::tuning::RADIUS;
 use crate::render::Camera;
@@ -12,7 +14,7 @@ use crate::render::Camera;
 /// What is tried, in degrees and as factors. A wider swing would turn the controls too far.
 const RISES: [f64; 4] = [0.0, 14.0, 28.0, 42.0];
 const SWINGS: [f64; 5] = [0.0, 14.0, -14.0, 28.0, -28.0];
-const REACHES: [f64; 5] = [1.0, 1.4, 1.9, 0.7, 0.45];
+const REACHES: [f64; 6] = [1.0, 1.4, 1.9, 2.6, 0.7, 0.45];
 /// What it costs to lose all of the marble, of the way on, of the picture and of its middle.
 const MARBLE_COST: f64 = 90.0;
 const WAY_COST: f64 = 13.0;
@@ -47,16 +49,16 @@ impl Vantage {
     pub const USUAL: Self = Self { rise: 0.0, swing: 0.0, reach: 1.0 };
 
     /// `usual` is the camera as it would be on open ground.
-    pub fn find(ground: &Ground, marble: DVec3, usual: Camera) -> Self {
+    pub fn find(ground: &Ground, marble: DVec3, usual: Rig) -> Self {
         let mut best = Self::USUAL;
         let mut least_cost = f64::INFINITY;
-        for vantage in Self::all() {
+        // A camera that is set low must be able to rise as high as the usual one.
+        let lowness = (Rig::new(Lens::default(), 0.0).elevation() - usual.elevation()).max(0.0);
+        for vantage in Self::all(lowness) {
             if vantage.oddness() >= least_cost {
                 continue;
             }
-            let eye = marble + vantage.turn(usual.eye - marble);
-            let target = marble + vantage.turn(usual.target - marble);
-            let camera = Camera { eye, target, ..usual };
+            let camera = vantage.turn(usual).camera(marble, Lens::default().fov);
             let cost = vantage.oddness() + cost_of(ground, marble, camera, least_cost - vantage.oddness());
             if cost < least_cost {
                 best = vantage;
@@ -66,11 +68,13 @@ impl Vantage {
         best
     }
 
-    /// What becomes of an offset from the marble.
-    pub fn turn(self, offset: DVec3) -> DVec3 {
-        let rise = DQuat::from_rotation_x(-self.rise.to_radians());
-        let swing = DQuat::from_rotation_z(self.swing.to_radians());
-        swing * rise * offset * self.reach
+    pub fn turn(self, rig: Rig) -> Rig {
+        rig.raised(self.rise).swung(self.swing).scaled(self.reach)
+    }
+
+    /// With a rise of this many degrees or more.
+    pub fn at_least(self, rise: f64) -> Self {
+        Self { rise: self.rise.max(rise), ..self }
     }
 
     pub fn lerp(self, other: Self, share: f64) -> Self {
@@ -82,8 +86,9 @@ impl Vantage {
         }
     }
 
-    fn all() -> impl Iterator<Item = Self> {
-        let turns = RISES.into_iter().flat_map(|rise| SWINGS.map(|swing| (rise, swing)));
+    fn all(extra_rise: f64) -> impl Iterator<Item = Self> {
+        let rises = RISES.map(|rise| if rise > 0.0 { rise + extra_rise } else { rise });
+        let turns = rises.into_iter().flat_map(|rise| SWINGS.map(|swing| (rise, swing)));
         turns.flat_map(|(rise, swing)| REACHES.map(|reach| Self { rise, swing, reach }))
     }
 
@@ -122,7 +127,7 @@ fn cost_of(ground: &Ground, marble: DVec3, camera: Camera, enough: f64) -> f64 {
 }
 
 fn marble_lost(ground: &Ground, marble: DVec3, camera: Camera) -> f64 {
-    let outline = [DVec3::NEG_X, DVec3::ZERO, DVec3::X].map(|side| marble + side * RADIUS);
+    let outline = [DVec3::NEG_X, 0.3 * DVec3::NEG_Z, DVec3::X].map(|side| marble + side * RADIUS);
     share_where(outline, |point| !is_in_sight(ground, camera.eye, point))
 }
 

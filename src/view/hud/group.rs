@@ -2,10 +2,10 @@
 //! the order with everyone's progress, and the followed marble's place.
 
 use egui::{Align2, Rect, Stroke, Ui, Vec2, pos2, vec2};
-use glam::{DVec3, Vec3Swizzles};
+use glam::DVec3;
 
 use super::plates::{MapPlate, PLATE_HEIGHT};
-use super::{plate_at, progress, show_count, under_clock};
+use super::{on_screen, plate_at, projection, rings, show_count, split_figure, under_clock};
 use crate::physics::tuning::RADIUS;
 use crate::race::Status;
 use crate::store::settings::{Action, KeyBindings};
@@ -13,7 +13,7 @@ use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MARGIN, MUTED, PANEL, RAISED, 
 use crate::ui::{self, fitted_text, headline, keys, text};
 use crate::view::RaceView;
 use crate::view::camera::is_in_sight;
-use crate::view::race_view::ShownMarble;
+use crate::view::race_view::{Message, ShownMarble};
 use crate::view::results::ordinal;
 
 const ROW: Vec2 = vec2(142.0, 21.0);
@@ -23,10 +23,18 @@ const GO_SECONDS: f64 = 0.7;
 const NAME_RANGE: std::ops::Range<f64> = 230.0..1900.0;
 const NAME_WIDTH: f32 = 96.0;
 
-/// "Go!", the wait after a fall and, to a player who has these keys, the way out when stuck.
+/// "Go!", a ring, the wait after a fall and, to a player who has these keys, the way out when stuck.
 pub fn show_messages(view: &RaceView, ui: &Ui, bindings: Option<&KeyBindings>) {
     let painter = ui.painter();
     let at = under_clock(ui);
+    match view.current_message() {
+        Some((Message::FinishShut, _)) => rings::show_shut(view, ui),
+        Some((Message::Ring { number, split }, _)) => {
+            // Rings are timed by the tick here.
+            return rings::show_taken(view, ui, number, split.map(|split| split_figure(split, 2)));
+        }
+        _ => {}
+    }
     match (view.own().sample.status, bindings) {
         (Status::Held(left), _) => {
             let words = format!("Back in {}", left.seconds().ceil());
@@ -46,8 +54,7 @@ pub fn show_messages(view: &RaceView, ui: &Ui, bindings: Option<&KeyBindings>) {
 pub fn show_names(view: &RaceView, ui: &Ui) {
     let painter = ui.painter();
     let screen = ui.max_rect();
-    let projection =
-        view.camera.camera(view.share).view(glam::vec2(screen.width(), screen.height()).as_uvec2());
+    let projection = projection(view, screen);
     let crown =
         |marble: &ShownMarble| marble.animation.between(view.share).position + DVec3::Z * 1.3 * RADIUS;
     let followed = view.own();
@@ -62,8 +69,7 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
     named.sort_by(|(a, _), (b, _)| a.z.total_cmp(&b.z));
     let mut taken: Vec<Rect> = Vec::new();
     for (clip, marble) in named {
-        let place = (clip.xy() / clip.z).as_vec2();
-        let foot = ui::within(screen, 0.5 + 0.5 * place.x, 0.5 - 0.5 * place.y);
+        let foot = on_screen(screen, clip);
         let name = &marble.entrant.name;
         let is_followed = std::ptr::eq(marble, followed);
         let (fill, color) = if is_followed { (ACCENT, INK) } else { (PANEL, TEXT) };
@@ -79,13 +85,14 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
 
 pub fn show_map(view: &RaceView, ui: &Ui) {
     let dot = |marble: &ShownMarble| (marble.sample.position, marble.entrant.paint());
-    let (own_position, own_color) = dot(view.own());
-    let plate = MapPlate::show(ui, own_position.y);
-    view.level.minimap.show(ui, plate.map, (own_position, own_color), view.others().map(dot));
-    for (at, color) in view.others().map(dot) {
-        ui.painter().circle(plate.on_bar(at.y), 3.5, color, Stroke::new(1.0, INK));
+    let own = view.own();
+    let plate = MapPlate::show(ui, view.progress_of(&own.sample), view.level.waypoints.ring_marks());
+    view.level.minimap.show(ui, plate.map, view, view.others().map(dot));
+    let on_bar = |marble: &ShownMarble| plate.on_bar(view.progress_of(&marble.sample));
+    for other in view.others() {
+        ui.painter().circle(on_bar(other), 3.5, other.entrant.paint(), Stroke::new(1.0, INK));
     }
-    ui.painter().circle(plate.on_bar(own_position.y), 4.0, own_color, Stroke::new(1.5, TEXT));
+    ui.painter().circle(on_bar(own), 4.0, own.entrant.paint(), Stroke::new(1.5, TEXT));
 }
 
 /// A row for each marble, with a line under its name that reaches the end at the finish.
@@ -127,7 +134,7 @@ pub fn show_order(view: &RaceView, ui: &Ui) {
         let room = bar.width() - note.width() - 3.0;
         fitted_text(painter, bar.left_top(), Align2::LEFT_BOTTOM, &entrant.name, 12.0, color, room);
         painter.rect_filled(bar, 0, RAISED);
-        let reached = bar.left() + bar.width() * progress(sample.position.y);
+        let reached = bar.left() + bar.width() * view.progress_of(sample);
         painter.rect_filled(bar.with_max_x(reached), 0, entrant.paint());
     }
 }

@@ -1,22 +1,29 @@
-//! What a view draws over its scene: the level, the clock, the speed, the map and the message of the moment.
+//! What a view draws over its scene: the level, the clock, the speed, the map, the rings and the message of the moment.
 //! It fills the `Ui` that it is given.
 
 mod group;
 mod minimap;
 mod plates;
+mod rings;
 mod solo;
 
 use egui::{Align2, Color32, Pos2, Ui, vec2};
 
-use super::race_view::Style;
+use super::race_view::{Message, Split, Style};
 use super::sample::Timing;
 use super::{Overlays, RaceView, vectors};
-use crate::ground::FIELD;
 use crate::level::Color;
+use crate::render::View;
 use crate::store::settings::KeyBindings;
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
 use crate::ui::{self, headline, within};
 pub(super) use minimap::Minimap;
+#[cfg(test)]
+pub(super) use rings::{Arrow, arrow};
+
+/// A message stays this many seconds, and one that has to be read stays longer.
+const MESSAGE_SECONDS: f64 = 1.8;
+const SHUT_SECONDS: f64 = 4.0;
 
 impl RaceView {
     /// `caption` is the small line over the level's name.
@@ -41,6 +48,8 @@ impl RaceView {
                 }
             }
         }
+        rings::show_count(self, ui);
+        rings::show_arrow(self, ui, overlays.sight);
         self.show_legend(ui, overlays);
     }
 
@@ -58,7 +67,7 @@ impl RaceView {
         }
     }
 
-    /// The countdown, a fall, a split and, to a player who has these keys, the way out when stuck.
+    /// The countdown, a fall, a split, a ring and, to a player who has these keys, the way out when stuck.
     pub fn show_messages(&self, ui: &Ui, bindings: Option<&KeyBindings>) {
         if let Some(count) = self.count() {
             return show_count(ui, &count.to_string());
@@ -68,6 +77,21 @@ impl RaceView {
             Style::Group => group::show_messages(self, ui, bindings),
         }
     }
+
+    /// With its age in seconds.
+    fn current_message(&self) -> Option<(Message, f64)> {
+        let lasts = |message| if message == Message::FinishShut { SHUT_SECONDS } else { MESSAGE_SECONDS };
+        self.message.filter(|&(message, age)| age < lasts(message))
+    }
+}
+
+/// A plate under the clock, with a label on the left and a figure on the right.
+fn show_note(ui: &Ui, width: f32, label: &str, figure: &str, color: Color32) {
+    let rect = egui::Rect::from_center_size(under_clock(ui), vec2(width, 32.0));
+    let inner = rect.shrink2(vec2(13.0, 0.0));
+    ui::plate(ui.painter(), rect);
+    ui::text(ui.painter(), inner.left_center(), Align2::LEFT_CENTER, label, 13.0, MUTED);
+    ui::text(ui.painter(), inner.right_center(), Align2::RIGHT_CENTER, figure, 19.0, color);
 }
 
 /// Draws a plate against the edge.
@@ -75,6 +99,16 @@ fn plate_at(ui: &Ui, anchor: Align2, size: egui::Vec2) -> egui::Rect {
     let rect = anchor.align_size_within_rect(size, ui.max_rect().shrink(MARGIN));
     ui::plate(ui.painter(), rect);
     rect
+}
+
+fn projection(view: &RaceView, screen: egui::Rect) -> View {
+    view.camera.camera(view.share).view(glam::vec2(screen.width(), screen.height()).as_uvec2())
+}
+
+/// Of a point in front of the eye, from [`View::clip`].
+fn on_screen(screen: egui::Rect, clip: glam::DVec3) -> Pos2 {
+    let place = (clip.truncate() / clip.z).as_vec2();
+    within(screen, 0.5 + 0.5 * place.x, 0.5 - 0.5 * place.y)
 }
 
 /// Where the message of the moment goes.
@@ -92,11 +126,6 @@ pub(super) fn show_count(ui: &Ui, words: &str) {
     headline(ui.painter(), within(ui.max_rect(), 0.5, 0.32), words, 96.0, ACCENT);
 }
 
-/// From 0 at the near end of the field to 1 at the finish.
-pub fn progress(y: f64) -> f32 {
-    (0.5 + 0.5 * y / FIELD.y).clamp(0.0, 1.0) as f32
-}
-
 pub(super) fn paint(Color([red, green, blue]): Color) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
@@ -104,6 +133,14 @@ pub(super) fn paint(Color([red, green, blue]): Color) -> Color32 {
 /// With a true minus, which is as wide as the plus.
 pub fn signed(number: f64, decimals: usize) -> String {
     format!("{number:+.decimals$}").replace('-', "−")
+}
+
+/// The gap or else the clock, with its colour.
+fn split_figure(Split { clock, gap }: Split, decimals: usize) -> (String, Color32) {
+    match gap {
+        Some(gap) => (signed(gap, decimals), gap_color(gap)),
+        None => (format!("{clock:.decimals$}"), TEXT),
+    }
 }
 
 pub fn gap_color(gap: f64) -> Color32 {

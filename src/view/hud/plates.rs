@@ -2,16 +2,17 @@
 
 use egui::{Align2, Pos2, Rect, Stroke, Ui, pos2, vec2};
 
-use super::{paint, plate_at, progress, signed};
+use super::{paint, plate_at, signed};
 use crate::physics::tuning::PUSH_FADE_SPEED;
 use crate::race::TIME_LIMIT;
-use crate::ui::theme::{ACCENT, DANGER, MARGIN, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
 use crate::ui::{self, fitted_text, text, within};
 use crate::view::race_view::HURRY_SECONDS;
 use crate::view::vectors::{self, NORMAL_COLOR, TANGENT_COLOR};
 
 /// The height of the plates in the corners.
 pub const PLATE_HEIGHT: f32 = 48.0;
+pub const CLOCK_WIDTH: f32 = 196.0;
 
 pub fn show_level(ui: &Ui, caption: &str, name: &str) {
     let painter = ui.painter();
@@ -28,7 +29,7 @@ pub fn show_level(ui: &Ui, caption: &str, name: &str) {
 /// The time used beside the time left, which is `None` in practice.
 pub fn show_clock(ui: &Ui, seconds_left: Option<f64>) {
     let painter = ui.painter();
-    let rect = plate_at(ui, Align2::CENTER_TOP, vec2(196.0, PLATE_HEIGHT));
+    let rect = plate_at(ui, Align2::CENTER_TOP, vec2(CLOCK_WIDTH, PLATE_HEIGHT));
     let Some(left) = seconds_left else {
         text(painter, rect.center(), Align2::CENTER_CENTER, "Practice", 21.0, TEXT);
         return;
@@ -85,18 +86,21 @@ pub struct MapPlate {
 }
 
 impl MapPlate {
-    /// With the bar filled as far as `y`.
-    pub fn show(ui: &Ui, y: f64) -> Self {
+    /// With the bar filled as far as `progress`, and a notch at each of the `marks`.
+    pub fn show(ui: &Ui, progress: f32, marks: impl IntoIterator<Item = f32>) -> Self {
         let rect = plate_at(ui, Align2::RIGHT_TOP, vec2(112.0, 166.0));
         let (map, bar) = rect.shrink(8.0).split_left_right_at_x(rect.right() - 24.0);
         let plate = Self { map, bar: bar.translate(vec2(3.0, 0.0)).shrink2(vec2(5.0, 0.0)) };
         ui.painter().rect_filled(plate.bar, 3, RAISED);
-        ui.painter().rect_filled(plate.bar.with_min_y(plate.on_bar(y).y), 3, ACCENT);
+        ui.painter().rect_filled(plate.bar.with_min_y(plate.on_bar(progress).y), 3, ACCENT);
+        for mark in marks {
+            ui.painter().hline(plate.bar.x_range(), plate.on_bar(mark).y, Stroke::new(1.5, INK));
+        }
         plate
     }
 
-    pub fn on_bar(&self, y: f64) -> Pos2 {
-        within(self.bar, 0.5, 1.0 - progress(y))
+    pub fn on_bar(&self, progress: f32) -> Pos2 {
+        within(self.bar, 0.5, 1.0 - progress)
     }
 }
 

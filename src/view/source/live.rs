@@ -14,7 +14,7 @@ use crate::render::Scene;
 use crate::store::replay::{Replay, Splits};
 use crate::ui::input::{Input, PlayerInput};
 use crate::view::camera::Lens;
-use crate::view::race_view::Style;
+use crate::view::race_view::{Split, Style};
 use crate::view::sample::RaceSample;
 use crate::view::{Entrant, LoadedLevel, Overlays, RaceView};
 
@@ -215,7 +215,7 @@ impl Player {
             && let Some(mark) = self.splits.update(&self.view.level.terrain.level, &race.racers()[seat])
         {
             let gap = self.reference.as_ref().and_then(|run| self.splits.gap(&run.splits, mark));
-            self.view.announce_split(self.splits.times[mark].seconds(), gap);
+            self.view.announce_split(Split { clock: self.splits.times[mark].seconds(), gap });
         }
     }
 }

@@ -9,7 +9,6 @@ use crate::platform::clock::Instant;
 use crate::race::Race;
 use crate::ui::input::PlayerInput;
 use crate::view::camera::Lens;
-use crate::view::hud::progress;
 use crate::view::results::{Outcome, Row};
 use crate::view::sample::RaceSample;
 use crate::view::{COUNTDOWN_SECONDS, Entrant, LoadedLevel, RaceView};
@@ -71,10 +70,9 @@ impl PredictedRace {
     }
 
     /// The server's results, whatever was predicted. `race` says how far those without a time came.
-    pub fn official_rows(results: &Results, race: &Race) -> Vec<Row> {
+    pub fn official_rows(&self, results: &Results, race: &Race) -> Vec<Row> {
         let row = |(index, place): (usize, &RacerResult)| {
-            let reached =
-                race.racers().get(place.seat).map_or(0.0, |racer| progress(racer.marble.position.y));
+            let reached = race.racers().get(place.seat).map_or(0.0, |racer| self.view.progress(racer));
             let first_with_same_time =
                 results.places.iter().position(|other| other.time.is_some() && other.time == place.time);
             Row {

@@ -1,4 +1,4 @@
-//! A replay's track, played back. It simulates nothing,
+//! A replay's trajectory, played back. It simulates nothing,
 //! so a replay from any version of the physics looks as it did.
 
 use std::sync::Arc;
@@ -8,6 +8,7 @@ use super::ticker::Ticker;
 use crate::physics::tuning::TICK;
 use crate::store::replay::{Pose, Replay};
 use crate::view::camera::Lens;
+use crate::view::race_view::Split;
 use crate::view::sample::RaceSample;
 use crate::view::{LoadedLevel, RaceView};
 
@@ -49,12 +50,22 @@ impl RecordedRace {
         self.view = view_at(self.view.level.clone(), &self.replay, self.seconds, lens);
     }
 
+    /// While it is not playing, so that a change of window or settings does not wait for the next tick.
+    pub fn rest(&mut self, lens: Lens) {
+        self.view.rest(lens);
+    }
+
     pub fn advance(&mut self, seconds: f64, lens: Lens) -> TickOutput {
         for _ in 0..self.ticker.advance(seconds) {
             let before = self.pose();
             self.seconds = (self.seconds + TICK).min(self.replay.trajectory.duration());
-            let sample = RaceSample::recorded(self.seconds, before, self.pose(), self.replay.time);
-            self.view.tick(&sample, lens);
+            let pose = self.pose();
+            self.view.tick(&RaceSample::recorded(&self.replay, before, pose), lens);
+            if pose.rings_taken > before.rings_taken
+                && let Some(time) = self.replay.splits.times.get(pose.rings_taken - 1)
+            {
+                self.view.announce_split(Split { clock: time.seconds(), gap: None });
+            }
         }
         self.view.share = self.ticker.share();
         TickOutput { cues: self.view.take_cues(), ..TickOutput::default() }
@@ -63,5 +74,5 @@ impl RecordedRace {
 
 fn view_at(level: LoadedLevel, replay: &Replay, seconds: f64, lens: Lens) -> RaceView {
     let pose = replay.trajectory.at_run_time(seconds);
-    RaceView::solo(level, &RaceSample::recorded(seconds, pose, pose, replay.time), lens)
+    RaceView::solo(level, &RaceSample::recorded(replay, pose, pose), lens)
 }

@@ -1,7 +1,13 @@
 //! One player's view of a race: what it keeps from tick to tick, and the cues that it makes.
 //! It goes by what it sees in each sample, so a corrected prediction does no harm.
 
+mod rings;
+mod stuck;
+mod touch;
+
 use std::sync::Arc;
+
+use glam::{DVec3, Vec3Swizzles};
 
 use super::animation::{MarbleAnimation, MarblePose};
 use super::camera::{Chase, Lens};
@@ -9,26 +15,21 @@ use super::ground_clock::GroundClock;
 use super::particles::Particles;
 use super::sample::{MarbleSample, RaceSample, Timing};
 use super::{Entrant, LoadedLevel, log_event};
-use crate::audio::{Cue, Rolling};
+use crate::audio::Cue;
 use crate::ground::Ground;
 use crate::physics::tuning::TICK;
-use crate::race::{Event, EventKind, Status, TIME_LIMIT};
-use crate::render::Light;
+use crate::race::{Event, EventKind, Racer, Status, TIME_LIMIT};
 use crate::store::replay::Replay;
+use rings::RingLog;
+use stuck::StuckWatch;
 
 /// The last seconds are counted aloud.
 pub(super) const HURRY_SECONDS: f64 = 10.0;
-/// A marble that has not got `LEAST_PROGRESS` units further in this many seconds may be stuck.
-const STUCK_SECONDS: f64 = 4.0;
-const LEAST_PROGRESS: f64 = 10.0;
 /// This many seconds after the end, the marbles have stopped on the platform and the confetti has fallen.
 const SETTLING_SECONDS: f64 = 5.5;
-/// Another marble's hits fade to silence over this many units.
-const EARSHOT: f64 = 900.0;
-/// Glass on glass rings like a hit on the ground that is this many units/s harder.
-const KNOCK_RING: f64 = 140.0;
-/// A landing softer than this, in units/s, raises no dust.
-const DUSTY_IMPACT: f64 = 260.0;
+/// How a marble is seen to bounce off a shut finish, in units/s, and how many units that shakes the camera.
+const REBOUND: DVec3 = DVec3::new(0.0, -900.0, 320.0);
+const SHUT_JOLT: f64 = 10.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Style {
@@ -38,15 +39,25 @@ pub(super) enum Style {
     Group,
 }
 
-/// Something for a solo race's HUD to announce.
+/// Something for the HUD to announce.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Message {
     Fell,
-    /// The clock at a split, and the seconds behind the run that is raced against.
-    Split {
-        clock: f64,
-        gap: Option<f64>,
+    /// It fell at the finish, with rings left to take.
+    FinishShut,
+    Split(Split),
+    /// `number` counts from 1. Practice has no splits.
+    Ring {
+        number: usize,
+        split: Option<Split>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Split {
+    pub clock: f64,
+    /// The seconds behind the run that is raced against, or behind the first of a group.
+    pub gap: Option<f64>,
 }
 
 pub(super) struct ShownMarble {
@@ -79,9 +90,8 @@ pub struct RaceView {
     pub(super) message: Option<(Message, f64)>,
     /// The last number of the countdown that was heard.
     count: Option<u32>,
-    /// The followed marble's farthest y since its last fall.
-    furthest: f64,
-    seconds_without_progress: f64,
+    rings: RingLog,
+    stuck: StuckWatch,
     seconds_over: f64,
     cues: Vec<Cue>,
 }
@@ -107,9 +117,10 @@ impl RaceView {
             sample,
             is_announced: sample.is_done(),
         };
-        let own = start.marbles[followed];
+        let own = &start.marbles[followed];
+        let around = level.surroundings(start.seconds, own.rings_taken);
         Self {
-            camera: Chase::settled(&level.terrain.landscape.still(), lens, own.position, own.velocity),
+            camera: Chase::settled(around, lens, MarblePose::first(own)),
             level,
             style: Style::Group,
             timing: start.timing,
@@ -124,8 +135,8 @@ impl RaceView {
             ghost: None,
             message: None,
             count: None,
-            furthest: own.position.y,
-            seconds_without_progress: 0.0,
+            rings: RingLog::new(start, followed),
+            stuck: StuckWatch::default(),
             seconds_over: 0.0,
             cues: Vec::new(),
         }
@@ -135,7 +146,9 @@ impl RaceView {
     pub(super) fn follow(&mut self, seat: usize) {
         if seat != self.followed && seat < self.marbles.len() {
             self.followed = seat;
-            self.furthest = f64::NEG_INFINITY;
+            self.rings.announced = self.own().sample.rings_taken;
+            self.message = None;
+            self.stuck = StuckWatch::default();
             self.settle_camera();
         }
     }
@@ -154,6 +167,9 @@ impl RaceView {
         self.timing = now.timing;
         self.ground_clock = GroundClock::standing_at(now.seconds);
         self.ghost = None;
+        self.message = None;
+        self.rings = RingLog::new(now, self.followed);
+        self.stuck = StuckWatch::default();
         self.particles = Particles::default();
         self.settle_camera();
     }
@@ -167,9 +183,10 @@ impl RaceView {
     }
 
     fn settle_camera(&mut self) {
-        let animation = &self.own().animation;
-        let ground = &self.level.terrain.landscape.still();
-        self.camera = Chase::settled(ground, self.lens, animation.focus(), animation.pose().velocity);
+        let ShownMarble { animation, sample, .. } = self.own();
+        let around = self.level.surroundings(self.ground_clock.current, sample.rings_taken);
+        self.camera =
+            Chase::settled(around, self.lens, MarblePose { position: animation.focus(), ..animation.pose() });
     }
 
     /// Call it once for each new tick, never for one that is simulated again.
@@ -179,54 +196,30 @@ impl RaceView {
             *age += TICK;
         }
         for &event in &now.events {
-            self.show_hit(event);
+            self.show_touch(event);
         }
         for (seat, &sample) in now.marbles.iter().enumerate().take(self.marbles.len()) {
-            if let Some(event) = self.marbles[seat].update(sample)
-                && seat == self.followed
-            {
-                self.announce(event);
+            let was_turned_away = now.events.contains(&Event { seat, kind: EventKind::FinishShut });
+            let event = self.marbles[seat].update(sample, was_turned_away.then_some(REBOUND));
+            match event.filter(|_| seat == self.followed) {
+                Some(fall @ EventKind::Fell { .. }) if was_turned_away => {
+                    self.announce(EventKind::FinishShut);
+                    self.log(fall);
+                }
+                Some(event) => self.announce(event),
+                None => {}
             }
         }
+        self.watch_rings(now);
+        self.leave_trail();
         self.standings.clone_from(&now.standings);
         self.particles.tick();
         self.lens = lens;
-        let animation = &self.marbles[self.followed].animation;
-        self.camera.follow(&self.level.terrain.landscape.still(), lens, animation.focus(), animation.pose());
-        self.watch_progress();
+        let ShownMarble { animation, sample, .. } = &self.marbles[self.followed];
+        let around = self.level.surroundings(now.seconds, sample.rings_taken);
+        self.camera.follow(around, lens, animation.focus(), animation.pose());
+        self.stuck.watch(&self.level.waypoints, sample);
         self.keep_time(now);
-    }
-
-    /// Hits are the only events that leave no trace in the race.
-    fn show_hit(&mut self, Event { seat, kind }: Event) {
-        let Some(pose) = self.marbles.get(seat).map(|marble| marble.animation.pose()) else { return };
-        let (speed, shakes_camera) = match kind {
-            EventKind::Impact { speed } if speed > DUSTY_IMPACT => {
-                self.raise_dust(pose, speed);
-                (speed, true)
-            }
-            EventKind::Impact { speed } => (speed, false),
-            EventKind::Knocked { speed, .. } => (speed + KNOCK_RING, true),
-            _ => return,
-        };
-        if shakes_camera && seat == self.followed {
-            self.camera.jolt((speed / 110.0).min(10.0));
-        }
-        let nearness = 1.0 - pose.position.distance(self.own().animation.pose().position) / EARSHOT;
-        if nearness > 0.0 {
-            self.cues.push(Cue::Impact { speed: (speed * nearness * nearness) as f32 });
-        }
-    }
-
-    fn raise_dust(&mut self, pose: MarblePose, speed: f64) {
-        let terrain = &self.level.terrain;
-        let color = terrain.mood.even.midpoint(terrain.mood.odd).lerp(Light::ONE, 0.55);
-        self.particles.dust(
-            terrain.landscape.at(self.ground_clock.current).nearest(pose.position).point,
-            pose.velocity,
-            speed,
-            color,
-        );
     }
 
     /// What has just become of the followed marble.
@@ -237,6 +230,11 @@ impl RaceView {
                 self.message = Some((Message::Fell, 0.0));
                 Cue::Fall
             }
+            EventKind::FinishShut => {
+                self.message = Some((Message::FinishShut, 0.0));
+                self.camera.jolt(SHUT_JOLT);
+                Cue::FinishShut
+            }
             EventKind::Released => Cue::Return,
             EventKind::Finished(_) => {
                 self.particles.confetti(sample.position, sample.velocity);
@@ -246,30 +244,27 @@ impl RaceView {
             EventKind::Impact { .. }
             | EventKind::Knocked { .. }
             | EventKind::EnteredDisc(_)
-            | EventKind::RingTaken { .. }
-            | EventKind::FinishShut => return,
+            | EventKind::RingTaken { .. } => return,
         };
         self.cues.push(cue);
+        self.log(event);
+    }
+
+    fn log(&self, event: EventKind) {
         if let Some(name) = event.log_name()
             && self.timing != Timing::Recorded
         {
-            log_event(name, sample.clock);
+            log_event(name, self.own().sample.clock);
         }
     }
 
-    /// `gap` is the seconds behind the run that is raced against, if there is one.
-    pub(super) fn announce_split(&mut self, clock: f64, gap: Option<f64>) {
-        self.message = Some((Message::Split { clock, gap }, 0.0));
-        self.cues.push(Cue::Split { ahead: gap.is_none_or(|gap| gap <= 0.0) });
-    }
-
-    fn watch_progress(&mut self) {
-        let MarbleSample { position, status, .. } = self.own().sample;
-        if position.y > self.furthest + LEAST_PROGRESS || status != Status::Racing {
-            self.furthest = position.y;
-            self.seconds_without_progress = 0.0;
-        } else {
-            self.seconds_without_progress += TICK;
+    /// Where the level has rings, this adds to the word of the one that was taken in this tick.
+    pub(super) fn announce_split(&mut self, split: Split) {
+        if let Some((Message::Ring { split: of_ring, .. }, _)) = &mut self.message {
+            *of_ring = Some(split);
+        } else if self.level.waypoints.rings().is_empty() {
+            self.message = Some((Message::Split(split), 0.0));
+            self.cues.push(Cue::Split { ahead: split.gap.is_none_or(|gap| gap <= 0.0) });
         }
     }
 
@@ -311,11 +306,6 @@ impl RaceView {
         std::mem::take(&mut self.cues)
     }
 
-    /// The followed marble's sound.
-    pub fn rolling(&self) -> Rolling {
-        self.own().sample.rolling()
-    }
-
     /// The race is over and nothing in sight moves any more. From the platform, the course is out of sight.
     pub fn has_settled(&self) -> bool {
         let is_on_course = !matches!(self.own().sample.status, Status::Finished(_));
@@ -323,7 +313,16 @@ impl RaceView {
     }
 
     pub(super) fn is_stuck(&self) -> bool {
-        self.seconds_without_progress > STUCK_SECONDS
+        self.stuck.is_stuck(&self.level.terrain.landscape, self.own().sample.position.xy())
+    }
+
+    /// From 0 at the start to 1 at the finish.
+    pub fn progress(&self, racer: &Racer) -> f32 {
+        self.level.waypoints.progress(racer.marble.position.xy(), racer.rings_taken())
+    }
+
+    pub(super) fn progress_of(&self, marble: &MarbleSample) -> f32 {
+        self.level.waypoints.progress(marble.position.xy(), marble.rings_taken)
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -353,13 +352,14 @@ impl RaceView {
 
 impl ShownMarble {
     /// Moves on by a tick. Returns what has become of it since the last.
-    fn update(&mut self, now: MarbleSample) -> Option<EventKind> {
+    /// If it has fallen, it is seen to leave with the `rebound` in place of its own velocity.
+    fn update(&mut self, now: MarbleSample, rebound: Option<DVec3>) -> Option<EventKind> {
         let before = std::mem::replace(&mut self.sample, now);
         let pose = self.animation.pose();
         let was_held = matches!(before.status, Status::Held(_));
         let event = match now.status {
             Status::Held(_) if now.falls > before.falls && !self.animation.is_falling() => {
-                self.animation.fell(pose.position, pose.velocity);
+                self.animation.fell(pose.position, rebound.unwrap_or(pose.velocity));
                 Some(EventKind::Fell { position: pose.position, velocity: pose.velocity })
             }
             _ if now.falls < before.falls => {
