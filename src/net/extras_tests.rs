@@ -137,7 +137,7 @@ fn every_marble_s_rings_and_safe_spots_are_foreseen_before_a_snapshot_tells_of_t
         let prediction = guest.prediction.as_mut().unwrap();
         foreseen.extend(turning_points(prediction.step(commands[0]), prediction.race()));
         let turn = tick as usize / 4;
-        if tick % 4 == 0 && turn % 5 != 0 {
+        if tick % 4 == 0 && !turn.is_multiple_of(5) {
             on_their_way.push_back((tick, encode(&Snapshot::of(1, course, &server, &commands, turn))));
         }
         if let Some((_, bytes)) = on_their_way.pop_front_if(|(sent, _)| *sent + LAG_TICKS <= tick) {
