@@ -52,6 +52,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             "time": run.time.map(Time::seconds),
             "falls": falls,
             "furthest": [furthest.x.round(), furthest.y.round()],
+            "rings_taken": run.rings_taken(),
         })
         .to_string(),
         Some(time) => {
@@ -61,10 +62,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 if falls == 1 { "" } else { "s" }
             )
         }
-        None => format!(
-            "{}: no finish found; the best run got to ({:.0}, {:.0})",
-            loaded.name, furthest.x, furthest.y
-        ),
+        None => {
+            let rings = match course.rings().len() {
+                0 => String::new(),
+                count => format!("took {} of {count} rings and ", run.rings_taken()),
+            };
+            format!(
+                "{}: no finish found; the best run {rings}got to ({:.0}, {:.0})",
+                loaded.name, furthest.x, furthest.y
+            )
+        }
     };
     if let Some(path) = &args.inputs_out {
         inputs_file::write(path, &run.commands)?;

@@ -36,8 +36,8 @@ pub struct Beam<'a> {
     pub width: usize,
     /// It ends after this many moves in a row that come no nearer to the finish, and have nothing to wait for.
     pub patience: Option<usize>,
-    /// Moves that get through. The search takes over from them wherever they are ahead of it.
-    pub known_way: &'a [Command],
+    /// The moves of earlier runs. The search takes over from one wherever that is ahead of it.
+    pub known_ways: &'a [Vec<Command>],
     pub time_to_beat: Option<Time>,
 }
 
@@ -67,21 +67,23 @@ impl Beam<'_> {
             waiting: BTreeMap::new(),
             best: Best { node: None, time: None, headway: start },
         };
-        tree.offer_each_move_of(self.known_way, Race::solo(course));
+        for moves in self.known_ways {
+            tree.offer_each_move_of(moves, Race::solo(course));
+        }
         let mut selector = Selector::new(course);
         let mut beam = vec![Branch { race: Race::solo(course), last: None }];
         let mut depth = 0;
-        let mut up_the_course = Stall { most: start, moves: 0 };
-        let mut along_the_way = Stall { most: f64::NEG_INFINITY, moves: 0 };
+        let mut headway = Stall { most: start, moves: 0 };
+        let mut promise = Stall { most: f64::NEG_INFINITY, moves: 0 };
         loop {
             let races = || beam.iter().map(|branch| &branch.race);
-            up_the_course.note(races().map(|race| self.guide.headway(race.first())));
-            along_the_way.note(races().map(|race| -self.guide.remaining(race)));
+            headway.note(races().map(|race| self.guide.headway(race.first())));
+            promise.note(races().map(|race| -self.guide.remaining(race)));
             let leader = races().next().map(Race::first);
             let is_timing = leader.is_some_and(|racer| self.guide.meets_movers(racer, TIMING_DISTANCE));
-            let tries_run_ups = up_the_course.moves % RUN_UP_INTERVAL == RUN_UP_INTERVAL - 1;
+            let tries_run_ups = headway.moves % RUN_UP_INTERVAL == RUN_UP_INTERVAL - 1;
             for (rank, branch) in beam.iter().enumerate() {
-                tree.budget.report((up_the_course.most - start) / (HALF_LENGTH - start)).await?;
+                tree.budget.report((headway.most - start) / (HALF_LENGTH - start)).await?;
                 tree.try_each_move(branch, depth);
                 if tries_run_ups && rank % RUN_UP_RARITY == 0 {
                     for moves in BACKING_MOVES {
@@ -89,7 +91,7 @@ impl Beam<'_> {
                     }
                 }
             }
-            let moves_stalled = along_the_way.moves.min(up_the_course.moves);
+            let moves_stalled = promise.moves.min(headway.moves);
             let is_stuck = !is_timing && self.patience.is_some_and(|patience| moves_stalled >= patience);
             if tree.best.time.is_some() || is_stuck || !tree.budget.has_work_left() {
                 break;

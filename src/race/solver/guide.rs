@@ -6,8 +6,6 @@ use crate::race::{Race, Racer};
 
 /// What a second on the clock costs, in units of distance.
 pub const PACE: f64 = 600.0;
-/// Speed along the way counts as the distance that it covers in this many seconds.
-pub const MOMENTUM: f64 = 0.7;
 
 /// Its races have one marble. A leg is the way to one ring or to the finish, and is numbered by the rings taken.
 pub trait Guide: Send + Sync {

@@ -3,7 +3,7 @@
 
 use glam::{DVec2, DVec3};
 
-use super::guide::{Guide, MOMENTUM, PACE};
+use super::guide::{Guide, PACE};
 use super::moves;
 use crate::physics::Marble;
 use crate::physics::tuning::TICK;
@@ -13,9 +13,10 @@ const TICKS_PER_MOMENT: u32 = 3;
 /// A marble is compared with the moments from so many seconds before its own to so many after.
 const MOST_BEHIND: f64 = 2.0;
 const MOST_AHEAD: f64 = 6.0;
-/// How much a marble's place counts, beside the place that it is coasting to.
+/// A marble is compared by where it would coast to in this many seconds, and with this weight by where it is.
+const COASTING_TIME: f64 = 0.7;
 const PLACE_WEIGHT: f64 = 0.5;
-/// In units, for each ring that the run has taken and the marble has not.
+/// In units, for each ring that the run has taken and the marble has not. No short cut is worth that.
 const RING_COST: f64 = 100_000.0;
 
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ impl<'a> Pacer<'a> {
         });
         // The run goes straight on past the finish, or a marble would lose by nearing that fast.
         let interval = f64::from(TICKS_PER_MOMENT) * TICK;
-        for count in 1..=(MOMENTUM / interval) as u32 {
+        for count in 1..=(COASTING_TIME / interval) as u32 {
             let seconds = f64::from(count) * interval;
             let position = last.marble.position + last.marble.velocity * seconds;
             moments.push(Moment::of(
@@ -62,7 +63,7 @@ impl<'a> Pacer<'a> {
 
 impl Moment {
     fn of(leg: usize, marble: &Marble, clock: f64) -> Self {
-        let coasts_to = (marble.position + marble.velocity * MOMENTUM).truncate();
+        let coasts_to = (marble.position + marble.velocity * COASTING_TIME).truncate();
         Self { leg, position: marble.position, coasts_to, clock }
     }
 }
@@ -73,10 +74,9 @@ impl Guide for Pacer<'_> {
         let now = Moment::of(racer.rings_taken(), &racer.marble, racer.clock());
         let first = self.moments.partition_point(|moment| moment.clock < now.clock - MOST_BEHIND);
         let end = self.moments.partition_point(|moment| moment.clock < now.clock + MOST_AHEAD);
-        let place_weight = PLACE_WEIGHT;
         let remaining_from = |moment: &Moment| {
             let straying = moment.coasts_to.distance_squared(now.coasts_to)
-                + place_weight * moment.position.distance_squared(now.position);
+                + PLACE_WEIGHT * moment.position.distance_squared(now.position);
             let rings_behind = moment.leg.saturating_sub(now.leg) as f64;
             straying / self.leeway + rings_behind * RING_COST - moment.clock * PACE
         };

@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 
 use glam::{DVec2, IVec2, Vec3Swizzles};
 
-use super::guide::{Guide, MOMENTUM};
+use super::guide::Guide;
 use super::step_costs::{
     Floor, GRID, GuideStyle, JUMP_CELLS, NEIGHBOURS, RAMP_HEIGHTS, SIDES, neighbours, proven_cells,
 };
@@ -16,6 +16,8 @@ use crate::race::{DEADLY_HEIGHT, Race, Racer};
 
 /// The heading of a cell points at the cell this many steps further along the way.
 const HEADING_STEPS: usize = 10;
+/// Speed along the heading counts as the distance that it covers in this many seconds.
+const MOMENTUM: f64 = 0.7;
 
 #[derive(Clone, Copy)]
 struct Way {

@@ -14,7 +14,7 @@ use super::plain_guide::PlainGuide;
 use super::route::Route;
 use super::run::Run;
 use super::step_costs::GuideStyle;
-use crate::race::{Command, Course, TIME_LIMIT, Time};
+use crate::race::{Command, Course, TIME_LIMIT};
 
 /// A beam that has come no nearer for this many moves leaves the search to the explorer.
 const PATIENCE: usize = 20;
@@ -27,6 +27,8 @@ pub struct Searches<'a> {
     explorer: Explorer<'a>,
     best: Run,
     best_moves: Vec<Command>,
+    /// The moves that each beam ended with. A run that is slower in all may be faster in parts.
+    beam_ways: Vec<Vec<Command>>,
     /// Moves that finish, if perhaps too late, by a way that the guides did not lead to.
     own_way: Option<Vec<Command>>,
 }
@@ -57,6 +59,7 @@ impl<'a> Searches<'a> {
             explorer: Explorer::new(course, guides),
             best: Run::play(course, Vec::new()),
             best_moves: Vec::new(),
+            beam_ways: Vec::new(),
             own_way: None,
         }
     }
@@ -65,8 +68,12 @@ impl<'a> Searches<'a> {
         self.best
     }
 
-    pub fn course(&self) -> &'a Course {
-        self.course
+    pub fn best(&self) -> &Run {
+        &self.best
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.course.is_plain()
     }
 
     pub fn has_finished(&self) -> bool {
@@ -76,6 +83,15 @@ impl<'a> Searches<'a> {
     /// The explorer has got to the finish, in time or not, or another search has without a fall.
     pub fn has_way(&self) -> bool {
         self.explorer.has_finished() || self.has_finished() && self.best.falls == 0
+    }
+
+    /// About the work of a beam, for each race of its width, if it gets as far as the best run.
+    pub fn work_per_width(&self) -> u64 {
+        let mut work = 0;
+        moves::replay(self.course, &self.best_moves, |_, race| {
+            work += u64::from(race.first().marble.tick_work(&race.ground(self.course)));
+        });
+        work * moves::key_commands().len() as u64
     }
 
     /// Whatever else is found, no run is then slower than one that a player gets without steering.
@@ -92,14 +108,21 @@ impl<'a> Searches<'a> {
     }
 
     pub async fn follow_guide(&mut self, style: GuideStyle, width: usize) -> ControlFlow<()> {
-        let guide = self.guides[style as usize].as_ref();
-        let known_way = if self.course.is_plain() { &[] } else { &self.best_moves[..] };
-        let beam = Beam { guide, width, patience: Some(PATIENCE), known_way, time_to_beat: self.best.time };
-        let moves = beam.search(self.course, &mut self.budget).await?;
+        let guides = self.guides;
+        let known_ways = if self.is_plain() { Vec::new() } else { self.known_ways() };
+        let moves = self.drive(guides[style as usize].as_ref(), width, Some(PATIENCE), &known_ways).await?;
         self.offer(&moves);
         if !self.has_way() {
             self.explorer.learn(&moves, &mut self.budget);
         }
+        ControlFlow::Continue(())
+    }
+
+    /// For a plain level, whose own guides know nothing of braking.
+    pub async fn follow_route(&mut self, width: usize) -> ControlFlow<()> {
+        let route = Route::new(self.course, GuideStyle::Bold, &[]).await;
+        let moves = self.drive(&route, width, None, &self.known_ways()).await?;
+        self.offer(&moves);
         ControlFlow::Continue(())
     }
 
@@ -119,30 +142,47 @@ impl<'a> Searches<'a> {
 
     /// Drives the search's own way faster, if it has one, by a guide that trusts it.
     pub async fn refine(&mut self, width: usize) -> ControlFlow<()> {
-        let Some(known_way) = &self.own_way else { return ControlFlow::Continue(()) };
-        let mut trail = Vec::new();
-        moves::replay(self.course, known_way, |_, race| trail.push(race.first().marble.position.xy()));
-        let guide = guide(self.course, GuideStyle::Cautious, &trail).await;
-        let beam =
-            Beam { guide: guide.as_ref(), width, patience: None, known_way, time_to_beat: self.best.time };
-        let moves = beam.search(self.course, &mut self.budget).await?;
+        let Some(own_way) = self.own_way.clone() else { return ControlFlow::Continue(()) };
+        let guide = guide(self.course, GuideStyle::Cautious, &self.trail_of(&own_way)).await;
+        let moves = self.drive(guide.as_ref(), width, None, &[own_way]).await?;
         if self.offer(&moves) && self.has_finished() {
             self.own_way = Some(moves);
         }
         ControlFlow::Continue(())
     }
 
-    /// Looks for gains close to the best run, if that finishes. `leeway` is the [`Pacer`]'s.
+    /// Looks for gains close to the best run, which must finish. `leeway` is the [`Pacer`]'s.
     pub async fn polish(&mut self, width: usize, leeway: f64) -> ControlFlow<()> {
-        if !self.has_finished() {
-            return ControlFlow::Continue(());
-        }
-        let known_way = &self.best_moves;
-        let guide = &Pacer::new(self.course, self.guides[0].as_ref(), known_way, leeway);
-        let beam = Beam { guide, width, patience: None, known_way, time_to_beat: self.best.time };
-        let moves = beam.search(self.course, &mut self.budget).await?;
+        let guides = self.guides;
+        let pacer = Pacer::new(self.course, guides[0].as_ref(), &self.best_moves, leeway);
+        let moves = self.drive(&pacer, width, None, &self.known_ways()).await?;
         self.offer(&moves);
         ControlFlow::Continue(())
+    }
+
+    /// The arguments are those of a [`Beam`].
+    async fn drive(
+        &mut self,
+        guide: &dyn Guide,
+        width: usize,
+        patience: Option<usize>,
+        known_ways: &[Vec<Command>],
+    ) -> ControlFlow<(), Vec<Command>> {
+        let beam = Beam { guide, width, patience, known_ways, time_to_beat: self.best.time };
+        let moves = beam.search(self.course, &mut self.budget).await?;
+        self.beam_ways.push(moves.clone());
+        ControlFlow::Continue(moves)
+    }
+
+    fn known_ways(&self) -> Vec<Vec<Command>> {
+        let others = self.beam_ways.iter().filter(|moves| **moves != self.best_moves);
+        std::iter::once(&self.best_moves).chain(others).cloned().collect()
+    }
+
+    fn trail_of(&self, moves: &[Command]) -> Vec<DVec2> {
+        let mut trail = Vec::new();
+        moves::replay(self.course, moves, |_, race| trail.push(race.first().marble.position.xy()));
+        trail
     }
 
     /// Returns whether the moves make the best run so far.

@@ -4,6 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use glam::{DVec3, IVec2, IVec3, Vec3Swizzles};
+use rustc_hash::FxBuildHasher;
 
 use super::moves::MoveNode;
 use crate::physics::Marble;
@@ -94,13 +95,17 @@ impl SpeedClass {
 pub struct Selector {
     /// Where the ground moves, a place that led nowhere before may do so now.
     forgets: bool,
-    played: HashSet<RoundedState>,
-    visits: HashMap<Neighborhood, u32>,
+    played: HashSet<RoundedState, FxBuildHasher>,
+    visits: HashMap<Neighborhood, u32, FxBuildHasher>,
 }
 
 impl Selector {
     pub fn new(course: &Course) -> Self {
-        Self { forgets: course.landscape().has_movers(), played: HashSet::new(), visits: HashMap::new() }
+        Self {
+            forgets: course.landscape().has_movers(),
+            played: HashSet::default(),
+            visits: HashMap::default(),
+        }
     }
 
     /// The best first.
@@ -112,23 +117,24 @@ impl Selector {
     ) -> Vec<Candidate> {
         let rank = |candidates: &mut Vec<Candidate>| candidates.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         rank(&mut candidates);
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity_and_hasher(candidates.len(), FxBuildHasher);
         candidates.retain(|candidate| {
             let rounded = RoundedState::of(candidate.race.first());
             !self.played.contains(&rounded) && seen.insert(rounded)
         });
 
-        let mut in_neighborhood = HashMap::new();
+        let mut in_neighborhood = HashMap::with_capacity_and_hasher(candidates.len(), FxBuildHasher);
         for candidate in &mut candidates {
             let neighborhood = Neighborhood::of(candidate.race.first());
-            let earlier = self.visits.get(&neighborhood).copied().unwrap_or(0);
-            let ahead = in_neighborhood.entry(neighborhood).or_insert(earlier);
+            let earlier_visits =
+                |neighborhood: &Neighborhood| self.visits.get(neighborhood).copied().unwrap_or(0);
+            let ahead = in_neighborhood.entry(neighborhood).or_insert_with_key(earlier_visits);
             candidate.cost += f64::from(*ahead) * NEIGHBORHOOD_COST;
             *ahead += 1;
         }
         rank(&mut candidates);
 
-        let mut of_speed_class = HashMap::new();
+        let mut of_speed_class = HashMap::with_hasher(FxBuildHasher);
         for candidate in &mut candidates {
             let (lag, class_cost) = match variety {
                 Variety::OfSpeed => (0, SPEED_CLASS_COST),

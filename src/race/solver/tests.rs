@@ -9,18 +9,18 @@ use crate::physics::Push;
 use crate::race::trials::families::{Family, across, course, line, sample};
 use crate::race::{Command, DEADLY_HEIGHT, TIME_LIMIT};
 
-fn seeds() -> std::ops::Range<u64> {
-    0..std::env::var("SOLVER_SEEDS").map_or(4, |count| count.parse().unwrap())
+pub(super) fn seeds(usual_count: u64) -> std::ops::Range<u64> {
+    0..std::env::var("SOLVER_SEEDS").map_or(usual_count, |count| count.parse().unwrap())
 }
 
-fn best_held_key(course: &Course) -> Option<Run> {
+pub(super) fn best_held_key(course: &Course) -> Option<Run> {
     let held = |command: Command| Run::play(course, vec![command; TIME_LIMIT.0 as usize]);
     let keys = moves::key_commands().into_iter().filter(|key| key.push != Push::NONE);
     keys.map(held).filter(|run| run.time.is_some()).min_by_key(|run| run.time)
 }
 
 #[track_caller]
-fn assert_keeps_up_with(held: &Run, course: &Course, effort: Effort) {
+pub(super) fn assert_keeps_up_with(held: &Run, course: &Course, effort: Effort) {
     let run = solve(course, effort);
     assert!(run.time.is_some() && run.time <= held.time, "{:?} against {:?}", run.time, held.time);
 }
@@ -123,7 +123,7 @@ fn it_keeps_up_with_a_held_key_over_a_ramp() {
     assert_eq!(held.time, Some(Time { millis: 17_275 }));
     assert_keeps_up_with(&held, &course, Effort::Quick);
     assert_keeps_up_with(&held, &course, Effort::Thorough);
-    for seed in seeds() {
+    for seed in seeds(4) {
         let course = self::course(Family::StraightJump.bumps(seed));
         assert_keeps_up_with(&best_held_key(&course).unwrap(), &course, Effort::Quick);
     }
@@ -142,7 +142,7 @@ fn it_keeps_up_with_any_held_key_that_finishes_among_scattered_bumps() {
         }
         course(bumps)
     };
-    let courses: Vec<Course> = seeds().flat_map(|_| [scattered(), scattered(), scattered()]).collect();
+    let courses: Vec<Course> = seeds(4).flat_map(|_| [scattered(), scattered(), scattered()]).collect();
     let finished: Vec<_> =
         courses.iter().filter_map(|course| Some((course, best_held_key(course)?))).collect();
     assert!(finished.iter().any(|(_, held)| held.commands[0].push.x != 0), "none is won by a slanting push");
@@ -154,7 +154,7 @@ fn it_keeps_up_with_any_held_key_that_finishes_among_scattered_bumps() {
 #[test]
 fn it_finds_jumps_and_drops() {
     for family in [Family::SideJump, Family::TwoJumps, Family::SidewaysJump, Family::Drop] {
-        for seed in seeds() {
+        for seed in seeds(4) {
             let course = course(family.bumps(seed));
             let run = assert_takes_skill(&course);
             let is_over_a_pit =
@@ -167,7 +167,7 @@ fn it_finds_jumps_and_drops() {
 #[test]
 fn it_finds_ways_that_double_back() {
     for family in [Family::Switchback, Family::RunUp] {
-        for seed in seeds() {
+        for seed in seeds(4) {
             let run = assert_takes_skill(&course(family.bumps(seed)));
             let mut furthest = f64::NEG_INFINITY;
             let setbacks = run.trail.iter().map(|point| {

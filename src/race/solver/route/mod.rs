@@ -8,7 +8,7 @@ mod leg;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::guide::{Guide, MOMENTUM};
+use super::guide::Guide;
 use super::step_costs::{GRID, GuideStyle};
 use crate::base::slices;
 use crate::ground::{FIELD, Landscape};
@@ -22,12 +22,16 @@ use leg::{Leg, Onward};
 
 /// About the speed that the push keeps up on flat ground, in units/s.
 const CRUISING_SPEED: f64 = 750.0;
+/// Useful speed counts as the distance that it covers in this many seconds.
+const MOMENTUM: f64 = 0.6;
 /// A flight that would end in a fall costs this many units more. A little steering may yet save it.
 const FALL_COST: f64 = 600.0;
 /// What each unit beyond the field's edge costs.
 const OFF_FIELD_COST: f64 = 8.0;
 /// A rolling marble's speed changes by this share of the force on it.
 const ROLLING_SHARE: f64 = 5.0 / 7.0;
+/// The way is looked along for this many times the distance in which the marble could stop.
+const BRAKING_MARGIN: f64 = 1.25;
 /// However slow or fast a marble is, its speed is judged by so many units of the way ahead.
 const LEAST_LOOK_AHEAD: f64 = 60.0;
 const MOST_LOOK_AHEAD: f64 = 1600.0;
@@ -93,7 +97,7 @@ impl<'a> Route<'a> {
     /// The part of a velocity that is of use, in units/s. That is all of it if the way runs straight on for as far as
     /// the marble would need to stop, and less than none if the way soon turns back.
     fn useful_speed(&self, leg: usize, at: DVec2, velocity: DVec2) -> f64 {
-        let mut energy = 0.5 * velocity.length_squared() * 1.1;
+        let mut energy = 0.5 * velocity.length_squared() * BRAKING_MARGIN;
         let mut length = 0.0;
         let mut along_way = DVec2::ZERO;
         for stretch in self.way_from(leg, at) {
@@ -109,6 +113,7 @@ impl<'a> Route<'a> {
                 break;
             }
         }
+        // On a straight way at an angle to the velocity, this gives the cosine of that.
         let miss = (velocity.normalize_or_zero() * length).distance(along_way) / length;
         velocity.length() * (1.0 - 0.5 * miss * miss)
     }
