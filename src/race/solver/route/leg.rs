@@ -61,8 +61,8 @@ impl Leg {
         let mut front = Front { ways: vec![unreached; GRID.cell_count()], queue: BinaryHeap::new() };
         goals.for_each(|(cell, way)| front.offer(cell, way));
         while let Some((to, cost)) = front.pop() {
-            for step in 0..STEPS.len() {
-                let from = to - STEPS[step];
+            for (step, offset) in STEPS.into_iter().enumerate() {
+                let from = to - offset;
                 if GRID.contains(from) && front.ways[GRID.index(from)].cost > cost {
                     front.try_step(floors, from, step);
                 }
