@@ -15,7 +15,7 @@ use super::{Scene, Terrain};
 use crate::level::Bump;
 
 /// The least room that a level with moving bumps keeps for a frame's records.
-const LEAST_SPARE_RECORDS: usize = 16_384;
+pub const LEAST_SPARE_RECORDS: usize = 16_384;
 
 /// What every level is bound with.
 #[derive(Clone, Copy)]

@@ -7,6 +7,8 @@ mod camera;
 mod columns;
 mod decals;
 pub mod diorama;
+#[cfg(test)]
+mod extras_tests;
 pub mod gpu;
 mod ground_pass;
 mod loaded_terrain;

@@ -12,14 +12,14 @@ use crate::ground::testing::bump;
 use crate::ground::{FIELD, Ground, on_field};
 use crate::level::{Bump, Color, Level, built_in};
 
-const SIZE: UVec2 = UVec2::new(240, 180);
-const FAR: Sight = Sight { far: true, fog: true };
+pub(super) const SIZE: UVec2 = UVec2::new(240, 180);
+pub(super) const FAR: Sight = Sight { far: true, fog: true };
 
 /// One for all tests, since compiling the pipelines is most of their time.
 static OFFSCREEN: LazyLock<Mutex<Offscreen>> =
     LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::headless().unwrap(), SIZE, Quality::Low).unwrap()));
 
-fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
+pub(super) fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
     let mut offscreen = OFFSCREEN.lock().unwrap();
     offscreen.draw(scene, 1.0).unwrap();
     (offscreen.distances().unwrap(), offscreen.picture().unwrap().pixels)
@@ -33,11 +33,11 @@ fn terrain(color: u8, bumps: Vec<Bump>) -> Arc<Terrain> {
     )
 }
 
-fn camera_at(eye: DVec3) -> Camera {
+pub(super) fn camera_at(eye: DVec3) -> Camera {
     Camera { eye, target: eye + DVec3::new(-0.1 * eye.x, 700.0, -190.0), fov: 60.0 }
 }
 
-fn rays(camera: Camera) -> impl Iterator<Item = DVec3> {
+pub(super) fn rays(camera: Camera) -> impl Iterator<Item = DVec3> {
     let place = |index: u32| (UVec2::new(index % SIZE.x, index / SIZE.x).as_dvec2() + 0.5) / SIZE.as_dvec2();
     (0..SIZE.element_product()).map(move |index| camera.view(SIZE).ray(place(index)).normalize())
 }
@@ -49,7 +49,7 @@ fn clearance(ground: &Ground, point: DVec3) -> f64 {
 }
 
 /// The pixels that are not on the CPU's ground, or whose ray has passed through it on the way.
-fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
+pub(super) fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
     let (ground, eye) = (&scene.terrain.landscape.at(scene.ground_seconds), scene.camera.eye);
     let is_wrong = |(ray, distance): (DVec3, f32)| {
         let end = if distance > 0.0 { f64::from(distance) } else { f64::INFINITY };
@@ -98,7 +98,7 @@ fn a_camera_that_travels_each_level_finds_no_pinhole() {
 }
 
 /// The pixels that show more than their tile's shader can draw, for themselves or for a neighbour.
-fn misjudged_pixels(scene: &Scene) -> Vec<UVec2> {
+pub(super) fn misjudged_pixels(scene: &Scene) -> Vec<UVec2> {
     let distances = draw(scene).0;
     let view = scene.camera.view(SIZE);
     let plan = ground_pass::plan(scene, &ground_pass::cells_in_sight(scene, &view), &view, SIZE);
