@@ -6,6 +6,19 @@ alias Decal = Picture;
 const WHITE = vec3f(1.0);
 const INK = vec3f(0.05, 0.06, 0.11);
 
+@vertex
+fn decal_corner(
+    @location(0) corner: vec2f,
+    @location(1) place: vec4f,
+    @location(2) form: vec4f,
+    @location(3) color: vec4f,
+    @location(4) depth: vec4f,
+) -> Decal {
+    var decal = picture_at(corner, mat4x4f(place, form, color, depth));
+    decal.pixel.z = depth.x;
+    return decal;
+}
+
 // The ground under a pixel of a decal.
 struct Spot {
     point: vec3f,

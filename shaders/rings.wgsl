@@ -12,7 +12,7 @@ fn hoop(decal: Decal) -> @location(0) vec4f {
     // Within the next one, light gathers toward the middle.
     let gathering = wave(beyond.value / min(radius, 150.0) + decal.place.w) * ramp(60.0, 20.0, beyond.blur);
     var coat = painted(vec4f(0.0), color, life * (0.3 + 0.12 * gathering) * below(beyond, 0.0));
-    let half_width = mix(0.55, 0.9, life) * BORDER_REACH;
+    let half_width = mix(0.6, 1.0, life) * HOOP_REACH;
     coat = painted(coat, vec3f(0.0, 0.2, 0.14), between(beyond, -half_width, half_width));
     coat = painted(coat, color, between(beyond, 3.0 - half_width, half_width - 3.0));
     coat = painted(coat, vec3f(1.2), life * between(beyond, -3.5, 3.5));

@@ -5,6 +5,8 @@ use std::f64::consts::SQRT_2;
 use glam::DVec2;
 
 use super::terrain::bounds::Rect;
+use super::terrain::heights::Heights;
+use crate::level::Bump;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Area {
@@ -25,8 +27,23 @@ impl Area {
         Rect { min: self.center - half, max: self.center + half }
     }
 
+    pub fn may_touch(&self, rect: Rect) -> bool {
+        let half = 0.5 * rect.size();
+        self.rect().intersection(rect).is_some() && self.distance_to(rect.min + half) <= half.length()
+    }
+
+    /// Of the sum of these bumps.
+    pub fn heights_of<'a>(&self, bumps: impl IntoIterator<Item = &'a Bump>) -> Heights {
+        let of_bump = |bump: &Bump| {
+            let gap = (self.distance_to(bump.center()) / bump.radius).clamp(0.0, 1.0);
+            let nearest = -bump.height * (1.0 - gap * gap).powi(2);
+            Heights { lowest: nearest.min(0.0), highest: nearest.max(0.0) }
+        };
+        bumps.into_iter().map(of_bump).fold(Heights::LEVEL, Heights::plus)
+    }
+
     /// Negative inside it.
-    pub fn distance_to(&self, point: DVec2) -> f64 {
+    fn distance_to(&self, point: DVec2) -> f64 {
         let along = (point - self.center).dot(self.axis).clamp(-self.half_length, self.half_length);
         point.distance(self.center + self.axis * along) - self.radius
     }

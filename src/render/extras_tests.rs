@@ -131,7 +131,13 @@ fn a_hill_that_rises_out_of_a_pit_is_lit() {
     let top_at = |ground_seconds| {
         mean(&brightnesses_around(&Scene { ground_seconds, ..scene.clone() }, DVec2::ZERO, 20.0))
     };
-    assert!(top_at(0.0) < 10.0 && top_at(2.0) > f64::from(GREY), "{} and {}", top_at(0.0), top_at(2.0));
+    let plain = mean(&brightnesses_around(&scene_of(GREY, "0 3000 9 9", ABOVE), DVec2::ZERO, 20.0));
+    assert!(
+        top_at(0.0) < 10.0 && top_at(2.0) > 0.9 * plain,
+        "{} and {} for {plain}",
+        top_at(0.0),
+        top_at(2.0)
+    );
 }
 
 #[test]
@@ -203,7 +209,9 @@ fn a_disc_covers_all_of_its_ground_however_that_moves_and_no_other() {
         let camera = camera_at(eye.into());
         let [bare, sandy] =
             [&bare, &sandy].map(|scene| ground_pixels(&Scene { ground_seconds, camera, ..scene.clone() }));
-        let changes = bare.iter().zip(sandy).filter_map(|(bare, sandy)| Some((bare.0?, sandy.1 - bare.1)));
+        // A pit's rim lies over everything.
+        let off_rims = bare.iter().zip(sandy).filter(|(bare, _)| bare.1 < 200.0);
+        let changes = off_rims.filter_map(|(bare, sandy)| Some((bare.0?, sandy.1 - bare.1)));
         let (inside, outside): (Vec<_>, Vec<_>) =
             changes.partition(|(place, _)| place.xy().distance(center) < 520.0);
         let missed = inside.iter().filter(|&&(place, change)| place.z > 0.5 && change == 0.0).count();
@@ -213,7 +221,7 @@ fn a_disc_covers_all_of_its_ground_however_that_moves_and_no_other() {
             .count();
         // A silhouette's pixels take in their neighbours.
         assert!(
-            inside.len() > 3000 && missed < 20 && spilt < 200,
+            inside.len() > 3000 && missed == 0 && spilt < 20,
             "{missed} of {}, and {spilt}",
             inside.len()
         );
@@ -224,14 +232,15 @@ fn a_disc_covers_all_of_its_ground_however_that_moves_and_no_other() {
 fn the_next_ring_stands_out_and_the_finish_is_shut_until_the_last_is_taken() {
     let shown = |rows: &str, y: f64, rings_taken: usize| {
         let camera = camera_at(DVec3::new(0.0, y, 200.0));
-        changed_pixels(
-            &Scene { rings_taken, ..scene_of(GREY, rows, camera) },
-            &scene_of(GREY, "0 -5000 9 9", camera),
-        )
+        let [with, without] = [rows, "0 -5000 9 9"].map(|rows| {
+            let pixels = draw(&Scene { rings_taken, ..scene_of(GREY, rows, camera) }).1;
+            Vec::from_iter(pixels.into_iter().map(brightness))
+        });
+        mean_difference(&with, &without)
     };
     let rings = "ring 0 -4000 100\nring 0 0 100";
     let [later, next, taken] = [0, 1, 2].map(|rings_taken| shown(rings, -900.0, rings_taken));
-    assert!(next > 8 * later && later > 2 * taken, "{later}, {next}, {taken}");
-    assert!(shown(rings, 5000.0, 1) > 3000);
-    assert_eq!(shown(rings, 5000.0, 2), 0);
+    assert!(next > 8.0 * later && later > 2.0 * taken && taken > 0.0, "{later}, {next}, {taken}");
+    assert!(shown(rings, 5000.0, 1) > 3.0);
+    assert_eq!(shown(rings, 5000.0, 2), 0.0);
 }

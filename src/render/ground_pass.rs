@@ -92,6 +92,7 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
                 1 + (distance.max(FIRST_SHELL) / FIRST_SHELL).log(SHELL_GROWTH) as usize
             };
             pieces.push(Piece { pipeline, shell, first_record, outline });
+            pieces.len() - 1
         };
 
     let platform_low = DVec3::new(-FIELD.x, FIELD.y, -MIST_DEPTH);
@@ -115,19 +116,22 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
             add(SIDE, cell.first_record, 0.0, Content::Scenery, face);
         }
     }
+    let mut drawn_cells = Vec::new();
     for cell in within(cells, in_sight) {
         let content = if cell.bump_count > 0 { Content::Bumps } else { Content::Plain };
         let distance = distance(cell.bounds.low, cell.bounds.high);
         let outline = cell_outline(cell, view);
         work_per_pixel += outline::coverage(&outline) * work_of_march(cell.bump_count);
-        add(cell.kind(), cell.first_record, distance, content, outline);
+        let rank = add(cell.kind(), cell.first_record, distance, content, outline);
+        // The next rank's, so that rounding cannot keep a decal off its own cell.
+        drawn_cells.push((cell, depth_of(rank + 1)));
     }
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
         add(PLATFORM, 0, distance(platform_low, platform_high), Content::Scenery, platform());
     }
 
     add_openings(&mut tiles, cells, view, sight);
-    let decals = Decals::new(scene, view);
+    let decals = Decals::new(scene, view, &drawn_cells);
     decals.outlines().for_each(|outline| tiles.add(outline, Content::Decal));
     work_per_pixel += decals.work_per_pixel();
 
@@ -136,13 +140,17 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
     let mut polygons = Polygons::default();
     for rank in ranks {
         let Piece { pipeline, first_record, outline, .. } = &pieces[rank];
-        let depth = rank as f32 / f32::from(u16::MAX);
+        let depth = depth_of(rank);
         let first_record = *first_record as i32;
         polygons
             .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
     }
     let work = work_per_pixel * size.as_dvec2().element_product();
     GroundDraw { polygons, decals, regions: tiles.regions(view, sight.fade_start()), work }
+}
+
+fn depth_of(rank: usize) -> f32 {
+    rank as f32 / f32::from(u16::MAX)
 }
 
 /// Those whose boxes are `wanted`, nearest first.

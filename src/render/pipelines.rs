@@ -62,7 +62,8 @@ impl Recipe {
     pub fn vertex(&self) -> &'static str {
         match self.stage {
             Stage::Cells => "cell_corner",
-            Stage::Decals(_) | Stage::Shapes => "shape_corner",
+            Stage::Decals(_) => "decal_corner",
+            Stage::Shapes => "shape_corner",
             Stage::PaintSky | Stage::Shade => "whole_picture",
         }
     }
@@ -195,10 +196,15 @@ impl Maker<'_> {
             Stage::Decals(Layer::Coat) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
             Stage::Shapes => blended(self.target, wgpu::BlendComponent::OVER),
         };
-        let depth_stencil = matches!(stage, Stage::Cells).then(|| wgpu::DepthStencilState {
+        let depth_compare = match stage {
+            Stage::Cells => Some(wgpu::CompareFunction::LessEqual),
+            Stage::Decals(_) => Some(wgpu::CompareFunction::GreaterEqual),
+            Stage::PaintSky | Stage::Shade | Stage::Shapes => None,
+        };
+        let depth_stencil = depth_compare.is_some().then(|| wgpu::DepthStencilState {
             format: RANK_FORMAT,
-            depth_write_enabled: Some(true),
-            depth_compare: Some(wgpu::CompareFunction::LessEqual),
+            depth_write_enabled: Some(stage == Stage::Cells),
+            depth_compare,
             stencil: Default::default(),
             bias: Default::default(),
         });

@@ -47,7 +47,8 @@ pub fn run(
         draws.push(Draw { pipeline, groups: vec![scene], target: hits, ranks: Some(&picture.ranks) });
     }
     for pipeline in &pipelines.decals {
-        draws.push(Draw { pipeline, groups: vec![scene, &picture.with_hits], target: colors, ranks: None });
+        let groups = vec![scene, &picture.with_hits];
+        draws.push(Draw { pipeline, groups, target: colors, ranks: Some(&picture.ranks) });
     }
     for pipeline in &pipelines.shading {
         let groups = vec![scene, &picture.with_hits, &picture.with_layers];
@@ -66,7 +67,12 @@ pub fn run(
     });
     for (done, draw) in (1..).zip(&draws) {
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut pass = passes::begin(&mut encoder, passes::attachment(draw.target), draw.ranks, None);
+        let mut pass = passes::begin(
+            &mut encoder,
+            passes::attachment(draw.target),
+            draw.ranks.map(passes::depths),
+            None,
+        );
         pass.set_pipeline(draw.pipeline);
         for (index, &group) in (0..).zip(&draw.groups) {
             pass.set_bind_group(index, group, &[]);

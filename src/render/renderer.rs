@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{CommandEncoder, DeviceType, RenderPass, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, DeviceType, LoadOp, RenderPass, StoreOp, TextureFormat, TextureView};
 
 use super::decals::{Decals, Layer};
 use super::gpu::Gpu;
@@ -176,7 +176,10 @@ impl Renderer {
         let shapes = shapes::polygons(scene, &loaded.scenery, &view);
 
         let timestamps = frame.timer.and_then(Timer::at_start);
-        let mut pass = begin(encoder, &picture.hits, Some(&picture.ranks), timestamps);
+        let store = if plan.decals.is_empty() { StoreOp::Discard } else { StoreOp::Store };
+        let ranks = passes::depths_with(&picture.ranks, LoadOp::Clear(1.0), store);
+        // A ray that hits nothing writes nothing, so this pass begins clear.
+        let mut pass = passes::begin(encoder, passes::attachment(&picture.hits), Some(ranks), timestamps);
         pass.set_bind_group(0, &loaded.with_sky, &[]);
         self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
         drop(pass);
@@ -199,9 +202,9 @@ impl Renderer {
         };
         let is_rescaled = ground_size != size;
         if is_rescaled {
-            shade(&mut begin(encoder, &picture.colors, None, None));
+            shade(&mut begin_covering(encoder, &picture.colors, None));
         }
-        let mut pass = begin(encoder, frame.target, None, frame.timer.and_then(Timer::at_end));
+        let mut pass = begin_covering(encoder, frame.target, frame.timer.and_then(Timer::at_end));
         if is_rescaled {
             self.pipelines.stretch.draw(&mut pass, &picture.with_colors);
             bind(&mut pass);
@@ -226,7 +229,8 @@ impl Renderer {
             return;
         }
         for ((layer, target), stream) in Layer::ALL.into_iter().zip(&picture.layers).zip(&mut self.decals) {
-            let mut pass = passes::begin(encoder, passes::attachment(target), None, None);
+            let ranks = passes::depths_with(&picture.ranks, LoadOp::Load, StoreOp::Store);
+            let mut pass = passes::begin(encoder, passes::attachment(target), Some(ranks), None);
             pass.set_bind_group(0, &loaded.with_sky, &[]);
             pass.set_bind_group(1, &picture.with_hits, &[]);
             stream.draw(&self.gpu, &mut pass, &self.pipelines.decals, &decals.polygons(layer));
@@ -274,7 +278,7 @@ impl Renderer {
         };
         loaded.append_records(shared, records);
         if !has_sky {
-            let mut pass = begin(encoder, &self.sky, None, None);
+            let mut pass = begin_covering(encoder, &self.sky, None);
             pass.set_bind_group(0, &loaded.without_sky(shared), &[]);
             pass.set_pipeline(&self.pipelines.paint_sky);
             pass.draw(0..3, 0..1);
@@ -286,15 +290,13 @@ impl Renderer {
     }
 }
 
-fn begin(
+/// A pass that covers every pixel, and so need not begin clear.
+fn begin_covering(
     encoder: &mut CommandEncoder,
     view: &TextureView,
-    ranks: Option<&TextureView>,
     timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
 ) -> RenderPass<'static> {
-    // A ray that hits nothing writes nothing, so the first pass begins clear. The others cover every pixel.
-    let load = if ranks.is_some() { wgpu::LoadOp::default() } else { wgpu::LoadOp::Load };
-    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+    let ops = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
     let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(view) };
-    passes::begin(encoder, colors, ranks, timestamp_writes)
+    passes::begin(encoder, colors, None, timestamp_writes)
 }

@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::columns::{RING_COLOR, SPRING_COLOR};
-use super::decals::{BORDER_REACH, CREASE_REACH, TRACK_FADE};
+use super::decals::{CREASE_REACH, HOOP_REACH, TRACK_FADE, TRACK_REACH};
 use super::terrain::cells::MAX_INLINE;
 use super::terrain::light_map::{PAINT_RANGE, PENUMBRA, PIT_RANGE, TO_SUN, WALL_SLOPE};
 use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
@@ -52,7 +52,8 @@ pub fn source() -> String {
         const PENUMBRA = {PENUMBRA:?};
         const WALL_SLOPE = {WALL_SLOPE:?};
         const CREASE_REACH = {CREASE_REACH:?};
-        const BORDER_REACH = {BORDER_REACH:?};
+        const HOOP_REACH = {HOOP_REACH:?};
+        const TRACK_REACH = {TRACK_REACH:?};
         const TRACK_FADE = {TRACK_FADE:?};
         const TO_SUN = {to_sun};
         const RING_COLOR = {ring_color};

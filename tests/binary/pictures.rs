@@ -41,6 +41,17 @@ fn the_depth_file_runs_from_the_bottom_row_and_holds_only_the_ground() {
     assert!(depths[96 * 22..].iter().all(|&depth| depth == 0.0), "the platform, the gate and the sky");
 }
 
+#[test]
+fn render_draws_the_ground_as_it_is_at_a_time() {
+    let folder = TempDir::new().unwrap();
+    let colors = "9 9 9\n99 99 99\n255 0 0\n";
+    fs::write(folder.path().join("moving.dat"), format!("{colors}0\nslide 0 0 200 -150 300 0 6\n")).unwrap();
+    fs::write(folder.path().join("then.dat"), format!("{colors}1\n150 0 200 -150\n")).unwrap();
+    let [moving, then] = ["moving.dat --time 0.5", "then.dat"]
+        .map(|level| depths(&folder, &format!("{level} --eye 0,-500,600 --target 0,0,0"), &[]));
+    assert!(moving.iter().zip(then).all(|(one, other)| (one - other).abs() < 0.5));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn opengl_finds_the_same_ground_as_vulkan() {
@@ -61,6 +72,19 @@ fn bench_reports_its_figures() {
     assert!(report["adapter"].is_string() && report["tick_us"].is_f64());
 }
 
+#[test]
+fn bench_compares_a_level_with_itself_standing_still() {
+    let folder = TempDir::new().unwrap();
+    let level = "9 9 9\n99 99 99\n255 0 0\n0\nstart 0 4500\npulse 400 5500 200 -150 3\n";
+    fs::write(folder.path().join("moving.dat"), level).unwrap();
+    let output = run(&folder, "bench moving.dat --size 64x48 --frames 5 --against-still --json", &[]);
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let still = &report["against_still"];
+    let [own_mean, still_mean] = [&report, still].map(|each| each["frame_ms"]["mean"].as_f64().unwrap());
+    assert!((still["ratio"].as_f64().unwrap() - own_mean / still_mean).abs() < 1e-6, "{report}");
+    assert!(still.get("cpu_ratio").is_some());
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn what_is_missing_or_wrong_is_named_with_its_status() {
@@ -73,6 +97,7 @@ fn what_is_missing_or_wrong_is_named_with_its_status() {
         ("--mute solve 1", 2, "does not take --mute"),
         ("bad.dat", 1, "bad.dat:5"),
         ("render 1 --out view.png --size 0x10", 2, "WIDTHxHEIGHT"),
+        ("render 1 --out view.png --time -1", 2, "seconds from 0"),
         ("render 1 --out view.png --eye 0,0,NaN --target 0,0,0", 2, "3 numbers"),
     ];
     for (args, status, words) in cases {

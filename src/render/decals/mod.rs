@@ -12,10 +12,11 @@ use super::camera::View;
 use super::outline::{self, Outline};
 use super::shapes::Corner;
 use super::stream::Polygons;
+use super::terrain::cells::Cell;
 use super::terrain::heights::Heights;
 use crate::ground::DEADLY_HEIGHT;
 use crate::level::Bump;
-pub use coats::{BORDER_REACH, TRACK_FADE};
+pub use coats::{HOOP_REACH, TRACK_FADE, TRACK_REACH};
 pub use mover_light::CREASE_REACH;
 
 /// A pixel of a decal is about as much work as this many looks at a bump.
@@ -49,7 +50,7 @@ impl Kind {
     pub const ALL: [Self; 8] =
         [Self::Hill, Self::Hole, Self::Ice, Self::Sand, Self::Boost, Self::Spring, Self::Track, Self::Hoop];
 
-    /// What its four vectors mean is written beside it.
+    /// What its three vectors mean is written beside it.
     pub fn shader(self) -> &'static str {
         match self {
             Self::Hill => "moving_hill",
@@ -74,16 +75,19 @@ impl Kind {
 struct Decal {
     kind: Kind,
     outline: Outline,
-    vectors: [Vec4; 4],
+    /// The depth of the last cell that it lies on. The depth test spares it the pixels that show anything beyond.
+    depth: f32,
+    vectors: [Vec4; 3],
 }
 
 /// Those in sight, the lowest first.
 pub struct Decals(Vec<Decal>);
 
 impl Decals {
-    pub fn new(scene: &Scene, view: &View) -> Self {
+    /// `cells` are those that are drawn, each with its depth, nearest first.
+    pub fn new(scene: &Scene, view: &View, cells: &[(&Cell, f32)]) -> Self {
         let level = &scene.terrain.level;
-        let stage = Stage { scene, view, movers: scene.moving_bumps() };
+        let stage = Stage { scene, view, cells, movers: scene.moving_bumps() };
         let mut decals = Vec::new();
         decals.extend((0..stage.movers.len()).filter_map(|index| mover_light::of_mover(&stage, index)));
         decals.extend(level.discs().filter_map(|disc| coats::of_disc(&stage, disc)));
@@ -109,7 +113,9 @@ impl Decals {
     pub fn polygons(&self, layer: Layer) -> Polygons<Corner> {
         let mut polygons = Polygons::default();
         for decal in self.0.iter().filter(|decal| decal.kind.layer() == layer) {
-            polygons.push(decal.kind as usize, &decal.outline, |point| Corner::new(point, decal.vectors));
+            let [place, form, color] = decal.vectors;
+            let vectors = [place, form, color, Vec4::splat(decal.depth)];
+            polygons.push(decal.kind as usize, &decal.outline, |point| Corner::new(point, vectors));
         }
         polygons
     }
@@ -119,26 +125,38 @@ impl Decals {
 struct Stage<'a> {
     scene: &'a Scene,
     view: &'a View,
+    cells: &'a [(&'a Cell, f32)],
     /// As they now are.
     movers: Vec<Bump>,
 }
 
+/// The ground that is drawn in an area.
+struct Site {
+    heights: Heights,
+    /// Without the moving bumps.
+    still: Heights,
+    depth: f32,
+}
+
 impl Stage<'_> {
-    /// Of the ground without its moving bumps; `None` if the area is out of reach.
-    fn still_heights(&self, area: Area) -> Option<Heights> {
-        let rect = area.rect();
-        let is_in_reach = area.distance_to(self.view.eye.truncate()) < self.scene.sight.reach();
-        let heights = is_in_reach.then(|| self.scene.terrain.cells.heights_within(rect));
-        heights.filter(|&heights| heights != Heights::EMPTY)
+    /// `None` if it is out of sight.
+    fn site(&self, area: Area) -> Option<Site> {
+        let mut of_cells = Heights::EMPTY;
+        let mut last_depth = None;
+        for (cell, depth) in self.cells.iter().filter(|(cell, _)| area.may_touch(cell.bounds.rect())) {
+            of_cells = of_cells.union(cell.bounds.heights());
+            last_depth = Some(*depth);
+        }
+        let depth = last_depth?;
+        let still = self.scene.terrain.cells.heights_within(area.rect());
+        let heights = still.plus(area.heights_of(&self.movers)).intersection(of_cells);
+        Some(Site { heights, still, depth })
     }
 
-    fn heights(&self, area: Area) -> Option<Heights> {
-        Some(self.still_heights(area)?.plus(Heights::within(area.rect(), &self.movers)))
-    }
-
-    /// Of the ground in an area, between two heights.
-    fn outline(&self, area: Area, heights: Heights) -> Outline {
-        outline::of_stack(self.view, &sections(area, heights))
+    /// A decal for all the ground in an area.
+    fn covering(&self, area: Area, kind: Kind, vectors: [Vec4; 3]) -> Option<Decal> {
+        let Site { heights, depth, .. } = self.site(area)?;
+        Some(Decal { kind, outline: outline::of_stack(self.view, &sections(area, heights)), depth, vectors })
     }
 }
 

@@ -4,18 +4,19 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec4};
 
-use super::{Decal, Kind, Stage, sections, vector};
+use super::{Decal, Kind, Site, Stage, sections, vector};
 use crate::ground::{DEADLY_HEIGHT, FIELD};
 use crate::level::Bump;
 use crate::render::area::Area;
 use crate::render::outline;
-use crate::render::terrain::heights::Heights;
 use crate::render::terrain::light_map::{PIT_RANGE, TO_SUN, WALL_SLOPE};
 
 /// The darkness of the crease at a hill's foot reaches this many units beyond it.
 pub const CREASE_REACH: f64 = 30.0;
 /// A hill fits in a cone whose top has this share of its radius.
 const CONE_TOP: f64 = 0.2;
+/// Above this share of its height a hill is convex, so it has neither a crease there nor a shadow of its own.
+const SKIRT_HEIGHT: f64 = 4.0 / 9.0;
 /// A pit has opened all the way to its lip once its floor is this many units under the deadly height.
 const OPENING_DEPTH: f64 = 30.0;
 
@@ -34,28 +35,27 @@ fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
     let half_length = 0.5 * (shadow_length - radius).max(0.0);
     let area = Area { center: hill.center() + away * half_length, axis: away, half_length, radius };
 
+    let Site { heights, still, depth } = stage.site(area)?;
     let others = stage.movers[..index].iter().chain(&stage.movers[index + 1..]);
-    let around = stage.still_heights(area)?.plus(Heights::within(area.rect(), others));
-    let [floor, foot] = sections(area, around);
-    let top = Area { center: hill.center(), half_length: 0.0, radius: CONE_TOP * hill.radius, ..area };
+    let [floor, foot] = sections(area, still.plus(area.heights_of(others)).intersection(heights));
+    // Over a plain pit, all of it must be lifted out of the light map's darkness.
+    let share = if still.lowest < 0.0 { 1.0 } else { SKIRT_HEIGHT };
+    let top_radius = hill.radius * (1.0 - share * (1.0 - CONE_TOP));
+    let top = Area { center: hill.center(), half_length: 0.0, radius: top_radius, ..area };
     let base = height_at(stage, hill.center()) - peak;
     Some(Decal {
         kind: Kind::Hill,
-        outline: outline::of_stack(stage.view, &[floor, foot, (top, foot.1 + peak)]),
-        vectors: [vector(hill.center(), hill.radius, peak), Vec4::X * base as f32, Vec4::ZERO, Vec4::ZERO],
+        outline: outline::of_stack(stage.view, &[floor, foot, (top, foot.1 + share * peak)]),
+        depth,
+        vectors: [vector(hill.center(), hill.radius, peak), Vec4::X * base as f32, Vec4::ZERO],
     })
 }
 
 fn of_hole(stage: &Stage, hole: &Bump) -> Option<Decal> {
-    let area = Area::round(hole.center(), hole.radius + f64::from(PIT_RANGE));
-    let heights = stage.heights(area)?;
     let opening = ((DEADLY_HEIGHT - floor_of(stage, hole)) / OPENING_DEPTH).clamp(0.0, 1.0);
     let form = Vec4::new((opening * lip_radius(hole)) as f32, opening as f32, 0.0, 0.0);
-    Some(Decal {
-        kind: Kind::Hole,
-        outline: stage.outline(area, heights),
-        vectors: [vector(hole.center(), hole.radius, -hole.height), form, Vec4::ZERO, Vec4::ZERO],
-    })
+    let vectors = [vector(hole.center(), hole.radius, -hole.height), form, Vec4::ZERO];
+    stage.covering(Area::round(hole.center(), hole.radius + f64::from(PIT_RANGE)), Kind::Hole, vectors)
 }
 
 fn height_at(stage: &Stage, at: DVec2) -> f64 {

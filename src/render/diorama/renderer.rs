@@ -150,7 +150,7 @@ impl DioramaRenderer {
         depths: Option<&TextureView>,
         timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
     ) -> RenderPass<'static> {
-        let mut pass = passes::begin(encoder, colors, depths, timestamp_writes);
+        let mut pass = passes::begin(encoder, colors, depths.map(passes::depths), timestamp_writes);
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_vertex_buffer(1, self.things.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

@@ -72,6 +72,10 @@ impl Bounds {
         Self { low: rect.min.extend(lowest), high: rect.max.extend(highest), sill, mound }
     }
 
+    pub fn heights(&self) -> Heights {
+        Heights { lowest: self.low.z, highest: self.high.z }
+    }
+
     pub fn rect(&self) -> Rect {
         Rect { min: self.low.xy(), max: self.high.xy() }
     }
