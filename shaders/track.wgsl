@@ -21,10 +21,10 @@ fn track(decal: Decal) -> @location(0) vec4f {
     let phase = select(dot(spot.point.xy, HATCH), arrows, is_on_rail);
     let striped = stripes(Measure(phase, beyond.blur * 0.014), select(0.5, 0.22, is_on_rail));
 
-    let width = select(0.35, 0.65, is_hole) * TRACK_REACH;
+    let width = select(0.45, 0.65, is_hole) * TRACK_REACH;
     let inside = below(beyond, 0.0);
     let band = inside - below(beyond, -width);
-    let line = between(beyond, 2.0 - width, -2.0) * select(0.55, 0.8 * striped, is_hole);
+    let line = between(beyond, 2.0 - width, -2.0) * select(0.65, 0.8 * striped, is_hole);
     let bright = max(line, 0.55 * on_rail * striped) + select(0.1 * inside, 0.0, is_hole);
     let dark = (max(0.35 * band, 0.12 * on_rail) + select(0.0, 0.16 * inside, is_hole)) * (1.0 - bright);
     let color = select(vec3f(1.15), sqrt(RIM), is_hole) * (1.0 / COAT_RANGE);

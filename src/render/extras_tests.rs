@@ -106,9 +106,12 @@ fn the_most_movers_on_one_spot_outgrow_the_room_for_their_records_and_still_draw
 fn a_moving_hill_casts_the_shadow_of_a_plain_one() {
     let around =
         |rows: &str, center: DVec2| mean(&brightnesses_around(&scene_of(GREY, rows, ABOVE), center, 15.0));
-    for center in [DVec2::new(170.0, 85.0), DVec2::new(220.0, 110.0)] {
+    // The first hill also has a crease.
+    for (hill, center) in
+        [("0 0 120 -400", DVec2::new(220.0, 110.0)), ("-200 0 230 -400", DVec2::new(40.0, 120.0))]
+    {
         let [lit, plain, moving] =
-            ["0 3000 9 9", "0 0 120 -400", "pulse 0 0 120 -400 4 0.5"].map(|rows| around(rows, center));
+            ["0 3000 9 9", hill, &format!("pulse {hill} 4 0.5")].map(|rows| around(rows, center));
         assert!(
             plain < 0.8 * lit && (moving - plain).abs() < 0.06 * lit,
             "{lit}, {plain}, {moving} at {center}"

@@ -123,8 +123,7 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
         let outline = cell_outline(cell, view);
         work_per_pixel += outline::coverage(&outline) * work_of_march(cell.bump_count);
         let rank = add(cell.kind(), cell.first_record, distance, content, outline);
-        // The next rank's, so that rounding cannot keep a decal off its own cell.
-        drawn_cells.push((cell, depth_of(rank + 1)));
+        drawn_cells.push((cell, rank));
     }
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
         add(PLATFORM, 0, distance(platform_low, platform_high), Content::Scenery, platform());
@@ -149,7 +148,7 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
     GroundDraw { polygons, decals, regions: tiles.regions(view, sight.fade_start()), work }
 }
 
-fn depth_of(rank: usize) -> f32 {
+pub fn depth_of(rank: usize) -> f32 {
     rank as f32 / f32::from(u16::MAX)
 }
 

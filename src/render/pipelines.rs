@@ -46,7 +46,7 @@ pub struct Pipelines {
 enum Stage {
     Cells,
     PaintSky,
-    Decals(Layer),
+    Decals(decals::Kind),
     Shade,
     Shapes,
 }
@@ -82,7 +82,7 @@ pub fn recipes(quality: Quality) -> Vec<Recipe> {
         add(Stage::Cells, name, vec![("LISTED", 1.0)]);
     }
     for kind in decals::Kind::ALL {
-        add(Stage::Decals(kind.layer()), kind.shader(), Vec::new());
+        add(Stage::Decals(kind), kind.shader(), Vec::new());
     }
     let bare = Shading::ALL.map(|shading| (shading, false));
     let with_decals = Shading::ALL[1..].iter().map(|&shading| (shading, true));
@@ -143,9 +143,13 @@ impl Pipelines {
             }
             anyhow::Ok(pipelines)
         };
+        let mut decals = Vec::new();
+        for kind in decals::Kind::ALL {
+            decals.extend(make_all(Stage::Decals(kind))?);
+        }
         Ok(Self {
+            decals,
             cells: make_all(Stage::Cells)?,
-            decals: [make_all(Stage::Decals(Layer::Light))?, make_all(Stage::Decals(Layer::Coat))?].concat(),
             shading: make_all(Stage::Shade)?,
             paint_sky: make_all(Stage::PaintSky)?.remove(0),
             shapes: make_all(Stage::Shapes)?,
@@ -192,12 +196,15 @@ impl Maker<'_> {
             Stage::Cells => HIT_FORMAT.into(),
             Stage::PaintSky => COLOR_FORMAT.into(),
             Stage::Shade => self.target.into(),
-            Stage::Decals(Layer::Light) => blended(COLOR_FORMAT, KEEP_GREATEST),
-            Stage::Decals(Layer::Coat) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
+            Stage::Decals(kind) => match kind.layer() {
+                Layer::Light => blended(COLOR_FORMAT, KEEP_GREATEST),
+                Layer::Coat => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
+            },
             Stage::Shapes => blended(self.target, wgpu::BlendComponent::OVER),
         };
         let depth_compare = match stage {
             Stage::Cells => Some(wgpu::CompareFunction::LessEqual),
+            Stage::Decals(kind) if kind.is_flat() => Some(wgpu::CompareFunction::LessEqual),
             Stage::Decals(_) => Some(wgpu::CompareFunction::GreaterEqual),
             Stage::PaintSky | Stage::Shade | Stage::Shapes => None,
         };

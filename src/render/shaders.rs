@@ -35,6 +35,8 @@ pub const FILES: &str = concat!(
     include_str!("../../shaders/shade.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
+    include_str!("../../shaders/column.wgsl"),
+    include_str!("../../shaders/barrier.wgsl"),
 );
 
 pub fn source() -> String {

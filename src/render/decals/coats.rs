@@ -37,13 +37,13 @@ pub fn of_track(stage: &Stage, mover: &Mover) -> Option<Decal> {
     let axis = mover.sweep().normalize_or(DVec2::X);
     let radius = if bump.height > 0.0 { bump.radius + TRACK_REACH } else { bump.radius };
     let area = Area { center: bump.center(), axis, half_length, radius };
-    let Site { heights, still, depth } = stage.site(area)?;
+    let Site { heights, still, ranks } = stage.site(area)?;
     let unmoved = still.plus(Heights { lowest: -TRACK_FADE, highest: TRACK_FADE });
     let speed_share = mover.angle_at(stage.scene.ground_seconds).cos();
     Some(Decal {
         kind: Kind::Track,
         outline: outline::of_stack(stage.view, &sections(area, heights.intersection(unmoved))),
-        depth,
+        ranks,
         vectors: [
             vector(bump.center(), radius, bump.height),
             vector(axis, half_length, speed_share),

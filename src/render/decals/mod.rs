@@ -9,6 +9,7 @@ use glam::{DVec2, Vec4};
 use super::Scene;
 use super::area::Area;
 use super::camera::View;
+use super::ground_pass::depth_of;
 use super::outline::{self, Outline};
 use super::shapes::Corner;
 use super::stream::Polygons;
@@ -64,6 +65,12 @@ impl Kind {
         }
     }
 
+    /// The depth test can spare a decal the pixels that show a nearer cell, or those that show a farther one.
+    /// A flat one is often hidden, and a tall one's polygon takes in much of what lies behind it.
+    pub fn is_flat(self) -> bool {
+        self == Self::Track
+    }
+
     pub fn layer(self) -> Layer {
         match self {
             Self::Hill | Self::Hole => Layer::Light,
@@ -75,17 +82,25 @@ impl Kind {
 struct Decal {
     kind: Kind,
     outline: Outline,
-    /// The depth of the last cell that it lies on. The depth test spares it the pixels that show anything beyond.
-    depth: f32,
+    /// Of the first and the last cell that it lies on.
+    ranks: [usize; 2],
     vectors: [Vec4; 3],
+}
+
+impl Decal {
+    /// A rank wide of its own cells, so that rounding cannot keep it off them.
+    fn depth(&self) -> f32 {
+        let [first, last] = self.ranks;
+        depth_of(if self.kind.is_flat() { first.saturating_sub(1) } else { last + 1 })
+    }
 }
 
 /// Those in sight, the lowest first.
 pub struct Decals(Vec<Decal>);
 
 impl Decals {
-    /// `cells` are those that are drawn, each with its depth, nearest first.
-    pub fn new(scene: &Scene, view: &View, cells: &[(&Cell, f32)]) -> Self {
+    /// `cells` are those that are drawn, each with its rank, nearest first.
+    pub fn new(scene: &Scene, view: &View, cells: &[(&Cell, usize)]) -> Self {
         let level = &scene.terrain.level;
         let stage = Stage { scene, view, cells, movers: scene.moving_bumps() };
         let mut decals = Vec::new();
@@ -114,7 +129,7 @@ impl Decals {
         let mut polygons = Polygons::default();
         for decal in self.0.iter().filter(|decal| decal.kind.layer() == layer) {
             let [place, form, color] = decal.vectors;
-            let vectors = [place, form, color, Vec4::splat(decal.depth)];
+            let vectors = [place, form, color, Vec4::splat(decal.depth())];
             polygons.push(decal.kind as usize, &decal.outline, |point| Corner::new(point, vectors));
         }
         polygons
@@ -125,7 +140,7 @@ impl Decals {
 struct Stage<'a> {
     scene: &'a Scene,
     view: &'a View,
-    cells: &'a [(&'a Cell, f32)],
+    cells: &'a [(&'a Cell, usize)],
     /// As they now are.
     movers: Vec<Bump>,
 }
@@ -135,28 +150,24 @@ struct Site {
     heights: Heights,
     /// Without the moving bumps.
     still: Heights,
-    depth: f32,
+    ranks: [usize; 2],
 }
 
 impl Stage<'_> {
     /// `None` if it is out of sight.
     fn site(&self, area: Area) -> Option<Site> {
-        let mut of_cells = Heights::EMPTY;
-        let mut last_depth = None;
-        for (cell, depth) in self.cells.iter().filter(|(cell, _)| area.may_touch(cell.bounds.rect())) {
-            of_cells = of_cells.union(cell.bounds.heights());
-            last_depth = Some(*depth);
-        }
-        let depth = last_depth?;
+        let touched = || self.cells.iter().filter(|(cell, _)| area.may_touch(cell.bounds.rect()));
+        let ranks = [touched().next()?.1, touched().next_back()?.1];
+        let of_cells = touched().map(|(cell, _)| cell.bounds.heights()).fold(Heights::EMPTY, Heights::union);
         let still = self.scene.terrain.cells.heights_within(area.rect());
         let heights = still.plus(area.heights_of(&self.movers)).intersection(of_cells);
-        Some(Site { heights, still, depth })
+        Some(Site { heights, still, ranks })
     }
 
     /// A decal for all the ground in an area.
     fn covering(&self, area: Area, kind: Kind, vectors: [Vec4; 3]) -> Option<Decal> {
-        let Site { heights, depth, .. } = self.site(area)?;
-        Some(Decal { kind, outline: outline::of_stack(self.view, &sections(area, heights)), depth, vectors })
+        let Site { heights, ranks, .. } = self.site(area)?;
+        Some(Decal { kind, outline: outline::of_stack(self.view, &sections(area, heights)), ranks, vectors })
     }
 }
 

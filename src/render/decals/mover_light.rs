@@ -13,10 +13,16 @@ use crate::render::terrain::light_map::{PIT_RANGE, TO_SUN, WALL_SLOPE};
 
 /// The darkness of the crease at a hill's foot reaches this many units beyond it.
 pub const CREASE_REACH: f64 = 30.0;
+/// The light map darkens ground that lies under its blurred self, which is about this many times its Laplacian.
+const CREASE_DEPTH: f64 = 350.0;
+/// A crease that is fewer units deep than this can hardly be seen, and is left out.
+const FAINT_CREASE: f64 = 22.0;
 /// A hill fits in a cone whose top has this share of its radius.
 const CONE_TOP: f64 = 0.2;
 /// Above this share of its height a hill is convex, so it has neither a crease there nor a shadow of its own.
 const SKIRT_HEIGHT: f64 = 4.0 / 9.0;
+/// A bump is steepest at this share of its radius: 1/√3.
+const STEEPEST_AT: f64 = 0.577_350_269_189_625_8;
 /// A pit has opened all the way to its lip once its floor is this many units under the deadly height.
 const OPENING_DEPTH: f64 = 30.0;
 
@@ -28,34 +34,81 @@ pub fn of_mover(stage: &Stage, index: usize) -> Option<Decal> {
 
 fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
     let peak = -hill.height;
-    let to_sun = TO_SUN.as_dvec3();
-    let away = -to_sun.truncate().normalize();
-    let radius = hill.radius + CREASE_REACH;
-    let shadow_length = peak * to_sun.truncate().length() / to_sun.z + CONE_TOP * hill.radius;
-    let half_length = 0.5 * (shadow_length - radius).max(0.0);
-    let area = Area { center: hill.center() + away * half_length, axis: away, half_length, radius };
+    let crease = crease_depth(hill);
+    let disc = Area::round(hill.center(), hill.radius + CREASE_REACH);
+    // Over a plain pit, all of it must be lifted out of the light map's darkness.
+    let is_over_pit = stage.scene.terrain.cells.heights_within(disc.rect()).lowest < 0.0;
+    let share = if is_over_pit { 1.0 } else { SKIRT_HEIGHT };
+    let (area, top) = if is_over_pit || crease > 0.0 {
+        let top_radius = hill.radius * (1.0 - share * (1.0 - CONE_TOP));
+        let area = along_shadow(hill, 0.0, shadow_length(hill) - disc.radius, disc.radius);
+        (area, along_shadow(hill, 0.0, 0.0, top_radius))
+    } else {
+        let width = shadow_half_width(hill)?;
+        let start = 0.5 * hill.radius;
+        let radius = width + 0.1 * hill.radius;
+        let area = along_shadow(hill, start, shadow_length(hill) - 0.5 * width, radius);
+        (area, along_shadow(hill, start, start, radius))
+    };
 
-    let Site { heights, still, depth } = stage.site(area)?;
+    let Site { heights, still, ranks } = stage.site(area)?;
     let others = stage.movers[..index].iter().chain(&stage.movers[index + 1..]);
     let [floor, foot] = sections(area, still.plus(area.heights_of(others)).intersection(heights));
-    // Over a plain pit, all of it must be lifted out of the light map's darkness.
-    let share = if still.lowest < 0.0 { 1.0 } else { SKIRT_HEIGHT };
-    let top_radius = hill.radius * (1.0 - share * (1.0 - CONE_TOP));
-    let top = Area { center: hill.center(), half_length: 0.0, radius: top_radius, ..area };
     let base = height_at(stage, hill.center()) - peak;
     Some(Decal {
         kind: Kind::Hill,
         outline: outline::of_stack(stage.view, &[floor, foot, (top, foot.1 + share * peak)]),
-        depth,
-        vectors: [vector(hill.center(), hill.radius, peak), Vec4::X * base as f32, Vec4::ZERO],
+        ranks,
+        vectors: [
+            vector(hill.center(), hill.radius, peak),
+            Vec4::new(base as f32, crease as f32, 0.0, 0.0),
+            Vec4::ZERO,
+        ],
     })
 }
 
+/// `None` for a mere dip.
 fn of_hole(stage: &Stage, hole: &Bump) -> Option<Decal> {
-    let opening = ((DEADLY_HEIGHT - floor_of(stage, hole)) / OPENING_DEPTH).clamp(0.0, 1.0);
-    let form = Vec4::new((opening * lip_radius(hole)) as f32, opening as f32, 0.0, 0.0);
-    let vectors = [vector(hole.center(), hole.radius, -hole.height), form, Vec4::ZERO];
-    stage.covering(Area::round(hole.center(), hole.radius + f64::from(PIT_RANGE)), Kind::Hole, vectors)
+    let opening = ((DEADLY_HEIGHT - floor_of(stage, hole)) / OPENING_DEPTH).min(1.0);
+    if opening <= 0.0 {
+        return None;
+    }
+    let place = vector(hole.center(), hole.radius, opening * lip_radius(hole));
+    let area = Area::round(hole.center(), hole.radius + f64::from(PIT_RANGE));
+    stage.covering(area, Kind::Hole, [place, Vec4::ZERO, Vec4::ZERO])
+}
+
+/// Around the line between two distances from a hill's centre, away from the sun.
+fn along_shadow(hill: &Bump, start: f64, end: f64, radius: f64) -> Area {
+    let axis = -TO_SUN.truncate().as_dvec2().normalize();
+    let half_length = 0.5 * (end - start).max(0.0);
+    Area { center: hill.center() + axis * (start + half_length), axis, half_length, radius }
+}
+
+fn sun_slope() -> f64 {
+    f64::from(TO_SUN.z / TO_SUN.truncate().length())
+}
+
+/// At most, from the hill's centre.
+fn shadow_length(hill: &Bump) -> f64 {
+    -hill.height / sun_slope() + CONE_TOP * hill.radius
+}
+
+/// `None` if it is nowhere steeper than the sunbeams.
+/// Along a beam on which its closeness comes to `p`, it is `p^1.5` as steep as through its centre.
+fn shadow_half_width(hill: &Bump) -> Option<f64> {
+    let least_closeness = (sun_slope() / steepest_slope(hill)).powf(2.0 / 3.0);
+    (least_closeness < 1.0).then(|| hill.radius * (1.0 - least_closeness).sqrt())
+}
+
+/// At a hill's edge, where its Laplacian is `8·peak / radius²`. The blur flattens a narrow one.
+fn crease_depth(hill: &Bump) -> f64 {
+    let depth = -8.0 * CREASE_DEPTH * hill.height / (hill.radius * hill.radius + 8.0 * CREASE_DEPTH);
+    depth.min(2.0 * (depth - FAINT_CREASE)).max(0.0)
+}
+
+fn steepest_slope(bump: &Bump) -> f64 {
+    8.0 / 3.0 * STEEPEST_AT * bump.height.abs() / bump.radius
 }
 
 fn height_at(stage: &Stage, at: DVec2) -> f64 {
@@ -72,12 +125,11 @@ fn floor_of(stage: &Stage, hole: &Bump) -> f64 {
 /// Where a hole in level ground stops being a wall; 0 if it is nowhere that steep.
 /// At a share `u` of the radius its slope is `4·height·u·(1 − u²) / radius`, and this is that cubic's outer root.
 fn lip_radius(hole: &Bump) -> f64 {
-    let steepest_at = 1.0 / 3.0_f64.sqrt();
-    let steepest = 8.0 / 3.0 * steepest_at * hole.height / hole.radius;
+    let steepest = steepest_slope(hole);
     if steepest < WALL_SLOPE {
         return 0.0;
     }
-    2.0 * steepest_at * hole.radius * ((-WALL_SLOPE / steepest).acos() / 3.0).cos()
+    2.0 * STEEPEST_AT * hole.radius * ((-WALL_SLOPE / steepest).acos() / 3.0).cos()
 }
 
 #[cfg(test)]

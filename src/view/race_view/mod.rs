@@ -78,7 +78,7 @@ pub struct RaceView {
     pub(super) standings: Vec<usize>,
     pub(super) followed: usize,
     pub(super) camera: Chase,
-    lens: Lens,
+    pub(super) lens: Lens,
     pub(super) particles: Particles,
     /// How far the frame is from the last tick to the next.
     pub(super) share: f64,
