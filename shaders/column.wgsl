@@ -11,11 +11,13 @@ fn column_wall(shape: Shape, sight: Sight, distance: f32, edge_on: f32) -> vec4f
     let thickness = (3.6 + 0.03 * spacing) / spacing;
 
     let color = encode(shape.color.rgb);
-    let wall = shape.color.a * left * left * (0.55 + 1.1 * edge_on);
-    var light = vec4f(color, 1.0) * wall;
+    let wall = shape.color.a * left * left * (0.6 + 1.4 * edge_on);
+    // Pale in the middle and dark at the edges, so that it shows against a sky of any brightness.
+    let tone = mix(mix(color, WHITE, 0.3), 0.42 * color, saturate(2.2 * edge_on));
+    var light = vec4f(tone, 1.0) * wall;
     let strength = min(2.0 * left * left, 0.9) * ramp(0.0, 0.25 * spacing, rise);
-    light = mix(light, vec4f(0.85 * color, 1.0), strength * stripes(hoops, 1.8 * thickness));
-    light = mix(light, vec4f(mix(color, WHITE, 0.8), 1.0), strength * stripes(hoops, 0.7 * thickness));
+    light = mix(light, vec4f(0.6 * color, 1.0), strength * stripes(hoops, 1.8 * thickness));
+    light = mix(light, vec4f(mix(color, WHITE, 0.8), 1.0), strength * stripes(hoops, 0.9 * thickness));
     // It thins out before the eye, so that it never hides the marble that passes through it.
     let in_front = saturate((sight.ground_distance - distance) / (pixel + 2.0));
     return light * (in_front * ease(120.0, 520.0, distance) * max(presence(distance), shape.form.w));

@@ -4,12 +4,12 @@
 
 // With a light border `width` wide and a dark line outside that, and nothing beyond the disc.
 fn bordered(color: vec3f, beyond: Measure, width: f32, light: vec3f, dark: vec3f) -> vec4f {
-    let border = mix(dark, light, below(beyond, -0.3 * width));
+    let border = mix(dark, light, below(beyond, -0.4 * width));
     return painted(vec4f(0.0), mix(border, color, below(beyond, -width)), below(beyond, 0.0));
 }
 
 fn border_width(radius: f32) -> f32 {
-    return min(0.12 * radius, 10.0);
+    return min(0.12 * radius, 14.0);
 }
 
 // +1 on the checker's lighter squares and −1 on the others, so that it shows through alike on any colours.

@@ -29,7 +29,7 @@ impl Area {
 
     pub fn may_touch(&self, rect: Rect) -> bool {
         let half = 0.5 * rect.size();
-        self.rect().intersection(rect).is_some() && self.distance_to(rect.min + half) <= half.length()
+        self.distance_to(rect.min + half) <= half.length()
     }
 
     /// Of the sum of these bumps.

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 
 use super::scene::RingState;
 use super::{Light, Scene};
-use crate::ground::{DEADLY_HEIGHT, FIELD};
+use crate::ground::{DEADLY_HEIGHT, FIELD, on_field};
 use crate::level::{Disc, DiscKind, Ring};
 
 pub const RING_COLOR: Light = Light::new(0.02, 0.95, 0.42);
@@ -32,8 +32,12 @@ pub fn of_scene(scene: &Scene) -> Vec<Column> {
     let ground = scene.terrain.landscape.at(scene.ground_seconds);
     let foot = |at: DVec2| at.extend(ground.height(at.clamp(-FIELD, FIELD)).max(DEADLY_HEIGHT));
     let distance = |column: &Column| column.foot.distance(scene.camera.eye);
+    let is_on_top =
+        |disc: &Disc| on_field(disc.center) && ground.landscape().disc_at(disc.center) == Some(disc);
     let of_disc = |disc: &Disc| match disc.kind {
-        DiscKind::Spring { height } => Some(over_spring(foot(disc.center), disc.radius, height)),
+        DiscKind::Spring { height } if is_on_top(disc) => {
+            Some(over_spring(foot(disc.center), disc.radius, height))
+        }
         _ => None,
     };
     let mut columns: Vec<Column> = scene.terrain.level.discs().filter_map(of_disc).collect();

@@ -44,6 +44,15 @@ fn ground_pixels(scene: &Scene) -> Vec<(Option<DVec3>, f64)> {
     rays(scene.camera).zip(distances).map(place).zip(pixels.into_iter().map(brightness)).collect()
 }
 
+/// A pixel's place, if those on all four sides of it show ground nearby.
+fn place_off_silhouettes(pixels: &[(Option<DVec3>, f64)], index: usize) -> Option<DVec3> {
+    let place_at = |step: isize| pixels.get(index.checked_add_signed(step)?)?.0;
+    let own = place_at(0)?;
+    let row = SIZE.x as isize;
+    let is_nearby = |step: isize| place_at(step).is_some_and(|place| place.distance(own) < 30.0);
+    [-row, -1, 1, row].into_iter().all(is_nearby).then_some(own)
+}
+
 fn brightness(pixel: [u8; 3]) -> f64 {
     DVec3::from_array(pixel.map(f64::from)).dot(DVec3::new(0.2126, 0.7152, 0.0722))
 }
@@ -212,22 +221,19 @@ fn a_disc_covers_all_of_its_ground_however_that_moves_and_no_other() {
         let camera = camera_at(eye.into());
         let [bare, sandy] =
             [&bare, &sandy].map(|scene| ground_pixels(&Scene { ground_seconds, camera, ..scene.clone() }));
-        // A pit's rim lies over everything.
-        let off_rims = bare.iter().zip(sandy).filter(|(bare, _)| bare.1 < 200.0);
-        let changes = off_rims.filter_map(|(bare, sandy)| Some((bare.0?, sandy.1 - bare.1)));
-        let (inside, outside): (Vec<_>, Vec<_>) =
-            changes.partition(|(place, _)| place.xy().distance(center) < 520.0);
-        let missed = inside.iter().filter(|&&(place, change)| place.z > 0.5 && change == 0.0).count();
-        let spilt = outside
-            .iter()
-            .filter(|&&(place, change)| place.xy().distance(center) > 560.0 && change != 0.0)
-            .count();
-        // A silhouette's pixels take in their neighbours.
-        assert!(
-            inside.len() > 3000 && missed == 0 && spilt < 20,
-            "{missed} of {}, and {spilt}",
-            inside.len()
-        );
+        let mut seen_inside = 0;
+        // A pit's rim lies over everything, and a silhouette's pixels take in their neighbours.
+        for index in (0..bare.len()).filter(|&index| bare[index].1 < 200.0) {
+            let Some(place) = place_off_silhouettes(&bare, index) else { continue };
+            let beyond = place.xy().distance(center) - 520.0;
+            let is_changed = bare[index].1 != sandy[index].1;
+            if beyond < 0.0 && place.z > 0.5 {
+                seen_inside += 1;
+                assert!(is_changed, "{place} is bare at {ground_seconds} s");
+            }
+            assert!(beyond < 40.0 || !is_changed, "{place} is sandy at {ground_seconds} s");
+        }
+        assert!(seen_inside > 3000, "{seen_inside}");
     }
 }
 
@@ -236,7 +242,8 @@ fn the_next_ring_stands_out_and_the_finish_is_shut_until_the_last_is_taken() {
     let shown = |rows: &str, y: f64, rings_taken: usize| {
         let camera = camera_at(DVec3::new(0.0, y, 200.0));
         let [with, without] = [rows, "0 -5000 9 9"].map(|rows| {
-            let pixels = draw(&Scene { rings_taken, ..scene_of(GREY, rows, camera) }).1;
+            let pixels =
+                draw(&Scene { rings_taken, sight: Sight::default(), ..scene_of(GREY, rows, camera) }).1;
             Vec::from_iter(pixels.into_iter().map(brightness))
         });
         mean_difference(&with, &without)

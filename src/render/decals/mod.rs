@@ -13,6 +13,7 @@ use super::ground_pass::depth_of;
 use super::outline::{self, Outline};
 use super::shapes::Corner;
 use super::stream::Polygons;
+use super::terrain::bounds::Rect;
 use super::terrain::cells::Cell;
 use super::terrain::heights::Heights;
 use crate::ground::DEADLY_HEIGHT;
@@ -102,8 +103,12 @@ impl Decals {
     /// `cells` are those that are drawn, each with its rank, nearest first.
     pub fn new(scene: &Scene, view: &View, cells: &[(&Cell, usize)]) -> Self {
         let level = &scene.terrain.level;
-        let stage = Stage { scene, view, cells, movers: scene.moving_bumps() };
         let mut decals = Vec::new();
+        if level.is_plain() {
+            return Self(decals);
+        }
+        let extent = cells.iter().map(|(cell, _)| cell.bounds.rect()).fold(Rect::EMPTY, Rect::union);
+        let stage = Stage { scene, view, cells, extent, movers: scene.moving_bumps() };
         decals.extend((0..stage.movers.len()).filter_map(|index| mover_light::of_mover(&stage, index)));
         decals.extend(level.discs().filter_map(|disc| coats::of_disc(&stage, disc)));
         decals.extend(level.movers().filter_map(|mover| coats::of_track(&stage, mover)));
@@ -141,6 +146,8 @@ struct Stage<'a> {
     scene: &'a Scene,
     view: &'a View,
     cells: &'a [(&'a Cell, usize)],
+    /// Of the cells together.
+    extent: Rect,
     /// As they now are.
     movers: Vec<Bump>,
 }
@@ -154,12 +161,23 @@ struct Site {
 }
 
 impl Stage<'_> {
+    /// A quick test that rules out most of a level's extras.
+    fn may_show(&self, area: Area) -> bool {
+        self.extent.intersection(area.rect()).is_some()
+    }
+
     /// `None` if it is out of sight.
     fn site(&self, area: Area) -> Option<Site> {
-        let touched = || self.cells.iter().filter(|(cell, _)| area.may_touch(cell.bounds.rect()));
-        let ranks = [touched().next()?.1, touched().next_back()?.1];
-        let of_cells = touched().map(|(cell, _)| cell.bounds.heights()).fold(Heights::EMPTY, Heights::union);
-        let still = self.scene.terrain.cells.heights_within(area.rect());
+        if !self.may_show(area) {
+            return None;
+        }
+        let rect = area.rect();
+        let is_touched = |cell: Rect| cell.intersection(rect).is_some() && area.may_touch(cell);
+        let touched: Vec<_> = self.cells.iter().filter(|(cell, _)| is_touched(cell.bounds.rect())).collect();
+        let ranks = [touched.first()?.1, touched.last()?.1];
+        let of_cells =
+            touched.iter().map(|(cell, _)| cell.bounds.heights()).fold(Heights::EMPTY, Heights::union);
+        let still = self.scene.terrain.cells.heights_within(rect);
         let heights = still.plus(area.heights_of(&self.movers)).intersection(of_cells);
         Some(Site { heights, still, ranks })
     }

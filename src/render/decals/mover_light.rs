@@ -29,6 +29,10 @@ const OPENING_DEPTH: f64 = 30.0;
 /// Of one of the stage's movers.
 pub fn of_mover(stage: &Stage, index: usize) -> Option<Decal> {
     let bump = &stage.movers[index];
+    let reach = (bump.radius + CREASE_REACH).max(shadow_length(bump));
+    if !stage.may_show(Area::round(bump.center(), reach)) {
+        return None;
+    }
     if bump.height < 0.0 { of_hill(stage, bump, index) } else { of_hole(stage, bump) }
 }
 

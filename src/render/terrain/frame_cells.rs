@@ -11,6 +11,8 @@ use super::heights::Heights;
 use crate::ground::FIELD;
 use crate::level::Bump;
 
+const PARTS_PER_RADIAN: f64 = 40.0;
+
 pub struct FrameCells<'a> {
     /// Nearest first.
     cells: Vec<Cow<'a, Cell>>,
@@ -69,18 +71,20 @@ impl<Wanted: Fn(DVec3, DVec3) -> bool> Cutter<'_, Wanted> {
             self.cut(halves[1 - near], &bumps);
         } else {
             let first_record = self.first_record + self.cells.records.len();
-            let cell = Cell::new(rect, &bumps, parts_across(bumps.len()), first_record);
+            let cell = Cell::new(rect, &bumps, parts_across(rect, bumps.len(), self.eye), first_record);
             cell.append_records(&bumps, &mut self.cells.records);
             self.cells.cells.push(Cow::Owned(cell));
         }
     }
 }
 
-/// Fewer than a level's own cells have, since these bounds serve one frame.
-fn parts_across(bump_count: usize) -> u32 {
-    match bump_count {
+/// These bounds serve one frame, so they are only as fine as the cell is large in it.
+fn parts_across(rect: Rect, bump_count: usize, eye: DVec2) -> u32 {
+    let most = match bump_count {
         0 => 1,
-        1..=10 => 8,
-        _ => 4,
-    }
+        1..=4 => 14,
+        _ => 6,
+    };
+    let angle = rect.size().max_element() / eye.distance(rect.min.midpoint(rect.max));
+    ((PARTS_PER_RADIAN * angle) as u32).max(3).min(most)
 }
