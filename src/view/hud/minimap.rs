@@ -143,7 +143,7 @@ impl Window {
         ));
 
         let center = self.rect.clamp(self.place(next.center));
-        self.painter.circle_filled(center, radius(next) + 3.5, INK);
-        self.painter.circle_stroke(center, radius(next), Stroke::new(2.0, GOOD));
+        self.painter.circle(center, radius(next), GOOD.gamma_multiply(0.8), Stroke::new(2.5, INK));
+        self.painter.circle_filled(center, 1.5, INK);
     }
 }
