@@ -218,7 +218,7 @@ fn a_disc_covers_all_of_its_ground_however_that_moves_and_no_other() {
     let bare = scene_of(0, &crowd(), ABOVE);
     let sandy = scene_of(0, &(crowd() + "\nsand 100 700 520"), ABOVE);
     for (ground_seconds, eye) in [(0.7, [0.0, -200.0, 600.0]), (2.9, [150.0, 500.0, 650.0])] {
-        let camera = camera_at(eye.into());
+        let camera = Camera { eye: eye.into(), target: DVec3::new(100.0, 900.0, 0.0), fov: 60.0 };
         let [bare, sandy] =
             [&bare, &sandy].map(|scene| ground_pixels(&Scene { ground_seconds, camera, ..scene.clone() }));
         let mut seen_inside = 0;
