@@ -23,7 +23,12 @@ pub(super) fn check(extras: &[Extra]) -> Result<(), LimitViolation> {
     for (index, extra) in extras.iter().enumerate() {
         let checked = check_count(&extras[..index], extra).and_then(|()| check_numbers(extra));
         checked.map_err(|(name, problem)| {
-            let column = extra.kind().columns().iter().position(|&column| Some(column) == name);
+            let column = extra
+                .kind()
+                .columns()
+                .iter()
+                .position(|&column| Some(column) == name)
+                .map(|index| index as u8);
             LimitViolation { row: Row::Extra(index), column, problem }
         })?;
     }

@@ -35,7 +35,7 @@ pub enum Row {
 pub struct LimitViolation {
     pub row: Row,
     /// Which of the row's numbers is at fault, when it is only one.
-    pub column: Option<usize>,
+    pub column: Option<u8>,
     pub problem: Problem,
 }
 
@@ -116,8 +116,8 @@ pub(super) fn check_radius(radius: f64, help: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn check_bump(bump: &Bump) -> Result<(), (usize, Problem)> {
-    const RADIUS_COLUMN: usize = 2;
+fn check_bump(bump: &Bump) -> Result<(), (u8, Problem)> {
+    const RADIUS_COLUMN: u8 = 2;
     check_radius(bump.radius, "write a radius above 0; it is a negative height that makes a hill")
         .map_err(|problem| (RADIUS_COLUMN, problem))?;
     let numbers = [
@@ -126,7 +126,7 @@ fn check_bump(bump: &Bump) -> Result<(), (usize, Problem)> {
         (bump.radius, "the radius", "a usual radius is 50 to 200"),
         (bump.height, "the height", "a usual height is -1000 to 1000"),
     ];
-    for (column, (value, name, help)) in numbers.into_iter().enumerate() {
+    for (column, (value, name, help)) in (0..).zip(numbers) {
         if !(-MAX_MAGNITUDE..=MAX_MAGNITUDE).contains(&value) {
             return Err((
                 column,

@@ -17,7 +17,9 @@ use crate::platform::job::{Job, Wake};
 use crate::platform::lock::FileLock;
 use crate::platform::{atomic, clock, files};
 
-const VERSION: u32 = 1;
+const PLAIN_VERSION: u32 = 1;
+/// The same, but its level has extras, for which release 1 would take version 1 to be damaged.
+const EXTRAS_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
@@ -108,7 +110,7 @@ impl AbandonedDraft {
 
 fn read(path: &Path) -> anyhow::Result<Draft> {
     let bytes = files::read_all(path).context("cannot be read")?;
-    if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > VERSION) {
+    if serde_json::from_slice(&bytes).is_ok_and(|Versioned { version }| version > EXTRAS_VERSION) {
         anyhow::bail!("is from a newer Crazy Marbles, and was left alone");
     }
     decode(&bytes).or_else(|error| {
@@ -164,7 +166,7 @@ impl Writer {
 
     fn write(&mut self, draft: Draft) -> anyhow::Result<()> {
         let stored = StoredDraft {
-            version: VERSION,
+            version: if draft.level.is_plain() { PLAIN_VERSION } else { EXTRAS_VERSION },
             name: draft.name,
             path: draft.path.and_then(|path| path.into_os_string().into_string().ok()),
             file_sha256: draft.file_hash,
@@ -293,13 +295,30 @@ mod tests {
     }
 
     #[test]
+    fn only_a_level_with_extras_is_kept_in_the_second_format() {
+        for sample in [
+            include_str!("../../tests/samples/stored/v1/recovery/draft-sample.json"),
+            include_str!("../../tests/samples/stored/v2/recovery/draft-sample.json"),
+        ] {
+            let scratch = Scratch::new();
+            let folder = scratch.root.path();
+            fs::write(folder.join("draft.json"), sample).unwrap();
+            let orphan = AbandonedDraft::find(folder).0.pop().unwrap();
+            let draft = orphan.draft.clone();
+            fs::write(folder.join("draft.json"), "").unwrap();
+            autosaver(folder, Some(orphan)).keep(Some(draft));
+            assert_eq!(fs::read_to_string(folder.join("draft.json")).unwrap(), sample);
+        }
+    }
+
+    #[test]
     fn the_first_format_opens_and_what_does_not_is_kept() {
         let scratch = Scratch::new();
         let folder = scratch.root.path();
         let sample = include_str!("../../tests/samples/stored/v1/recovery/draft-sample.json");
         fs::write(folder.join("old.json"), sample).unwrap();
         fs::write(folder.join("cut.json"), &sample[..60]).unwrap();
-        fs::write(folder.join("new.json"), r#"{"version": 2}"#).unwrap();
+        fs::write(folder.join("new.json"), r#"{"version": 3}"#).unwrap();
 
         let (orphans, mut complaints) = AbandonedDraft::find(folder);
         assert_eq!(orphans.iter().map(|orphan| orphan.draft.clone()).collect::<Vec<_>>(), [draft(7)]);

@@ -75,7 +75,7 @@ fn from_source(source: Source) -> Result<Parsed, Problem> {
             Row::Bump(index) => (&layout.bumps[index][..], &bump_spans[index]),
             Row::Extra(index) => (&sheet.extras[index].numbers[..], &extra_spans[index]),
         };
-        let number = violation.column.and_then(|column| numbers.get(column));
+        let number = violation.column.and_then(|column| numbers.get(usize::from(column)));
         let span = number.map_or(whole_row, |number| &number.span);
         return Err(source.problem(span.clone(), violation.problem.message, violation.problem.help));
     }
