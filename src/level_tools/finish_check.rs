@@ -1,7 +1,8 @@
 //! "Can it be finished?": the solver in the background.
-//! A quick search answers first and a thorough one improves on it. Once asked, it answers for every edit.
+//! Its search answers early and then improves on that. Once asked, it answers for every edit.
 
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
 
 use crate::level::Level;
 use crate::platform::job::{Job, Wake};
@@ -9,19 +10,27 @@ use crate::race::Course;
 use crate::race::solver::{self, Effort, Run};
 
 struct Search {
-    effort: Effort,
+    first_answer: Receiver<Run>,
     /// It gives no run for a level without a start.
     job: Job<Option<Run>>,
 }
 
 impl Search {
-    fn start(level: &Arc<Level>, effort: Effort, wake: &Wake) -> Self {
+    fn start(level: &Arc<Level>, wake: &Wake) -> Self {
         let level = Arc::clone(level);
+        let (sender, first_answer) = channel();
+        let on_answer = Arc::clone(wake);
+        let answer = move |run: &Run| {
+            if sender.send(run.clone()).is_ok() {
+                on_answer();
+            }
+        };
         let job = Job::start_reporting(wake, |reporter| async move {
             let course = Course::new(&level).ok()?;
-            solver::solve_watched(&course, effort, |progress| reporter.report(progress.share)).await
+            let watch = |progress: solver::Progress| reporter.report(progress.share);
+            solver::solve_with_first_answer(&course, Effort::Thorough, answer, watch).await
         });
-        Self { effort, job }
+        Self { first_answer, job }
     }
 }
 
@@ -63,17 +72,17 @@ impl FinishCheck {
             self.is_stale = true;
             self.progress = Some(0.0);
             self.level = is_still.then(|| Arc::clone(level));
-            self.search = is_still.then(|| Search::start(level, Effort::Quick, wake));
+            self.search = is_still.then(|| Search::start(level, wake));
         }
         let Some(search) = &mut self.search else { return };
         self.progress = Some(search.job.progress());
-        let Some(found) = search.job.take() else { return };
-        let is_last = search.effort == Effort::Thorough;
-        self.search = (!is_last).then(|| Search::start(level, Effort::Thorough, wake));
-        self.progress = (!is_last).then_some(0.0);
-        if let Some(run) = found
-            && (self.is_stale || self.run.as_ref().is_none_or(|best| run.beats(best)))
-        {
+        let last_answer = search.job.take();
+        let first_answer = search.first_answer.try_recv().ok();
+        if search.job.is_over() {
+            self.search = None;
+            self.progress = None;
+        }
+        if let Some(run) = last_answer.flatten().or(first_answer) {
             self.run = Some(run);
             self.is_stale = false;
         }

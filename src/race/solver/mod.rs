@@ -51,11 +51,21 @@ pub enum Effort {
 pub async fn solve_watched(
     course: &Course,
     effort: Effort,
+    watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
+) -> Option<Run> {
+    solve_with_first_answer(course, effort, |_| {}, watch).await
+}
+
+/// As [`solve_watched`]. A thorough search begins with a quick one, whose run it gives to `first_answer`.
+pub async fn solve_with_first_answer(
+    course: &Course,
+    effort: Effort,
+    first_answer: impl FnOnce(&Run) + Send,
     mut watch: impl FnMut(Progress) -> ControlFlow<()> + Send,
 ) -> Option<Run> {
     let guides = searches::guides(course).await;
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut watch));
-    search(&mut searches, effort).await.continue_value()?;
+    search(&mut searches, effort, first_answer).await.continue_value()?;
     Some(searches.into_best())
 }
 

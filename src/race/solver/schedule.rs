@@ -48,11 +48,16 @@ struct Size {
     work: u64,
 }
 
-pub async fn search(searches: &mut Searches<'_>, effort: Effort) -> ControlFlow<()> {
+pub async fn search(
+    searches: &mut Searches<'_>,
+    effort: Effort,
+    first_answer: impl FnOnce(&Run) + Send,
+) -> ControlFlow<()> {
     if effort == Effort::Quick {
         return search_quickly(searches, 1.0).await;
     }
     search_quickly(searches, 0.1).await?;
+    first_answer(searches.best());
     for ((style, size), done) in WIDE_BEAMS.into_iter().zip([0.5, 0.7]) {
         begin_beam(searches, 2 * size.work, done);
         searches.follow_guide(style, size.first_width(searches)).await?;

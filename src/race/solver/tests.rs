@@ -29,7 +29,7 @@ fn work_of_a_thorough_solve(course: &Course) -> (u64, Run) {
     let guides = slices::run_to_end(searches::guides(course));
     let mut unwatched = |_| ControlFlow::Continue(());
     let mut searches = Searches::new(course, &guides, Budget::new(course, &mut unwatched));
-    assert!(slices::run_to_end(search(&mut searches, Effort::Thorough)).is_continue());
+    assert!(slices::run_to_end(search(&mut searches, Effort::Thorough, |_| {})).is_continue());
     (searches.budget.spent(), searches.into_best())
 }
 
