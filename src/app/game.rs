@@ -12,7 +12,7 @@ use super::controls::InputDevices;
 use super::display::{Adapter, Display};
 use super::game_window::GameWindow;
 use super::graphics::{Acquired, Drawn};
-use super::pacing::{Ending, Pacer, PacingStep};
+use super::pacing::{Ending, FramePacer, PacingStep};
 use super::painter::PaintRequest;
 use super::scaling::{ScaleConditions, Scaling, Times};
 use super::{screenshot, windowing};
@@ -28,7 +28,7 @@ pub struct Game {
     display: Display,
     window: GameWindow,
     controls: InputDevices,
-    pacer: Pacer,
+    pacer: FramePacer,
     clock: Clock,
     scaling: Scaling,
     /// The one that the rest has been set up for.
@@ -46,7 +46,7 @@ impl Game {
         let display = Display::new(destination, quality, Arc::clone(&session.wake))?;
         let mut game = Self {
             controls: InputDevices::new(&window.handle, &screens),
-            pacer: Pacer::new(Instant::now()),
+            pacer: FramePacer::new(Instant::now()),
             clock: Clock::start()?,
             scaling: Scaling::new(display.adapter.is_software),
             adapter: None,

@@ -15,7 +15,7 @@ use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas, size_of_texture};
 use crate::render::timer::Reading;
 use crate::render::widget_images::WidgetImages;
-use crate::render::{Effort, Quality};
+use crate::render::{FrameCost, Quality};
 use crate::session::Wake;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub enum Acquired {
 /// A frame that has been presented.
 #[derive(Clone, Copy)]
 pub struct Drawn {
-    pub effort: Effort,
+    pub effort: FrameCost,
     pub encoding: Duration,
     /// Of an earlier frame, on adapters that can time one.
     pub reading: Option<Reading>,

@@ -33,7 +33,7 @@ pub enum Ending {
     Waiting,
 }
 
-pub struct Pacer {
+pub struct FramePacer {
     pub refresh: Duration,
     pub vsync: bool,
     last_frame: Instant,
@@ -44,7 +44,7 @@ pub struct Pacer {
     misses: u32,
 }
 
-impl Pacer {
+impl FramePacer {
     pub fn new(now: Instant) -> Self {
         Self {
             refresh: USUAL_REFRESH,
@@ -109,7 +109,7 @@ mod tests {
     const MILLISECOND: Duration = Duration::from_millis(1);
 
     /// The frames of one second, each of which costs a millisecond once `acquire` has returned.
-    fn frames(pacer: &mut Pacer, start: Instant, acquire: impl Fn(Instant) -> Instant) -> u32 {
+    fn frames(pacer: &mut FramePacer, start: Instant, acquire: impl Fn(Instant) -> Instant) -> u32 {
         let mut now = start;
         let mut count = 0;
         while now < start + SECOND {
@@ -133,20 +133,20 @@ mod tests {
         for rate in [60, 144, 240] {
             let start = Instant::now();
             let refresh = SECOND / rate;
-            let pacer = || Pacer { refresh, ..Pacer::new(start) };
+            let pacer = || FramePacer { refresh, ..FramePacer::new(start) };
             let next_refresh =
                 |now: Instant| start + refresh * ((now - start).div_duration_f64(refresh) as u32 + 1);
             assert_eq!(frames(&mut pacer(), start, next_refresh), rate);
             let unpaced = frames(&mut pacer(), start, |now| now);
             assert!((rate..=rate * 9 / 8).contains(&unpaced), "{unpaced} frames at {rate} Hz");
-            assert_eq!(frames(&mut Pacer { vsync: false, ..pacer() }, start, |now| now), 1000);
+            assert_eq!(frames(&mut FramePacer { vsync: false, ..pacer() }, start, |now| now), 1000);
         }
     }
 
     #[test]
     fn a_still_picture_sleeps_until_a_wake_or_its_own_time() {
         let start = Instant::now();
-        let mut pacer = Pacer::new(start);
+        let mut pacer = FramePacer::new(start);
         pacer.end_frame(start, Ending::Still(SECOND));
         assert_eq!(pacer.step(start), PacingStep::SleepUntil(start + SECOND));
         pacer.end_frame(start, Ending::Still(Duration::MAX));
@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn a_window_that_gets_no_redraws_runs_undrawn_twice_a_second_and_counts_as_unseen() {
         let start = Instant::now();
-        let mut pacer = Pacer::new(start);
+        let mut pacer = FramePacer::new(start);
         let mut now = start;
         let mut last_run = start;
         while now < start + 10 * SECOND {

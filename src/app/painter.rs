@@ -9,7 +9,7 @@ use crate::render::gpu::Gpu;
 use crate::render::offscreen::{canvas, size_of_texture};
 use crate::render::timer::{Reading, Timer};
 use crate::render::widgets::{WidgetRenderer, Widgets};
-use crate::render::{Effort, Frame, Progress, Quality, Renderer};
+use crate::render::{Frame, FrameCost, Progress, Quality, Renderer};
 use crate::screens::ViewScene;
 
 /// What to draw, and how finely.
@@ -97,7 +97,7 @@ impl Painter {
         &mut self,
         target: &TextureView,
         request: PaintRequest,
-    ) -> Result<(CommandEncoder, Effort), Need> {
+    ) -> Result<(CommandEncoder, FrameCost), Need> {
         // The timer brackets one view, so a frame of several is judged by the clock.
         if !request.is_timed || request.views.len() != 1 {
             self.timer = None;
@@ -127,7 +127,7 @@ impl Painter {
         target: &TextureView,
         view: &ViewScene,
         request: PaintRequest,
-    ) -> Result<(RenderPass<'static>, Effort), Need> {
+    ) -> Result<(RenderPass<'static>, FrameCost), Need> {
         let PaintRequest { quality, scale, most_work, .. } = request;
         let frame = Frame { target, scale, most_work, timer: self.timer.as_ref() };
         match view {
@@ -140,7 +140,7 @@ impl Painter {
             ViewScene::Tabletop(diorama) => {
                 let renderer =
                     self.tabletop.as_mut().ok_or_else(|| Need::Tabletop(Box::new(diorama.clone())))?;
-                Ok((renderer.draw(encoder, frame, diorama), Effort { scale, work: 0.0 }))
+                Ok((renderer.draw(encoder, frame, diorama), FrameCost { scale, work: 0.0 }))
             }
         }
     }
@@ -151,11 +151,11 @@ impl Painter {
         encoder: &mut CommandEncoder,
         target: &TextureView,
         request: PaintRequest,
-    ) -> Result<(RenderPass<'static>, Effort), Need> {
+    ) -> Result<(RenderPass<'static>, FrameCost), Need> {
         let grid = ViewGrid::new(size_of_texture(target.texture()), request.views.len());
         let split_screen = SplitScreen::fitting(self.split_screen.take(), &self.gpu, self.format, grid);
         let share = PaintRequest { most_work: request.most_work / request.views.len() as f64, ..request };
-        let mut total = Effort { scale: request.scale, work: 0.0 };
+        let mut total = FrameCost { scale: request.scale, work: 0.0 };
         for (view, picture) in request.views.iter().zip(split_screen.pictures()) {
             // A renderer has one set of buffers, so each view needs a submission of its own.
             let mut view_encoder = self.gpu.device.create_command_encoder(&Default::default());

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use crate::render::Effort;
+use crate::render::FrameCost;
 
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
 /// In [`Effort::work`] a second: two cores, and an old integrated GPU.
@@ -29,11 +29,11 @@ impl Workload {
     }
 
     /// Whether the frame is near enough to the limit to be worth waiting for and learning from.
-    pub fn is_heavy(&self, effort: Effort) -> bool {
+    pub fn is_heavy(&self, effort: FrameCost) -> bool {
         effort.work > 0.45 * self.most_work()
     }
 
-    pub fn learn(&mut self, effort: Effort, took: Duration) {
+    pub fn learn(&mut self, effort: FrameCost, took: Duration) {
         self.speed = (effort.work / took.as_secs_f64()).clamp(self.guess / TRUST, self.guess * TRUST);
     }
 }
@@ -47,7 +47,7 @@ mod tests {
         for (speed, seconds) in [(0.5, 0.2), (2.0, 0.2), (100.0, 0.006), (0.1, 2.0 / 3.0)] {
             let mut workload = Workload::new(true);
             let speed = speed * SOFTWARE_SPEED;
-            let effort = Effort { scale: 0.1, work: workload.most_work() };
+            let effort = FrameCost { scale: 0.1, work: workload.most_work() };
             assert!(workload.is_heavy(effort));
             workload.learn(effort, Duration::from_secs_f64(effort.work / speed));
             assert!((workload.most_work() / speed - seconds).abs() < 1e-6, "at {speed}");

@@ -21,7 +21,7 @@ enum Wave {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layer {
+pub struct SoundLayer {
     wave: Wave,
     hertz: f32,
     level: f32,
@@ -32,8 +32,8 @@ pub struct Layer {
     sweep_seconds: f32,
 }
 
-pub const fn sine(hertz: f32, level: f32, decay_seconds: f32) -> Layer {
-    Layer {
+pub const fn sine(hertz: f32, level: f32, decay_seconds: f32) -> SoundLayer {
+    SoundLayer {
         wave: Wave::Sine,
         hertz,
         level,
@@ -46,21 +46,21 @@ pub const fn sine(hertz: f32, level: f32, decay_seconds: f32) -> Layer {
 }
 
 /// Noise around `hertz`; a `sharpness` of 1 is broad and 20 nearly a note.
-pub const fn band(hertz: f32, sharpness: f32, level: f32, decay_seconds: f32) -> Layer {
-    Layer { wave: Wave::Band { sharpness }, ..sine(hertz, level, decay_seconds) }
+pub const fn band(hertz: f32, sharpness: f32, level: f32, decay_seconds: f32) -> SoundLayer {
+    SoundLayer { wave: Wave::Band { sharpness }, ..sine(hertz, level, decay_seconds) }
 }
 
 /// Noise above `hertz`.
-pub const fn hiss(hertz: f32, level: f32, decay_seconds: f32) -> Layer {
-    Layer { wave: Wave::Hiss, ..sine(hertz, level, decay_seconds) }
+pub const fn hiss(hertz: f32, level: f32, decay_seconds: f32) -> SoundLayer {
+    SoundLayer { wave: Wave::Hiss, ..sine(hertz, level, decay_seconds) }
 }
 
 /// A cymbal's ring around `hertz`.
-pub const fn metal(hertz: f32, level: f32, decay_seconds: f32) -> Layer {
-    Layer { wave: Wave::Metal, ..sine(hertz, level, decay_seconds) }
+pub const fn metal(hertz: f32, level: f32, decay_seconds: f32) -> SoundLayer {
+    SoundLayer { wave: Wave::Metal, ..sine(hertz, level, decay_seconds) }
 }
 
-impl Layer {
+impl SoundLayer {
     pub const fn after(self, delay_seconds: f32) -> Self {
         Self { delay_seconds, ..self }
     }
@@ -114,8 +114,8 @@ impl Layer {
 }
 
 /// The whole of a sound, in mono.
-pub fn render(layers: &[Layer], rate: f32) -> Vec<f32> {
-    let seconds = layers.iter().map(Layer::end_seconds).fold(0.0, f32::max);
+pub fn render(layers: &[SoundLayer], rate: f32) -> Vec<f32> {
+    let seconds = layers.iter().map(SoundLayer::end_seconds).fold(0.0, f32::max);
     let mut samples = vec![0.0; (seconds * rate) as usize];
     let mut noise = Noise::new(samples.len() as u64);
     for layer in layers {

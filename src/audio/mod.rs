@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::platform::service;
-pub use effects::{Cue, Floor, Rolling};
+pub use effects::{Cue, Rolling, RollingSurface};
 pub use library::{SongSource, level_songs, maze_songs, seek_songs, title_songs};
 pub use midi::{Repeat, Song, SongPlayer};
 use mixer::{Mixer, MixerControls};

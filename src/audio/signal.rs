@@ -13,8 +13,8 @@ pub const BLOCK_FRAMES: usize = 64;
 pub const BLOCK_SECONDS: f32 = BLOCK_FRAMES as f32 / SAMPLE_RATE as f32;
 
 /// A left and a right sample.
-pub type Frame = [f32; 2];
-pub type Block = [Frame; BLOCK_FRAMES];
+pub type StereoFrame = [f32; 2];
+pub type Block = [StereoFrame; BLOCK_FRAMES];
 pub const SILENCE: Block = [[0.0; 2]; BLOCK_FRAMES];
 
 pub fn peak(samples: &[f32]) -> f32 {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 
 use super::bump_term::BumpTerm;
-use super::patch::Patch;
+use super::patch::GroundPatch;
 use super::{FIELD, Ground, MAX_REACH, Surface, on_field};
 
 /// A descent ends at a step shorter than this, in units along the surface.
@@ -57,7 +57,7 @@ impl Ground<'_> {
 
         let under = center.xy().clamp(-FIELD, FIELD);
         let moving = self.moving_near(center.xy());
-        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
+        let patch = GroundPatch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let curvature_bound = patch.greatest_curvature(center.xy(), reach);
         if curvature_bound == 0.0 {
             return offer(under.extend(0.0));
@@ -85,7 +85,7 @@ impl Ground<'_> {
             return 0;
         }
         let moving = self.moving_near(center.xy());
-        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
+        let patch = GroundPatch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let descents = match patch.greatest_curvature(center.xy(), reach) * reach {
             0.0 => 0,
             ..1.0 => 1,
@@ -99,7 +99,7 @@ impl Ground<'_> {
         let square = self.landscape.index.square(center.xy());
         let under = center.xy().clamp(-FIELD, FIELD);
         let moving = self.moving_near(center.xy());
-        let patch = Patch { index: &self.landscape.index, still: &square.terms, moving: &moving };
+        let patch = GroundPatch { index: &self.landscape.index, still: &square.terms, moving: &moving };
         let below = self.side_wall(center).unwrap_or_else(|| patch.descend(center, under));
         let mut best = Contact::between(below, center);
         let reach = best.distance;
@@ -144,7 +144,7 @@ impl Ground<'_> {
     }
 }
 
-impl Patch<'_> {
+impl GroundPatch<'_> {
     /// Walks over the surface from `start` to a local minimum of the distance to `center`.
     fn descend(&self, center: DVec3, start: DVec2) -> DVec3 {
         let mut at = start;

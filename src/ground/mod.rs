@@ -119,7 +119,7 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// The moving bumps for a `Patch` round a point, which is then right within [`MAX_REACH`] of that.
+    /// The moving bumps for a `GroundPatch` round a point, which is then right within [`MAX_REACH`] of that.
     #[inline]
     fn moving_near(&self, at: DVec2) -> Vec<BumpTerm> {
         if !self.may_move_at(at) {

@@ -39,7 +39,7 @@ impl Surface {
     }
 }
 
-pub(super) struct Patch<'a> {
+pub(super) struct GroundPatch<'a> {
     pub index: &'a Index,
     /// The plain bumps of the square at its middle.
     pub still: &'a [BumpTerm],
@@ -47,7 +47,7 @@ pub(super) struct Patch<'a> {
     pub moving: &'a [BumpTerm],
 }
 
-impl Patch<'_> {
+impl GroundPatch<'_> {
     #[inline(always)]
     pub fn surface(&self, at: DVec2) -> Surface {
         let mut sum = Surface::FLAT;

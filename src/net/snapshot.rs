@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::MAX_DATAGRAM_BYTES;
 use super::protocol::WireMessage;
 use crate::race::{
-    Collisions, Command, Course, MAX_RACERS, Progress, Race, RacerState, Status, TIME_LIMIT, Tick,
+    Collisions, Command, Course, MAX_RACERS, Race, RacerProgress, RacerState, Status, TIME_LIMIT, Tick,
 };
 
 /// Steps to the unit. Each is as fine as it can be without usually taking another byte.
@@ -37,7 +37,7 @@ struct SentProgress {
     /// By seat.
     rings_taken: Vec<u8>,
     seat: usize,
-    of_seat: Progress,
+    of_seat: RacerProgress,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -94,7 +94,7 @@ impl Snapshot {
             } else {
                 predicted.racers().get(seat)?.progress()
             };
-            race.restore_progress(seat, &Progress { rings_taken, ..trail }).ok()?;
+            race.restore_progress(seat, &RacerProgress { rings_taken, ..trail }).ok()?;
         }
         Some(race)
     }

@@ -35,7 +35,7 @@ pub use course::Course;
 pub use events::{Command, Event, EventKind};
 use racer::ClockMode;
 pub use racer::{Racer, Status};
-pub use state::{Progress, RacerState};
+pub use state::{RacerProgress, RacerState};
 pub use time::{Tick, Time};
 
 /// Goes up whenever the same commands would give another run.

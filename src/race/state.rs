@@ -32,7 +32,7 @@ pub struct RacerState {
 
 /// What a racer has beside its [`RacerState`] on a level with extras.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
+pub struct RacerProgress {
     pub rings_taken: u8,
     /// The safe ground that it has rolled over, the oldest first. Like the rest, it decides only where a fall puts it.
     pub marks: Vec<Mark>,
@@ -60,8 +60,8 @@ impl Racer {
         }
     }
 
-    pub fn progress(&self) -> Progress {
-        Progress {
+    pub fn progress(&self) -> RacerProgress {
+        RacerProgress {
             rings_taken: self.rings_taken as u8,
             marks: self.trail.marks.to_vec(),
             before_ring: self.trail.before_ring,
@@ -117,7 +117,7 @@ impl Race {
     }
 
     /// Completes [`Race::restore`] for one seat. This too may come from anybody.
-    pub fn restore_progress(&mut self, seat: usize, progress: &Progress) -> Result<(), ImpossibleState> {
+    pub fn restore_progress(&mut self, seat: usize, progress: &RacerProgress) -> Result<(), ImpossibleState> {
         let racer = self.racers.get_mut(seat).ok_or(ImpossibleState)?;
         let marks = progress.marks.as_slice().try_into().map_err(|_| ImpossibleState)?;
         if usize::from(progress.rings_taken) > MAX_RINGS {

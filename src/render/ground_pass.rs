@@ -11,7 +11,7 @@ use super::shaders::MIST_DEPTH;
 use super::stream::Polygons;
 use super::terrain::cells::{Cell, INLINE_COUNTS, MAX_INLINE, OVERLAP};
 use super::terrain::frame_cells::FrameCells;
-use super::tiles::{Content, Region, Tiles};
+use super::tiles::{Content, PixelRegion, Tiles};
 use super::{Scene, Sight};
 use crate::ground::{FIELD, PLATFORM_LENGTH, on_field};
 
@@ -29,12 +29,12 @@ const BELOW_ALL: f64 = -1e8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct Corner {
+pub struct GroundVertex {
     position: [f32; 3],
     first_record: i32,
 }
 
-impl Corner {
+impl GroundVertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
@@ -50,10 +50,10 @@ struct Piece {
 }
 
 pub struct GroundDraw {
-    pub polygons: Polygons<Corner>,
+    pub polygons: Polygons<GroundVertex>,
     pub decals: Decals,
     /// For the pass that shades what the polygons hit.
-    pub regions: Vec<Region>,
+    pub regions: Vec<PixelRegion>,
     /// See [`super::Effort::work`].
     pub work: f64,
 }
@@ -141,8 +141,10 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
         let Piece { pipeline, first_record, outline, .. } = &pieces[rank];
         let depth = depth_of(rank);
         let first_record = *first_record as i32;
-        polygons
-            .push(*pipeline, outline, |point| Corner { position: point.extend(depth).into(), first_record });
+        polygons.push(*pipeline, outline, |point| GroundVertex {
+            position: point.extend(depth).into(),
+            first_record,
+        });
     }
     let work = work_per_pixel * size.as_dvec2().element_product();
     GroundDraw { polygons, decals, regions: tiles.regions(view, sight.fade_start()), work }

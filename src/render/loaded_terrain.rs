@@ -7,10 +7,10 @@ use wgpu::{BindGroup, TextureUsages, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, Pipelines};
-use super::records::Records;
+use super::records::RecordTexture;
 use super::scenery::Scenery;
 use super::targets::{self, size_of_texture};
-use super::terrain::cells::{RESERVED_RECORDS, Record, bump_record};
+use super::terrain::cells::{RESERVED_RECORDS, RecordTexel, bump_record};
 use super::{Scene, Terrain};
 use crate::level::Bump;
 
@@ -29,7 +29,7 @@ pub struct Shared<'a> {
 pub struct LoadedTerrain {
     pub terrain: Arc<Terrain>,
     pub scenery: Scenery,
-    records: Records,
+    records: RecordTexture,
     light: TextureView,
     pub with_sky: BindGroup,
 }
@@ -39,7 +39,7 @@ impl LoadedTerrain {
     pub fn new(shared: Shared, terrain: &Arc<Terrain>, last: Option<Self>) -> Self {
         let own = &terrain.cells.records;
         let spare = if terrain.landscape.has_movers() { own.len().max(LEAST_SPARE_RECORDS) } else { 0 };
-        let records = Records::new(shared.gpu, own, spare);
+        let records = RecordTexture::new(shared.gpu, own, spare);
 
         let size = terrain.light_map.size;
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
@@ -65,10 +65,10 @@ impl LoadedTerrain {
     }
 
     /// Puts a frame's records behind the level's own. Only heaps of wide moving bumps outgrow the room for them.
-    pub fn append_records(&mut self, shared: Shared, records: &[Record]) {
+    pub fn append_records(&mut self, shared: Shared, records: &[RecordTexel]) {
         let own = &self.terrain.cells.records;
         if own.len() + records.len() > self.records.capacity() {
-            self.records = Records::new(shared.gpu, own, records.len() * 3 / 2);
+            self.records = RecordTexture::new(shared.gpu, own, records.len() * 3 / 2);
             self.with_sky = shared.bind([&self.records.view, &self.light, shared.sky]);
         }
         self.records.write(shared.gpu, own.len(), records);

@@ -43,7 +43,7 @@ pub use camera::{Camera, View};
 pub use columns::{RING_COLOR, SPRING_COLOR};
 pub use mood::Mood;
 pub use pipelines::Progress;
-pub use renderer::{Effort, Frame, Quality, Renderer};
+pub use renderer::{Frame, FrameCost, Quality, Renderer};
 pub use scene::{Ball, Light, Pattern, Rod, Scene, Sight};
 pub use stretch::Stretch;
 pub use terrain::{Detail, Terrain};

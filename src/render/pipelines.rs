@@ -188,7 +188,7 @@ impl Maker<'_> {
     fn make(&self, recipe: &Recipe) -> RenderPipeline {
         let &Recipe { stage, fragment, ref constants } = recipe;
         let buffer = match stage {
-            Stage::Cells => Some(ground_pass::Corner::LAYOUT),
+            Stage::Cells => Some(ground_pass::GroundVertex::LAYOUT),
             Stage::Decals(_) | Stage::Shapes => Some(shapes::Corner::LAYOUT),
             Stage::PaintSky | Stage::Shade => None,
         };

@@ -6,15 +6,15 @@ use wgpu::{TextureFormat, TextureUsages, TextureView};
 use super::gpu::Gpu;
 use super::shaders::RECORD_WIDTH;
 use super::targets::{self, size_of_texture, usual_side};
-use super::terrain::cells::Record;
+use super::terrain::cells::RecordTexel;
 
-pub struct Records {
+pub struct RecordTexture {
     pub view: TextureView,
 }
 
-impl Records {
+impl RecordTexture {
     /// With room for `spare` more.
-    pub fn new(gpu: &Gpu, records: &[Record], spare: usize) -> Self {
+    pub fn new(gpu: &Gpu, records: &[RecordTexel], spare: usize) -> Self {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let size = size_for(records.len() + spare);
         let texture = targets::texture(gpu, size, TextureFormat::Rgba32Float, usage);
@@ -28,7 +28,7 @@ impl Records {
     }
 
     /// As the rest of a row, then whole rows, then the start of one.
-    pub fn write(&self, gpu: &Gpu, mut first: usize, mut records: &[Record]) {
+    pub fn write(&self, gpu: &Gpu, mut first: usize, mut records: &[RecordTexel]) {
         let width = RECORD_WIDTH as usize;
         while !records.is_empty() {
             let column = first % width;

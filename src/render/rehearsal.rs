@@ -6,7 +6,7 @@ use wgpu::{BindGroup, RenderPipeline, TextureFormat, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, Progress};
-use super::records::Records;
+use super::records::RecordTexture;
 use super::targets::{GroundPicture, canvas};
 use super::{passes, shapes};
 
@@ -28,7 +28,7 @@ pub fn run(
     uniforms: &wgpu::Buffer,
     progress: Progress,
 ) -> anyhow::Result<()> {
-    let records = Records::new(gpu, &[], 0);
+    let records = RecordTexture::new(gpu, &[], 0);
     let blank = canvas(gpu, SIZE, COLOR_FORMAT);
     let scene = &pipelines.bind_scene(gpu, uniforms, [&records.view, &blank, &blank]);
     let picture = GroundPicture::new(gpu, pipelines, SIZE, format, true);

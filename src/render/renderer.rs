@@ -12,9 +12,9 @@ use super::loaded_terrain::{LoadedTerrain, Shared};
 use super::pipelines::{COLOR_FORMAT, Pipelines, Progress};
 use super::stream::Stream;
 use super::targets::{GroundPicture, canvas, size_of_texture, usual_side};
-use super::terrain::cells::Record;
+use super::terrain::cells::RecordTexel;
 use super::terrain::frame_cells::FrameCells;
-use super::tiles::Region;
+use super::tiles::PixelRegion;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
 use super::{Scene, View, ground_pass, passes, rehearsal, shapes};
@@ -69,7 +69,7 @@ pub struct Frame<'a> {
 
 /// What went into a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Effort {
+pub struct FrameCost {
     pub scale: f64,
     /// How many times a ray looks at a bump, as estimated before drawing, and with nothing taken as hidden.
     pub work: f64,
@@ -99,7 +99,7 @@ pub struct Renderer {
     /// In the order of [`Layer`].
     decals: [Stream; 2],
     shapes: Stream,
-    effort: Effort,
+    effort: FrameCost,
 }
 
 impl Renderer {
@@ -129,7 +129,7 @@ impl Renderer {
             cells: Stream::default(),
             decals: Default::default(),
             shapes: Stream::default(),
-            effort: Effort::default(),
+            effort: FrameCost::default(),
         })
     }
 
@@ -144,7 +144,7 @@ impl Renderer {
     }
 
     /// That of the last frame.
-    pub fn effort(&self) -> Effort {
+    pub fn effort(&self) -> FrameCost {
         self.effort
     }
 
@@ -194,7 +194,7 @@ impl Renderer {
             pass.set_bind_group(2, &picture.with_layers, &[]);
             for regions in plan.regions.chunk_by(|one, next| one.pipeline() == next.pipeline()) {
                 pass.set_pipeline(&self.pipelines.shading[regions[0].pipeline()]);
-                for Region { corner, size, .. } in regions {
+                for PixelRegion { corner, size, .. } in regions {
                     pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
                     pass.draw(0..3, 0..1);
                 }
@@ -257,7 +257,7 @@ impl Renderer {
         loop {
             let (plan, size) = plan_at(scale);
             if plan.work <= frame.most_work || scale <= coarsest {
-                self.effort = Effort { scale, work: plan.work };
+                self.effort = FrameCost { scale, work: plan.work };
                 return (plan, size);
             }
             // In steps, since each size needs new textures.
@@ -268,7 +268,12 @@ impl Renderer {
 
     /// Uploads the scene's terrain unless it is there already, and paints its sky if the mood has changed.
     /// `records` are this frame's.
-    fn load(&mut self, encoder: &mut CommandEncoder, scene: &Scene, records: &[Record]) -> LoadedTerrain {
+    fn load(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        scene: &Scene,
+        records: &[RecordTexel],
+    ) -> LoadedTerrain {
         let shared =
             Shared { gpu: &self.gpu, pipelines: &self.pipelines, uniforms: &self.uniforms, sky: &self.sky };
         let has_sky = self.loaded.as_ref().is_some_and(|old| old.terrain.mood == scene.terrain.mood);

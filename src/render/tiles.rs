@@ -33,14 +33,14 @@ impl Shading {
 }
 
 /// In pixels.
-pub struct Region {
+pub struct PixelRegion {
     pub shading: Shading,
     pub has_decals: bool,
     pub corner: UVec2,
     pub size: UVec2,
 }
 
-impl Region {
+impl PixelRegion {
     /// There is one for each shading, and then another for each but the sky's, which also reads the decals' layers.
     pub fn pipeline(&self) -> usize {
         let first = if self.has_decals { Shading::ALL.len() - 1 } else { 0 };
@@ -99,7 +99,7 @@ impl Tiles {
     }
 
     /// Rectangles of like tiles that cover the picture, in the order of their shaders.
-    pub fn regions(&self, view: &View, fade_start: f64) -> Vec<Region> {
+    pub fn regions(&self, view: &View, fade_start: f64) -> Vec<PixelRegion> {
         let tiles = (0..).zip(&self.contents).map(|(index, &[plain, bumps, opening, scenery, decal])| {
             let corner = UVec2::new(index % self.count.x, index / self.count.x) * self.side;
             let size = (self.picture - corner).min(UVec2::splat(self.side));
@@ -111,7 +111,7 @@ impl Tiles {
                 false if plain || bumps => Shading::Far,
                 false => Shading::Sky,
             };
-            Region { shading, has_decals: decal && (plain || bumps), corner, size }
+            PixelRegion { shading, has_decals: decal && (plain || bumps), corner, size }
         });
         let mut runs = joined(tiles, 0);
         runs.sort_by_key(|run| (run.pipeline(), run.corner.x, run.size.x, run.corner.y));
@@ -132,8 +132,8 @@ impl Tiles {
 }
 
 /// Joins each region to the one before it, if they are alike and meet along a whole side across `axis`.
-fn joined(regions: impl IntoIterator<Item = Region>, axis: usize) -> Vec<Region> {
-    let mut joined: Vec<Region> = Vec::new();
+fn joined(regions: impl IntoIterator<Item = PixelRegion>, axis: usize) -> Vec<PixelRegion> {
+    let mut joined: Vec<PixelRegion> = Vec::new();
     for region in regions {
         match joined.last_mut() {
             Some(last)

@@ -19,13 +19,13 @@ const PACE: f64 = 0.6;
 const AIM_OFFSET: DVec3 = DVec3::new(-330.0, 0.0, 60.0);
 const LENS: Lens = Lens { fov: 55.0, distance: 2.1, height: 1.0, is_calm: true };
 
-pub struct Backdrop {
+pub struct RaceBackdrop {
     index: usize,
     run: RecordedRace,
     next: Option<Job<RecordedRace>>,
 }
 
-impl Backdrop {
+impl RaceBackdrop {
     pub fn new() -> Self {
         Self { index: 0, run: author_run(0), next: None }
     }

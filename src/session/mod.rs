@@ -31,7 +31,7 @@ use crate::ui::notices::Notices;
 use crate::view::Overlays;
 use crate::view::camera::Lens;
 use crate::view::source::TickOutput;
-use backdrop::Backdrop;
+use backdrop::RaceBackdrop;
 pub use meters::Meters;
 pub use solver_runs::{AuthorRun, SolverRuns};
 
@@ -52,7 +52,7 @@ pub struct Session {
     pub meters: Meters,
     pub wake: Wake,
     watcher: Option<FileWatcher>,
-    backdrop: Option<Backdrop>,
+    backdrop: Option<RaceBackdrop>,
 }
 
 impl Session {
@@ -218,7 +218,7 @@ impl Session {
     }
 
     pub fn backdrop(&mut self, seconds: f64) -> Scene {
-        self.backdrop.get_or_insert_with(Backdrop::new).advance(seconds, self.overlays, &self.wake)
+        self.backdrop.get_or_insert_with(RaceBackdrop::new).advance(seconds, self.overlays, &self.wake)
     }
 }
 

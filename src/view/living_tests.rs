@@ -14,7 +14,7 @@ use super::source::{LiveRace, RecordedRace};
 use super::testing::{field_with, level_of};
 use super::tests::{pair, solo, steering, two_entrants};
 use super::{LoadedLevel, Overlays, RaceView};
-use crate::audio::{Cue, Floor};
+use crate::audio::{Cue, RollingSurface};
 use crate::level::Level;
 use crate::physics::tuning::{RADIUS, TICK};
 use crate::race::{Collisions, Command, Course, Race};
@@ -132,7 +132,7 @@ fn each_element_is_heard_once_alone_in_a_group_and_in_a_replay() {
 
 #[test]
 fn ice_and_sand_are_heard_and_thrown_up_only_under_the_marble() {
-    for (row, floor) in [("ice", Floor::Ice), ("sand", Floor::Sand)] {
+    for (row, floor) in [("ice", RollingSurface::Ice), ("sand", RollingSurface::Sand)] {
         let mut live = solo(&field_with(&format!("start 0 0\n{row} 0 600 300")));
         let mut state_after = |seconds| {
             hold_up(&mut live, seconds);
@@ -140,7 +140,7 @@ fn ice_and_sand_are_heard_and_thrown_up_only_under_the_marble() {
         };
         assert_eq!(
             [0.5, 1.1, 3.0].map(&mut state_after),
-            [(Floor::Plain, false), (floor, true), (Floor::Plain, false)]
+            [(RollingSurface::Plain, false), (floor, true), (RollingSurface::Plain, false)]
         );
     }
 }

@@ -17,7 +17,7 @@ const RESUME_SECONDS: f64 = 1.2;
 const LONGEST_FRAME: f64 = 0.25;
 
 #[derive(Clone, Copy)]
-pub enum Choice {
+pub enum PauseChoice {
     Resume,
     Restart,
     Leave(Exit),
@@ -31,20 +31,20 @@ pub enum Exit {
     Quit,
 }
 
-const CHOICES: [(Choice, &str); 5] = [
-    (Choice::Resume, "Resume"),
-    (Choice::Restart, "Restart"),
-    (Choice::Leave(Exit::Settings), "Settings"),
-    (Choice::Leave(Exit::Menu), "Menu"),
-    (Choice::Leave(Exit::Quit), "Quit"),
+const CHOICES: [(PauseChoice, &str); 5] = [
+    (PauseChoice::Resume, "Resume"),
+    (PauseChoice::Restart, "Restart"),
+    (PauseChoice::Leave(Exit::Settings), "Settings"),
+    (PauseChoice::Leave(Exit::Menu), "Menu"),
+    (PauseChoice::Leave(Exit::Quit), "Quit"),
 ];
 
 /// For a game that goes on behind the menu.
-const CHOICES_WHILE_RUNNING: [(Choice, &str); 4] = [
-    (Choice::Resume, "Stay"),
-    (Choice::Leave(Exit::Menu), "Leave the game"),
-    (Choice::Leave(Exit::Settings), "Settings"),
-    (Choice::Leave(Exit::Quit), "Quit"),
+const CHOICES_WHILE_RUNNING: [(PauseChoice, &str); 4] = [
+    (PauseChoice::Resume, "Stay"),
+    (PauseChoice::Leave(Exit::Menu), "Leave the game"),
+    (PauseChoice::Leave(Exit::Settings), "Settings"),
+    (PauseChoice::Leave(Exit::Quit), "Quit"),
 ];
 
 /// What the race is to do in this frame.
@@ -122,7 +122,7 @@ impl Pause {
         bindings: &KeyBindings,
         input: &Input,
         has_started: bool,
-    ) -> Option<Choice> {
+    ) -> Option<PauseChoice> {
         let choice = match self {
             Self::Off => return None,
             Self::Resuming(left) => {
@@ -133,9 +133,9 @@ impl Pause {
             Self::Menu(menu) => menu.show(ui, audio, bindings, input)?,
         };
         match choice {
-            Choice::Resume if has_started => *self = Self::Resuming(RESUME_SECONDS),
-            Choice::Resume | Choice::Restart => *self = Self::Off,
-            Choice::Leave(_) => {}
+            PauseChoice::Resume if has_started => *self = Self::Resuming(RESUME_SECONDS),
+            PauseChoice::Resume | PauseChoice::Restart => *self = Self::Off,
+            PauseChoice::Leave(_) => {}
         }
         Some(choice)
     }
@@ -163,8 +163,8 @@ impl Pause {
             *self = Self::Off;
         }
         match chosen? {
-            Choice::Leave(exit) => Some(exit),
-            Choice::Resume | Choice::Restart => None,
+            PauseChoice::Leave(exit) => Some(exit),
+            PauseChoice::Resume | PauseChoice::Restart => None,
         }
     }
 }
@@ -172,13 +172,19 @@ impl Pause {
 struct Wording<'a> {
     title: &'a str,
     warning: Option<&'a str>,
-    choices: &'a [(Choice, &'a str)],
+    choices: &'a [(PauseChoice, &'a str)],
     /// Each key, and what it does.
     hints: &'a [(&'a str, &'a str)],
 }
 
 impl PauseMenu {
-    fn show(&mut self, ui: &Ui, audio: &mut Audio, bindings: &KeyBindings, input: &Input) -> Option<Choice> {
+    fn show(
+        &mut self,
+        ui: &Ui,
+        audio: &mut Audio,
+        bindings: &KeyBindings,
+        input: &Input,
+    ) -> Option<PauseChoice> {
         if !input.has_focus {
             // The player may be in a text editor beside the game, and want to see the level.
             headline(ui.painter(), within(ui.max_rect(), 0.5, 0.2), "Paused", 34.0, TEXT);
@@ -193,21 +199,27 @@ impl PauseMenu {
         let wording = Wording { title: "Paused", warning: None, choices: &CHOICES, hints: &hints };
         let mut choice = self.show_panel(ui, audio, input, &wording);
         if input.pressed(Action::Restart) {
-            choice = Some(Choice::Restart);
+            choice = Some(PauseChoice::Restart);
         } else if is_escape(input) {
-            choice = self.has_had_escape.then_some(Choice::Leave(Exit::Quit));
+            choice = self.has_had_escape.then_some(PauseChoice::Leave(Exit::Quit));
             self.has_had_escape = true;
         } else if is_asked_for(input) {
-            choice = Some(Choice::Resume);
+            choice = Some(PauseChoice::Resume);
         }
-        if matches!(choice, Some(Choice::Leave(Exit::Settings))) {
+        if matches!(choice, Some(PauseChoice::Leave(Exit::Settings))) {
             // One Esc too many on the way back from there must not quit.
             self.has_had_escape = false;
         }
         choice
     }
 
-    fn show_panel(&mut self, ui: &Ui, audio: &mut Audio, input: &Input, wording: &Wording) -> Option<Choice> {
+    fn show_panel(
+        &mut self,
+        ui: &Ui,
+        audio: &mut Audio,
+        input: &Input,
+        wording: &Wording,
+    ) -> Option<PauseChoice> {
         let width = if wording.warning.is_some() { 270.0 } else { 230.0 };
         ui::panel(ui, "pause", Align2::CENTER_CENTER, ui.max_rect().center(), width, |ui| {
             ui::line(ui, wording.title, 32.0, ACCENT);

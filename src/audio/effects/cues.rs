@@ -1,7 +1,7 @@
 //! The short sounds that mark events: what each is made of, and a player for several at once.
 //! They are rendered once, and then played faster, slower or softer as the event asks.
 
-use crate::audio::layer::{self, Layer, band, hiss, metal, sine};
+use crate::audio::layer::{self, SoundLayer, band, hiss, metal, sine};
 use crate::audio::signal::{Block, Noise, SAMPLE_RATE, key_to_hertz};
 
 const VOICES: usize = 16;
@@ -123,7 +123,7 @@ impl Clip {
         ]
     };
 
-    fn layers(self) -> Vec<Layer> {
+    fn layers(self) -> Vec<SoundLayer> {
         match self {
             Self::Clack => vec![
                 sine(1850.0, 0.25, 0.09),
@@ -215,7 +215,7 @@ impl Clip {
 
 /// Hee-haw, twice: a squeak on the breath in and a honk on the breath out, each loudest near its vowel's formant.
 /// The honk is two voices a little apart, whose beating makes it hoarse.
-fn bray() -> Vec<Layer> {
+fn bray() -> Vec<SoundLayer> {
     let call = |from: f32, to: f32, formant: f32, swell: f32, ring: f32, delay: f32| {
         let partial = move |harmonic: f32| {
             let level = 0.075 / (1.0 + ((harmonic * to - formant) / (0.55 * formant)).powi(2));
@@ -232,7 +232,7 @@ fn bray() -> Vec<Layer> {
 }
 
 /// Glassy notes, one after another. Times are in seconds.
-fn chimes(keys: &[u8], apart: f32, level: f32, ring: f32, delay: f32) -> Vec<Layer> {
+fn chimes(keys: &[u8], apart: f32, level: f32, ring: f32, delay: f32) -> Vec<SoundLayer> {
     let chime = |(index, &key): (usize, &u8)| {
         let hertz = key_to_hertz(key);
         [

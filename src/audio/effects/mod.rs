@@ -8,4 +8,4 @@ mod tests;
 mod textures;
 
 pub use cues::{Cue, CuePlayer};
-pub use rolling::{Floor, Rolling, RollingSound};
+pub use rolling::{Rolling, RollingSound, RollingSurface};

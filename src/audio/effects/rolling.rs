@@ -32,7 +32,7 @@ const STALE_SECONDS: f32 = 1.0;
 
 /// What the marble rolls on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Floor {
+pub enum RollingSurface {
     #[default]
     Plain,
     Ice,
@@ -46,7 +46,7 @@ pub struct Rolling {
     /// How fast the marble's surface slides over the ground, in units a second.
     pub slip: f32,
     pub grounded: bool,
-    pub floor: Floor,
+    pub floor: RollingSurface,
     /// How much the ground nearby moves, from 0 to 1. It is heard in the air too.
     pub quake: f32,
 }
@@ -107,7 +107,7 @@ impl RollingSound {
             self.state.quake = 0.0;
         }
         let contact = if self.state.grounded { 1.0 } else { 0.0 };
-        let plain = if self.state.floor == Floor::Plain { contact } else { MUFFLED * contact };
+        let plain = if self.state.floor == RollingSurface::Plain { contact } else { MUFFLED * contact };
         let pace = self.pace.toward(self.state.speed.clamp(0.0, EXTREME_SPEED) / USUAL_SPEED, SPEED_SECONDS);
         let skid = ((self.state.slip - FAINTEST_SLIP) / (LOUDEST_SLIP - FAINTEST_SLIP)).clamp(0.0, 1.0);
         self.turns = (self.turns + pace * USUAL_SPEED / CIRCUMFERENCE * BLOCK_SECONDS).fract();
@@ -120,14 +120,18 @@ impl RollingSound {
         add(&mut block, &skidding);
 
         let Rolling { floor, quake, .. } = self.state;
-        let on = |wanted: Floor| if floor == wanted { contact * pace.powf(0.6) } else { 0.0 };
+        let on = |wanted: RollingSurface| if floor == wanted { contact * pace.powf(0.6) } else { 0.0 };
         let textures = &mut self.textures;
-        mix_in(&mut block, &mut self.ice_level, ICE_LEVEL * on(Floor::Ice), CONTACT_SECONDS, || {
+        mix_in(&mut block, &mut self.ice_level, ICE_LEVEL * on(RollingSurface::Ice), CONTACT_SECONDS, || {
             textures.ice(pace)
         });
-        mix_in(&mut block, &mut self.sand_level, SAND_LEVEL * on(Floor::Sand), CONTACT_SECONDS, || {
-            textures.sand(pace)
-        });
+        mix_in(
+            &mut block,
+            &mut self.sand_level,
+            SAND_LEVEL * on(RollingSurface::Sand),
+            CONTACT_SECONDS,
+            || textures.sand(pace),
+        );
         mix_in(&mut block, &mut self.quake_level, QUAKE_LEVEL * quake.clamp(0.0, 1.0), QUAKE_SECONDS, || {
             textures.quake()
         });

@@ -69,8 +69,8 @@ fn a_skid_is_brighter_than_a_roll() {
 
 #[test]
 fn ice_sings_and_sand_crackles_about_as_loudly_as_plain_ground_rolls() {
-    let [plain, ice, sand] =
-        [Floor::Plain, Floor::Ice, Floor::Sand].map(|floor| steady(Rolling { floor, ..rolling_at(400.0) }));
+    let [plain, ice, sand] = [RollingSurface::Plain, RollingSurface::Ice, RollingSurface::Sand]
+        .map(|floor| steady(Rolling { floor, ..rolling_at(400.0) }));
     for sound in [&ice, &sand] {
         assert!((decibels(sound) - decibels(&plain)).abs() < 4.0);
         assert!(brightness_hertz(sound) > 2.0 * brightness_hertz(&plain));
@@ -82,7 +82,7 @@ fn ice_sings_and_sand_crackles_about_as_loudly_as_plain_ground_rolls() {
     assert!(tone(&ice) > 10.0 && tone(&sand) < 2.0, "{} and {}", tone(&ice), tone(&sand));
     let crest = |sound: &[f32]| peak(sound) / rms(sound);
     assert!(crest(&sand) > 1.3 * crest(&ice));
-    for floor in [Floor::Ice, Floor::Sand] {
+    for floor in [RollingSurface::Ice, RollingSurface::Sand] {
         assert_eq!(peak(&steady(Rolling { floor, grounded: false, ..rolling_at(400.0) })), 0.0);
     }
 }

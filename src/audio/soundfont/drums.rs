@@ -1,8 +1,8 @@
 //! The drum kit: General MIDI's keys 35 to 81, and the common extensions from 27 to 87.
 //! Each drum is a few layers, at the level it should have in a mix.
 
-use super::sf2::{Generator, Sample, Writer, Zone};
-use crate::audio::layer::{self, Layer, band, hiss, metal, sine};
+use super::sf2::{Generator, SoundSample, Writer, Zone};
+use crate::audio::layer::{self, SoundLayer, band, hiss, metal, sine};
 use crate::audio::signal::{SAMPLE_RATE, peak};
 
 pub const KEYS: std::ops::RangeInclusive<u8> = 27..=87;
@@ -21,7 +21,7 @@ fn zone(writer: &mut Writer, key: u8) -> Zone {
     for sample in data.iter_mut() {
         *sample *= gain;
     }
-    let sample = writer.add_sample(&Sample { data, rate: SAMPLE_RATE, root_key: key, loop_start: 0 });
+    let sample = writer.add_sample(&SoundSample { data, rate: SAMPLE_RATE, root_key: key, loop_start: 0 });
     let is_bass_drum = matches!(key, 35 | 36);
     Zone::keys(key..=key)
         .seconds(Generator::Delay, 0.0)
@@ -57,7 +57,7 @@ fn choke_group(key: u8) -> f32 {
     }
 }
 
-fn layers(key: u8) -> Vec<Layer> {
+fn layers(key: u8) -> Vec<SoundLayer> {
     match key {
         27 => vec![sine(180.0, 0.6, 0.09).swept_from(4000.0, 0.008)], // high Q
         28 => vec![band(1700.0, 1.0, 0.7, 0.08), sine(300.0, 0.3, 0.05)], // slap
@@ -123,9 +123,9 @@ fn layers(key: u8) -> Vec<Layer> {
     }
 }
 
-const STICK: Layer = band(3200.0, 0.9, 0.22, 0.02);
+const STICK: SoundLayer = band(3200.0, 0.9, 0.22, 0.02);
 
-fn bass_drum(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn bass_drum(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![
         sine(hertz, 1.15, seconds).swept_from(3.2 * hertz, 0.02),
         sine(2.3 * hertz, 0.3, 0.09).swept_from(7.0 * hertz, 0.01),
@@ -133,7 +133,7 @@ fn bass_drum(hertz: f32, seconds: f32) -> Vec<Layer> {
     ]
 }
 
-fn snare(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn snare(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![
         sine(hertz, 0.65, 0.17).swept_from(1.5 * hertz, 0.01),
         sine(1.78 * hertz, 0.3, 0.11),
@@ -142,12 +142,12 @@ fn snare(hertz: f32, seconds: f32) -> Vec<Layer> {
     ]
 }
 
-fn clap() -> Vec<Layer> {
+fn clap() -> Vec<SoundLayer> {
     let hand = band(1250.0, 1.4, 0.6, 0.035);
     vec![hand, hand.after(0.01), hand.after(0.021), band(1400.0, 1.1, 0.55, 0.22).after(0.03)]
 }
 
-fn tom(hertz: f32) -> Vec<Layer> {
+fn tom(hertz: f32) -> Vec<SoundLayer> {
     let seconds = 6.5 / hertz.sqrt();
     vec![
         sine(hertz, 0.8, seconds).swept_from(1.55 * hertz, 0.045),
@@ -156,7 +156,7 @@ fn tom(hertz: f32) -> Vec<Layer> {
     ]
 }
 
-fn hand_drum(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn hand_drum(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![
         sine(hertz, 0.55, seconds).swept_from(1.2 * hertz, 0.012),
         sine(2.14 * hertz, 0.16, 0.4 * seconds),
@@ -164,15 +164,15 @@ fn hand_drum(hertz: f32, seconds: f32) -> Vec<Layer> {
     ]
 }
 
-fn timbale(hertz: f32) -> Vec<Layer> {
+fn timbale(hertz: f32) -> Vec<SoundLayer> {
     vec![sine(hertz, 0.4, 0.35), sine(2.3 * hertz, 0.25, 0.25), sine(3.6 * hertz, 0.18, 0.18), STICK]
 }
 
-fn wood(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn wood(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![sine(hertz, 0.45, seconds), sine(2.6 * hertz, 0.13, 0.4 * seconds), STICK]
 }
 
-fn bell(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn bell(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![
         sine(hertz, 0.2, seconds),
         sine(2.42 * hertz, 0.14, 0.8 * seconds),
@@ -180,23 +180,23 @@ fn bell(hertz: f32, seconds: f32) -> Vec<Layer> {
     ]
 }
 
-fn cymbal(hertz: f32, level: f32, seconds: f32) -> Vec<Layer> {
+fn cymbal(hertz: f32, level: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![metal(hertz, 0.7 * level, seconds), band(1.2 * hertz, 1.2, level, seconds)]
 }
 
-fn crash(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn crash(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     [cymbal(hertz, 0.24, seconds), vec![band(0.5 * hertz, 0.6, 0.24, 0.3 * seconds)]].concat()
 }
 
-fn ride(hertz: f32) -> Vec<Layer> {
+fn ride(hertz: f32) -> Vec<SoundLayer> {
     vec![metal(hertz, 0.11, 1.9), hiss(1.4 * hertz, 0.04, 1.4), band(1.2 * hertz, 2.0, 0.24, 0.07)]
 }
 
-fn triangle(seconds: f32) -> Vec<Layer> {
+fn triangle(seconds: f32) -> Vec<SoundLayer> {
     [1490.0, 4130.0, 5710.0, 8090.0, 10_430.0].map(|hertz| sine(hertz, 0.055, seconds)).to_vec()
 }
 
-fn jingles(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn jingles(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     vec![
         band(hertz, 9.0, 0.2, seconds),
         band(1.33 * hertz, 9.0, 0.17, seconds).after(0.012),
@@ -204,18 +204,18 @@ fn jingles(hertz: f32, seconds: f32) -> Vec<Layer> {
     ]
 }
 
-fn whistle(hertz: f32, seconds: f32) -> Vec<Layer> {
+fn whistle(hertz: f32, seconds: f32) -> Vec<SoundLayer> {
     // The pea's trill is the beat of two close tones.
     [hertz, hertz + 38.0].map(|hertz| sine(hertz, 0.11, seconds).swelling(0.3 * seconds)).to_vec()
 }
 
 /// `count` clicks, `seconds_apart`, each `growth` times as loud as the one before.
-fn rattle(hertz: f32, count: i32, seconds_apart: f32, growth: f32) -> Vec<Layer> {
+fn rattle(hertz: f32, count: i32, seconds_apart: f32, growth: f32) -> Vec<SoundLayer> {
     (0..count)
         .map(|click| band(hertz, 4.0, 0.4 * growth.powi(click), 0.03).after(click as f32 * seconds_apart))
         .collect()
 }
 
-fn bell_tree() -> Vec<Layer> {
+fn bell_tree() -> Vec<SoundLayer> {
     (0..12).map(|bell| sine(8200.0 * 0.93f32.powi(bell), 0.06, 0.8).after(bell as f32 * 0.045)).collect()
 }

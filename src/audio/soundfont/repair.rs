@@ -25,7 +25,7 @@ pub fn repaired(mut file: impl Read + Seek) -> Result<impl Read, SoundFontError>
     }
     let mut has_sound = false;
     for zones in &instruments {
-        let mut zones = Zones::sort(zones, Generator::Sample);
+        let mut zones = Zones::sort(zones, Generator::SoundSample);
         zones.playing.retain_mut(|(zone, sample)| {
             let Some(Some(sample)) = samples.get(*sample) else { return false };
             keep_within(zone, &zones.global, sample.bounds)

@@ -9,7 +9,7 @@ use super::tests::choose;
 use crate::audio::measure::{mono, rms, simple_file};
 use crate::audio::{Repeat, Song, SongPlayer};
 
-const SAMPLE: u16 = Generator::Sample as u16;
+const SAMPLE: u16 = Generator::SoundSample as u16;
 const INSTRUMENT: u16 = Generator::Instrument as u16;
 const LOOPING: (u16, i16) = (Generator::Looping as u16, 1);
 

@@ -36,7 +36,7 @@ pub enum Generator {
     Velocities = 44,
     AttenuationCentibels = 48,
     TuneCents = 52,
-    Sample = 53,
+    SoundSample = 53,
     Looping = 54,
     CentsPerKey = 56,
     ExclusiveClass = 57,
@@ -74,11 +74,11 @@ impl Zone {
 
     /// Finishes an instrument's zone: the sample must come last.
     pub fn playing(self, sample: SampleId) -> Self {
-        self.set(Generator::Sample, f32::from(sample.0))
+        self.set(Generator::SoundSample, f32::from(sample.0))
     }
 }
 
-pub struct Sample {
+pub struct SoundSample {
     pub data: Vec<f32>,
     pub rate: u32,
     pub root_key: u8,
@@ -151,7 +151,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    pub fn add_sample(&mut self, sample: &Sample) -> SampleId {
+    pub fn add_sample(&mut self, sample: &SoundSample) -> SampleId {
         let start = self.wave_data.len() / 2;
         let end = start + sample.data.len();
         self.wave_data.resize(2 * (end + SAMPLE_PADDING), 0);

@@ -1,7 +1,7 @@
 //! Plays every program and drum of the built-in font, and measures what comes out.
 //! Also what becomes of a user's font, good or bad.
 
-use super::sf2::{Generator, Sample, Writer, Zone};
+use super::sf2::{Generator, SoundSample, Writer, Zone};
 use super::*;
 use crate::audio::measure::*;
 use crate::audio::midi::{Repeat, Song, SongPlayer};
@@ -152,7 +152,7 @@ fn sine_font(loop_length: usize) -> Vec<u8> {
     let mut writer = Writer::default();
     let data = (0..480).map(|index| (std::f32::consts::TAU * index as f32 / 48.0).sin()).collect();
     let sample =
-        writer.add_sample(&Sample { data, rate: 48_000, root_key: 60, loop_start: 480 - loop_length });
+        writer.add_sample(&SoundSample { data, rate: 48_000, root_key: 60, loop_start: 480 - loop_length });
     let zone = Zone::keys(0..=127).set(Generator::Looping, 1.0).playing(sample);
     writer.add_preset(0, 0, &[zone], &[Zone::velocities(0..=127)]);
     writer.finish()

@@ -4,8 +4,8 @@
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
-use super::sf2::Sample;
-use crate::audio::layer::Layer;
+use super::sf2::SoundSample;
+use crate::audio::layer::SoundLayer;
 use crate::audio::signal::{Filter, Noise, key_to_hertz};
 
 pub const MIDDLE_C_HERTZ: f32 = 261.63;
@@ -57,22 +57,22 @@ pub struct Timbre {
     /// How much faster each higher harmonic fades, in nepers a second; 0 for a tone that is kept up.
     pub damping: f32,
     /// Partials that ring and die, with their pitches as multiples of the note's.
-    pub overtones: &'static [Layer],
+    pub overtones: &'static [SoundLayer],
     /// The hammer, pick or tongue, the same on every key.
-    pub onset: &'static [Layer],
+    pub onset: &'static [SoundLayer],
     pub breath: Option<Breath>,
 }
 
 impl Timbre {
-    pub fn sample(&self, octave: &Octave) -> Sample {
+    pub fn sample(&self, octave: &Octave) -> SoundSample {
         let hertz = key_to_hertz(octave.root_key);
         let top_hertz = TOP_HERTZ * hertz / key_to_hertz(*octave.keys.end());
         let stretch = (MIDDLE_C_HERTZ / hertz).powf(0.4).min(1.3);
         let harmonics = self.harmonics(hertz, top_hertz);
         let overtones = self.overtones.iter().map(|layer| layer.transposed(hertz).stretched(stretch));
-        let mut layers: Vec<Layer> = overtones.filter(|layer| layer.hertz() < top_hertz).collect();
+        let mut layers: Vec<SoundLayer> = overtones.filter(|layer| layer.hertz() < top_hertz).collect();
 
-        let highest = layers.iter().map(Layer::hertz).fold(harmonics.len() as f32 * hertz, f32::max);
+        let highest = layers.iter().map(SoundLayer::hertz).fold(harmonics.len() as f32 * hertz, f32::max);
         let noisy = self.breath.is_some() || !self.onset.is_empty();
         let least_rate = (SAMPLES_PER_TOP_CYCLE * highest).max(if noisy { NOISE_RATE } else { 0.0 });
         let period = (least_rate / hertz).max(SAMPLES_PER_FUNDAMENTAL).ceil() as usize;
@@ -82,7 +82,7 @@ impl Timbre {
         let whole_periods = |seconds: f32| (seconds * hertz).ceil() as usize * period;
         let mellowing = if self.damping > 0.0 { MELLOWING_SECONDS * stretch } else { 0.0 };
         let loop_start = whole_periods(
-            layers.iter().map(Layer::end_seconds).fold(mellowing.max(FADE_IN_SECONDS), f32::max),
+            layers.iter().map(SoundLayer::end_seconds).fold(mellowing.max(FADE_IN_SECONDS), f32::max),
         );
         let loop_length = match self.breath {
             Some(_) => whole_periods(BREATH_LOOP_SECONDS),
@@ -102,7 +102,7 @@ impl Timbre {
         for (index, sample) in data.iter_mut().take(fade_in as usize).enumerate() {
             *sample *= index as f32 / fade_in;
         }
-        Sample { data, rate: rate.round() as u32, root_key: octave.root_key, loop_start }
+        SoundSample { data, rate: rate.round() as u32, root_key: octave.root_key, loop_start }
     }
 
     /// The amplitudes up to the last audible harmonic, tapered so that no octave ends in a wall.
@@ -191,7 +191,7 @@ impl Breath {
 }
 
 /// The root mean square of a sample's start, with the treble counted 4 dB up, as the ear and BS.1770 count it.
-pub fn loudness(sample: &Sample) -> f32 {
+pub fn loudness(sample: &SoundSample) -> f32 {
     let count = (LOUDNESS_SECONDS * sample.rate as f32) as usize;
     let played = sample.data.iter().chain(sample.data[sample.loop_start..].iter().cycle());
     let mut filter = Filter::default();

@@ -4,7 +4,7 @@
 use std::f32::consts::PI;
 
 use super::timbre::{Breath, Timbre};
-use crate::audio::layer::{Layer, band, sine};
+use crate::audio::layer::{SoundLayer, band, sine};
 
 /// A string struck or plucked at this fraction of its length lacks the harmonics that rest there.
 fn struck_at(fraction: f32, number: f32) -> f32 {
@@ -34,12 +34,12 @@ const fn held(harmonic: fn(f32, f32) -> f32) -> Timbre {
     Timbre { harmonic, damping: 0.0, overtones: &[], onset: &[], breath: None }
 }
 
-const fn struck(damping: f32, onset: &'static [Layer], harmonic: fn(f32, f32) -> f32) -> Timbre {
+const fn struck(damping: f32, onset: &'static [SoundLayer], harmonic: fn(f32, f32) -> f32) -> Timbre {
     Timbre { damping, onset, ..held(harmonic) }
 }
 
 /// A bar, a bell or a skin: one pure note, under overtones that are no harmonics of it.
-const fn ringing(overtones: &'static [Layer], onset: &'static [Layer]) -> Timbre {
+const fn ringing(overtones: &'static [SoundLayer], onset: &'static [SoundLayer]) -> Timbre {
     Timbre { overtones, onset, ..held(|number, _| listed(&[1.0], number)) }
 }
 
@@ -47,11 +47,11 @@ const fn breathy(hertz: f32, sharpness: f32, level: f32, timbre: Timbre) -> Timb
     Timbre { breath: Some(Breath { hertz, sharpness, level }), ..timbre }
 }
 
-const HAMMER: &[Layer] = &[band(420.0, 1.0, 0.22, 0.07), band(2200.0, 1.0, 0.05, 0.03)];
-const PICK: &[Layer] = &[band(2800.0, 1.2, 0.14, 0.025)];
-const FINGER: &[Layer] = &[band(700.0, 1.0, 0.1, 0.04)];
-const MALLET: &[Layer] = &[band(1400.0, 1.5, 0.25, 0.025)];
-const TONGUE: &[Layer] = &[band(2000.0, 1.5, 0.25, 0.09).swelling(0.01)];
+const HAMMER: &[SoundLayer] = &[band(420.0, 1.0, 0.22, 0.07), band(2200.0, 1.0, 0.05, 0.03)];
+const PICK: &[SoundLayer] = &[band(2800.0, 1.2, 0.14, 0.025)];
+const FINGER: &[SoundLayer] = &[band(700.0, 1.0, 0.1, 0.04)];
+const MALLET: &[SoundLayer] = &[band(1400.0, 1.5, 0.25, 0.025)];
+const TONGUE: &[SoundLayer] = &[band(2000.0, 1.5, 0.25, 0.09).swelling(0.01)];
 
 // Keyboards
 pub static PIANO: Timbre = Timbre {

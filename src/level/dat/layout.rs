@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::extra_row;
 use super::number::Number;
-use super::rows::{Row, Sheet, not_a_number};
+use super::rows::{NumberRow, Sheet, not_a_number};
 use crate::base::problem::Problem;
 use crate::level::Source;
 
@@ -87,19 +87,19 @@ fn record_at(index: usize) -> Range<usize> {
 }
 
 /// Whether the line breaks can be ignored. Short rows among long ones are rather two mistakes that cancel.
-fn flows(rows: &[Row]) -> bool {
-    let ends_a_record = |row: &Row| record_at(row.numbers.end).start == row.numbers.end;
+fn flows(rows: &[NumberRow]) -> bool {
+    let ends_a_record = |row: &NumberRow| record_at(row.numbers.end).start == row.numbers.end;
     if rows.iter().any(|row| row.label.is_some() && !ends_a_record(row)) {
         return false;
     }
-    let expected = |row: &Row| record_at(row.numbers.start).len();
-    let is_short = |row: &Row| row.numbers.len() < expected(row);
-    let joins_header = |row: &Row| {
+    let expected = |row: &NumberRow| record_at(row.numbers.start).len();
+    let is_short = |row: &NumberRow| row.numbers.len() < expected(row);
+    let joins_header = |row: &NumberRow| {
         row.numbers.start < HEADER_NUMBERS
             && record_at(row.numbers.start).start == row.numbers.start
             && ends_a_record(row)
     };
-    let is_long = |row: &Row| row.numbers.len() > expected(row) && !joins_header(row);
+    let is_long = |row: &NumberRow| row.numbers.len() > expected(row) && !joins_header(row);
 
     // The last line of wrapped text is as short as it happens to be.
     let full = &rows[..rows.len() - 1];
@@ -133,7 +133,7 @@ fn check_rows(source: &Source, sheet: &Sheet) -> Result<usize, Problem> {
     }
 }
 
-fn wrong_length(source: &Source, sheet: &Sheet, row: &Row, expected: usize, columns: &str) -> Problem {
+fn wrong_length(source: &Source, sheet: &Sheet, row: &NumberRow, expected: usize, columns: &str) -> Problem {
     let numbers = &sheet.numbers[row.numbers.clone()];
     let found = numbers.len();
     if let Some(word) = row.label.as_ref().filter(|_| found < expected) {

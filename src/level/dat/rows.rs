@@ -16,7 +16,7 @@ const MAX_NUMBERS: usize = 9 + 4 * (MAX_BUMPS + 1);
 const COLUMN_NAMES: [&[&str]; 4] = [&["x"], &["y"], &["radius", "r", "rad"], &["height", "h", "z", "depth"]];
 
 /// A line that holds numbers.
-pub struct Row {
+pub struct NumberRow {
     /// Indexes into `Sheet::numbers`; never empty.
     pub numbers: Range<usize>,
     /// The first of the words that follow the numbers.
@@ -35,7 +35,7 @@ pub struct Heading {
 #[derive(Default)]
 pub struct Sheet {
     pub numbers: Vec<Number>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<NumberRow>,
     pub extras: Vec<ExtraRow>,
     pub headings: Vec<Heading>,
     pub has_text: bool,
@@ -97,7 +97,7 @@ impl Sheet {
             }
             Some(word) if is_numeric(word) || numeric > verbal => Err(not_a_number(source, word)),
             word => {
-                self.rows.push(Row { numbers: first..self.numbers.len(), label: word.cloned() });
+                self.rows.push(NumberRow { numbers: first..self.numbers.len(), label: word.cloned() });
                 Ok(())
             }
         }

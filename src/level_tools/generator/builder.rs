@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::DVec2;
 
 use super::difficulty::Difficulty;
-use super::route::Route;
+use super::route::ClearWay;
 use crate::base::dice::Dice;
 use crate::ground::FIELD;
 use crate::level::Bump;
@@ -20,7 +20,7 @@ const WAYSIDE_RISE: f64 = 1.3;
 
 pub struct LevelBuilder<'a> {
     pub dice: &'a mut Dice,
-    pub route: Route,
+    pub route: ClearWay,
     pub difficulty: Difficulty,
     /// Units of clear ground on each side of the route.
     pub clearance: f64,

@@ -19,7 +19,7 @@ use crate::race::solver::{self, Run};
 use crate::race::{Course, Time};
 use builder::LevelBuilder;
 pub use difficulty::Difficulty;
-use route::Route;
+use route::ClearWay;
 use sections::{Section, SectionKind};
 
 /// The sections fill this much of y, which leaves the start and the finish calm.
@@ -62,7 +62,7 @@ fn is_fair(level: &Level) -> bool {
     })
 }
 
-fn draft(dice: &mut Dice, difficulty: Difficulty) -> (Level, Route) {
+fn draft(dice: &mut Dice, difficulty: Difficulty) -> (Level, ClearWay) {
     let [even, odd, marble] = PALETTES[dice.index(PALETTES.len())].map(Color);
     let sections = plan_sections(dice, difficulty);
     let route = plan_route(dice, difficulty, &sections);
@@ -97,7 +97,7 @@ fn plan_sections(dice: &mut Dice, difficulty: Difficulty) -> Vec<Section> {
         .collect()
 }
 
-fn plan_route(dice: &mut Dice, difficulty: Difficulty, sections: &[Section]) -> Route {
+fn plan_route(dice: &mut Dice, difficulty: Difficulty, sections: &[Section]) -> ClearWay {
     let mut bends = vec![DVec2::new(0.0, -FIELD.y), DVec2::new(0.0, BODY.start - 400.0)];
     let mut side = dice.side();
     for section in sections {
@@ -110,5 +110,5 @@ fn plan_route(dice: &mut Dice, difficulty: Difficulty, sections: &[Section]) -> 
         bends.extend([first, second].into_iter().zip(section.bends()).map(DVec2::from));
     }
     bends.push(DVec2::new(0.0, FIELD.y));
-    Route::through(&bends)
+    ClearWay::through(&bends)
 }

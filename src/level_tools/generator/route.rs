@@ -10,11 +10,11 @@ const STEP: f64 = 20.0;
 /// No bump that is placed by its distance from the route is further off than this, in units.
 const REACH: f64 = 700.0;
 
-pub struct Route {
+pub struct ClearWay {
     points: Vec<DVec2>,
 }
 
-impl Route {
+impl ClearWay {
     /// It runs straight up the course at each bend. The first and last bends lie at or beyond the field's ends.
     pub fn through(bends: &[DVec2]) -> Self {
         let point = |step: u32| {

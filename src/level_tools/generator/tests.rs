@@ -13,7 +13,7 @@ fn difficulties() -> impl Iterator<Item = Difficulty> {
     Difficulty::RANGE.map(Difficulty::new)
 }
 
-fn drafts(difficulty: Difficulty, count: u64) -> impl Iterator<Item = (Level, Route)> {
+fn drafts(difficulty: Difficulty, count: u64) -> impl Iterator<Item = (Level, ClearWay)> {
     (0..count).map(move |seed| draft(&mut Dice::new(seed, difficulty.get().into()), difficulty))
 }
 
@@ -62,7 +62,7 @@ fn drafts_are_cheap_to_draw_and_calm_at_the_start() {
 
 #[test]
 fn a_clumsy_driver_falls_more_at_each_difficulty() {
-    let falls_on = |(level, route): (Level, Route)| {
+    let falls_on = |(level, route): (Level, ClearWay)| {
         let corners: Vec<DVec2> = (-60..=64).map(|hundreds| route.at(100.0 * f64::from(hundreds))).collect();
         let course = Course::new(&level).unwrap();
         let line = SafeLine::through(&corners);

@@ -204,6 +204,9 @@ fn draw_heading(canvas: &mut Canvas, name: &str, level: &Level, run: Option<&Run
     if let Some(run) = run {
         facts += &match run.time {
             Some(time) => format!("    Solver: {time} s    Falls: {}", run.falls),
+            None if level.rings().next().is_some() => {
+                format!("    The solver found no finish. Rings taken: {}", run.rings_taken())
+            }
             None => format!("    The solver got no further than y = {:.0}", run.furthest().y),
         };
     }

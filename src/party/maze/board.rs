@@ -2,7 +2,7 @@
 //! one bit a cell, so a push is a few shifts and a search floods every passage at once.
 
 use super::options::Options;
-use super::tile::{Direction, Tile};
+use super::tile::{Direction, MazeTile};
 use crate::base::dice::Dice;
 
 /// Bits from one row to the next: the widest board's side.
@@ -11,9 +11,15 @@ const FIRST_ROW: u128 = (1 << STRIDE) - 1;
 const FIRST_COLUMN: u128 = ((1 << (STRIDE * STRIDE)) - 1) / FIRST_ROW;
 
 /// The loose tiles are dealt round and round from one of these.
-const USUAL_MIX: [Tile; 3] = [Tile::CORNER, Tile::STRAIGHT, Tile::CROSSING];
-const CORNER_MIX: [Tile; 6] =
-    [Tile::CORNER, Tile::CORNER, Tile::STRAIGHT, Tile::CORNER, Tile::CORNER, Tile::CROSSING];
+const USUAL_MIX: [MazeTile; 3] = [MazeTile::CORNER, MazeTile::STRAIGHT, MazeTile::CROSSING];
+const CORNER_MIX: [MazeTile; 6] = [
+    MazeTile::CORNER,
+    MazeTile::CORNER,
+    MazeTile::STRAIGHT,
+    MazeTile::CORNER,
+    MazeTile::CORNER,
+    MazeTile::CROSSING,
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MazeCell {
@@ -94,7 +100,7 @@ impl Entrance {
 pub struct TilePush {
     pub entrance: Entrance,
     /// The spare, as it has been turned.
-    pub tile: Tile,
+    pub tile: MazeTile,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,15 +108,15 @@ pub struct Board {
     side: i8,
     /// For each direction, the cells that are open to it.
     open: [u128; 4],
-    pub spare: Tile,
+    pub spare: MazeTile,
 }
 
 impl Board {
     pub(super) fn shuffled(options: Options, dice: &mut Dice) -> Self {
-        let mut board = Self { side: options.size as i8, open: [0; 4], spare: Tile::CORNER };
+        let mut board = Self { side: options.size as i8, open: [0; 4], spare: MazeTile::CORNER };
         let (fixed, loose): (Vec<MazeCell>, Vec<MazeCell>) = board.cells().partition(|cell| cell.is_fixed());
-        let mix: &[Tile] = if options.more_corners { &CORNER_MIX } else { &USUAL_MIX };
-        let mut tiles: Vec<Tile> = mix.iter().copied().cycle().take(loose.len() + 1).collect();
+        let mix: &[MazeTile] = if options.more_corners { &CORNER_MIX } else { &USUAL_MIX };
+        let mut tiles: Vec<MazeTile> = mix.iter().copied().cycle().take(loose.len() + 1).collect();
         dice.shuffle(&mut tiles);
         board.spare = tiles[loose.len()];
         for (cell, tile) in loose.into_iter().zip(tiles) {
@@ -119,7 +125,7 @@ impl Board {
         for cell in fixed {
             // On the rim, its closed side faces out.
             let outward = Direction::CLOCKWISE.into_iter().position(|way| !board.holds(cell.toward(way)));
-            board.lay(cell, Tile::CROSSING.turned(outward.unwrap_or_else(|| dice.index(4))));
+            board.lay(cell, MazeTile::CROSSING.turned(outward.unwrap_or_else(|| dice.index(4))));
         }
         board
     }
@@ -137,8 +143,8 @@ impl Board {
         (0..side).flat_map(move |row| (0..side).map(move |column| MazeCell { column, row }))
     }
 
-    pub fn tile(&self, cell: MazeCell) -> Tile {
-        Tile::open_where(|way| self.open[way as usize] & cell.bit() != 0)
+    pub fn tile(&self, cell: MazeCell) -> MazeTile {
+        MazeTile::open_where(|way| self.open[way as usize] & cell.bit() != 0)
     }
 
     /// Clockwise from the west end of the north side.
@@ -232,7 +238,7 @@ impl Board {
     }
 
     /// The cell is empty.
-    fn lay(&mut self, cell: MazeCell, tile: Tile) {
+    fn lay(&mut self, cell: MazeCell, tile: MazeTile) {
         for way in Direction::CLOCKWISE.into_iter().filter(|&way| tile.is_open(way)) {
             self.open[way as usize] |= cell.bit();
         }

@@ -13,7 +13,7 @@ use crate::base::dice::Dice;
 pub use board::{Board, CellSet, Entrance, MazeCell, TilePush};
 pub use computer::{Computer, PlayedBy, Skill};
 pub use options::{Options, Size};
-pub use tile::{Direction, Tile};
+pub use tile::{Direction, MazeTile};
 
 /// The board and the computers each have a stream of dice, so that a seed deals the same board whoever plays on it.
 const BOARD_STREAM: u64 = 1;

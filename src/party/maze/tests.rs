@@ -13,9 +13,10 @@ fn every_kind() -> impl Iterator<Item = (Options, u64)> {
 }
 
 /// Each tile as its least rotation, in order.
-fn inventory(board: &Board) -> Vec<Tile> {
+fn inventory(board: &Board) -> Vec<MazeTile> {
     let tiles = board.cells().map(|cell| board.tile(cell)).chain([board.spare]);
-    let mut kinds: Vec<Tile> = tiles.filter_map(|tile| (0..4).map(|turn| tile.turned(turn)).min()).collect();
+    let mut kinds: Vec<MazeTile> =
+        tiles.filter_map(|tile| (0..4).map(|turn| tile.turned(turn)).min()).collect();
     kinds.sort();
     kinds
 }
@@ -26,13 +27,13 @@ fn a_board_has_its_entrances_and_fixed_crossings() {
         let board = MazeGame::new(options, 2, seed).board;
         assert_eq!(board.pushes().count(), 8 * (options.size as usize - 1));
         for cell in board.cells().filter(|cell| cell.is_fixed()) {
-            assert!((0..4).any(|turn| board.tile(cell) == Tile::CROSSING.turned(turn)));
+            assert!((0..4).any(|turn| board.tile(cell) == MazeTile::CROSSING.turned(turn)));
             assert!(board.entrances().all(|entrance| !entrance.moves(cell)));
         }
     }
     let corners = |more_corners| {
         let board = MazeGame::new(Options { more_corners, ..Options::default() }, 1, 0).board;
-        inventory(&board).into_iter().filter(|&tile| tile == Tile::CORNER).count()
+        inventory(&board).into_iter().filter(|&tile| tile == MazeTile::CORNER).count()
     };
     assert_eq!([corners(false), corners(true)], [12, 23]);
 }

@@ -29,9 +29,9 @@ impl Direction {
 
 /// A bit for each direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Tile(u8);
+pub struct MazeTile(u8);
 
-impl Tile {
+impl MazeTile {
     pub const STRAIGHT: Self = Self(0b0101);
     pub const CORNER: Self = Self(0b0011);
     /// Closed to the north.

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 
 use super::guide::Guide;
-use super::route::Route;
+use super::route::RouteGuide;
 use super::step_costs::GuideStyle;
 use super::tests::{assert_keeps_up_with, best_held_key, seeds};
 use super::*;
@@ -21,8 +21,8 @@ fn ring(x: f64, y: f64, radius: f64) -> Extra {
     Extra::Ring(Ring { center: DVec2::new(x, y), radius })
 }
 
-fn route(course: &Course) -> Route<'_> {
-    slices::run_to_end(Route::new(course, GuideStyle::Cautious, &[]))
+fn route(course: &Course) -> RouteGuide<'_> {
+    slices::run_to_end(RouteGuide::new(course, GuideStyle::Cautious, &[]))
 }
 
 #[track_caller]

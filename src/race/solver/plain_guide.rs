@@ -110,7 +110,7 @@ fn floors(ground: &Ground) -> Vec<Floor> {
         if here.height < DEADLY_HEIGHT {
             Floor::Hole { has_ramp: RAMP_HEIGHTS.contains(&highest_behind(cell)) }
         } else {
-            Floor::Solid { height, slope: here.slope.length() }
+            Floor::SolidGround { height, slope: here.slope.length() }
         }
     };
     GRID.cells().map(floor).collect()

@@ -11,7 +11,7 @@ use super::guide::Guide;
 use super::moves::{self, Falls, TICKS_PER_MOVE};
 use super::pacer::Pacer;
 use super::plain_guide::PlainGuide;
-use super::route::Route;
+use super::route::RouteGuide;
 use super::run::Run;
 use super::step_costs::GuideStyle;
 use crate::race::{Command, Course, TIME_LIMIT};
@@ -46,7 +46,7 @@ async fn guide<'a>(course: &'a Course, style: GuideStyle, trail: &[DVec2]) -> Bo
     if course.is_plain() {
         Box::new(PlainGuide::new(&course.still_ground(), style, trail))
     } else {
-        Box::new(Route::new(course, style, trail).await)
+        Box::new(RouteGuide::new(course, style, trail).await)
     }
 }
 
@@ -120,7 +120,7 @@ impl<'a> Searches<'a> {
 
     /// For a plain level, whose own guides know nothing of braking.
     pub async fn follow_route(&mut self, width: usize) -> ControlFlow<()> {
-        let route = Route::new(self.course, GuideStyle::Bold, &[]).await;
+        let route = RouteGuide::new(self.course, GuideStyle::Bold, &[]).await;
         let moves = self.drive(&route, width, None, &self.known_ways()).await?;
         self.offer(&moves);
         ControlFlow::Continue(())

@@ -30,7 +30,7 @@ pub enum GuideStyle {
 #[derive(Clone, Copy)]
 pub enum Floor {
     Hole { has_ramp: bool },
-    Solid { height: f64, slope: f64 },
+    SolidGround { height: f64, slope: f64 },
 }
 
 /// What a unit of distance costs, where a unit of flat ground costs 1.
@@ -56,12 +56,12 @@ impl GuideStyle {
 impl StepCosts {
     pub fn unit_cost(&self, from: Floor, to: Floor, length: f64) -> f64 {
         let (height, slope) = match to {
-            Floor::Solid { height, slope } => (height, slope),
+            Floor::SolidGround { height, slope } => (height, slope),
             Floor::Hole { has_ramp: true } => return self.jumping,
             Floor::Hole { has_ramp: false } => return self.over_a_hole,
         };
         let rise = match from {
-            Floor::Solid { height: from_height, .. } => height - from_height,
+            Floor::SolidGround { height: from_height, .. } => height - from_height,
             Floor::Hole { .. } => height.max(0.0),
         };
         // Any slope can be dropped down, but to keep to the side of one is half as hard as to climb it.

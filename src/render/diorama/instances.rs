@@ -6,7 +6,7 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, DVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Backdrop, Diorama, Marble, Poster, Shape, Solid};
+use super::{Backdrop, Diorama, DioramaMarble, Poster, Shape, Solid};
 
 const TO_SUN: Vec3 = Vec3::new(-0.48, -0.36, 0.8);
 /// Nothing is drawn nearer than this share of the way to the camera's target.
@@ -56,7 +56,7 @@ impl Thing {
         }
     }
 
-    fn marble(marble: &Marble) -> Self {
+    fn marble(marble: &DioramaMarble) -> Self {
         let ball = Solid::new(Shape::Sphere, marble.center, Vec3::splat(2.0 * marble.radius), marble.color);
         let ball = Solid { turn: marble.turn, brightness: marble.brightness, shadow: 0.85, ..ball };
         Self { pattern: f32::from(marble.pattern as u8), ..Self::solid(&ball) }

@@ -28,7 +28,7 @@ pub struct Diorama {
     /// Turns all that is on the table about the origin.
     pub tilt: Quat,
     pub solids: Vec<Solid>,
-    pub marbles: Vec<Marble>,
+    pub marbles: Vec<DioramaMarble>,
     pub poster: Option<Poster>,
 }
 
@@ -93,7 +93,7 @@ impl Solid {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pattern {
+pub enum DioramaPattern {
     Swirl,
     Bands,
     Spots,
@@ -101,12 +101,12 @@ pub enum Pattern {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Marble {
+pub struct DioramaMarble {
     pub center: Vec3,
     pub radius: f32,
     pub turn: Quat,
     pub color: Light,
-    pub pattern: Pattern,
+    pub pattern: DioramaPattern,
     /// Scales all its light: 0 is black.
     pub brightness: f32,
 }

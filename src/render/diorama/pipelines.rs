@@ -19,7 +19,7 @@ pub const SOURCE: &str = concat!(
     include_str!("../../../shaders/diorama_sky.wgsl"),
 );
 
-pub struct Pipelines {
+pub struct DioramaPipelines {
     pub layout: wgpu::BindGroupLayout,
     pub shade: RenderPipeline,
     pub solid: RenderPipeline,
@@ -37,7 +37,7 @@ enum Stage {
     Stars,
 }
 
-impl Pipelines {
+impl DioramaPipelines {
     pub fn new(device: &wgpu::Device, target: TextureFormat, progress: Progress) -> anyhow::Result<Self> {
         let layout = bind_group_layout(device);
         let pipeline_layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {

@@ -10,8 +10,8 @@ use wgpu::{Buffer, BufferUsages, CommandEncoder, RenderPass, RenderPipeline, Tex
 use super::Diorama;
 use super::instances::{self, Instances, Thing};
 use super::meshes::{Mesh, Meshes};
-use super::pipelines::{Pipelines, SHADE_FORMAT};
-use super::targets::{Binder, Readable, Targets};
+use super::pipelines::{DioramaPipelines, SHADE_FORMAT};
+use super::targets::{Binder, DioramaTargets, Readable};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Picture;
 use crate::render::passes::{self, attachment};
@@ -25,7 +25,7 @@ const STARS: u32 = 2400;
 pub struct DioramaRenderer {
     gpu: Gpu,
     format: TextureFormat,
-    pipelines: Pipelines,
+    pipelines: DioramaPipelines,
     stretch: Stretch,
     binder: Binder,
     meshes: Meshes,
@@ -33,14 +33,14 @@ pub struct DioramaRenderer {
     indices: Buffer,
     things: Buffer,
     shade: Readable,
-    targets: Targets,
+    targets: DioramaTargets,
     poster: Option<(Arc<Picture>, Readable)>,
 }
 
 impl DioramaRenderer {
     /// `format` is the targets', and not sRGB.
     pub fn new(gpu: &Gpu, format: TextureFormat, progress: Progress) -> anyhow::Result<Self> {
-        let pipelines = Pipelines::new(&gpu.device, format, progress)?;
+        let pipelines = DioramaPipelines::new(&gpu.device, format, progress)?;
         let binder = Binder::new(gpu, &pipelines.layout);
         let stretch = Stretch::new(&gpu.device, format);
         let meshes = Meshes::new();

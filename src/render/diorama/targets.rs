@@ -18,7 +18,7 @@ pub struct Readable {
     pub group: BindGroup,
 }
 
-pub struct Targets {
+pub struct DioramaTargets {
     pub size: UVec2,
     pub samples: TextureView,
     pub depths: TextureView,
@@ -62,7 +62,7 @@ impl Binder {
         self.readable(texture.create_view(&Default::default()))
     }
 
-    pub fn targets(&self, size: UVec2, format: TextureFormat, stretch: &Stretch) -> Targets {
+    pub fn targets(&self, size: UVec2, format: TextureFormat, stretch: &Stretch) -> DioramaTargets {
         let [samples, depths] = [format, DEPTH_FORMAT].map(|format| {
             let plain = descriptor(size, format, TextureUsages::RENDER_ATTACHMENT);
             let texture =
@@ -70,7 +70,7 @@ impl Binder {
             texture.create_view(&Default::default())
         });
         let resolved = self.canvas(size, format);
-        Targets {
+        DioramaTargets {
             size,
             samples,
             depths,

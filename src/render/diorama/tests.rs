@@ -42,12 +42,12 @@ fn every_shape_stands_where_it_is_put_and_shades_the_floor() {
         diorama.solids.push(Solid::new(shape, center, Vec3::splat(0.8), Vec3::X));
     }
     let (center, turn) = (Vec3::new(3.0, 0.0, 0.4), Quat::from_rotation_z(1.0));
-    diorama.marbles.push(Marble {
+    diorama.marbles.push(DioramaMarble {
         center,
         radius: 0.4,
         turn,
         color: Vec3::Z,
-        pattern: Pattern::Bands,
+        pattern: DioramaPattern::Bands,
         brightness: 0.0,
     });
     for scale in [1.0, 0.75] {

@@ -51,7 +51,7 @@ pub struct Bounds {
     pub mound: Option<Box<Mound>>,
 }
 
-pub(super) struct Part {
+pub(super) struct BoundsPart {
     pub rect: Rect,
     lowest: f64,
     pub highest: f64,
@@ -61,7 +61,8 @@ pub(super) struct Part {
 impl Bounds {
     /// From `across` by `across` parts.
     pub fn new(rect: Rect, bumps: &[Bump], across: u32) -> Self {
-        let parts: Vec<Part> = (0..across * across).map(|i| Part::new(rect, i, across, bumps)).collect();
+        let parts: Vec<BoundsPart> =
+            (0..across * across).map(|i| BoundsPart::new(rect, i, across, bumps)).collect();
         let lowest = parts.iter().fold(f64::INFINITY, |least, part| least.min(part.lowest));
         let highest = parts.iter().fold(f64::NEG_INFINITY, |most, part| most.max(part.highest));
         let sill =
@@ -81,7 +82,7 @@ impl Bounds {
     }
 }
 
-impl Part {
+impl BoundsPart {
     fn new(whole: Rect, index: u32, across: u32, bumps: &[Bump]) -> Self {
         let column = index % across;
         let row = index / across;

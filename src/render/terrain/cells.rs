@@ -23,13 +23,13 @@ pub const RESERVED_RECORDS: usize = 33;
 const HEADER_RECORDS: usize = 3;
 
 /// One texel of the shader's `records`.
-pub type Record = [f32; 4];
+pub type RecordTexel = [f32; 4];
 
-pub fn bump_record(bump: &Bump) -> Record {
+pub fn bump_record(bump: &Bump) -> RecordTexel {
     [bump.x, bump.y, 1.0 / bump.radius, bump.height].map(|value| value as f32)
 }
 
-fn recorded_bump(record: &Record) -> Bump {
+fn recorded_bump(record: &RecordTexel) -> Bump {
     let [x, y, inverse_radius, height] = record.map(f64::from);
     Bump { x, y, radius: 1.0 / inverse_radius, height }
 }
@@ -47,7 +47,7 @@ impl Cell {
         Self { bounds: Bounds::new(rect, bumps, across), bump_count: bumps.len(), first_record }
     }
 
-    pub(super) fn append_records(&self, bumps: &[Bump], records: &mut Vec<Record>) {
+    pub(super) fn append_records(&self, bumps: &[Bump], records: &mut Vec<RecordTexel>) {
         let corners = [self.bounds.low - OVERLAP, self.bounds.high + OVERLAP];
         records.extend(corners.map(|corner| corner.as_vec3().extend(0.0).to_array()));
         records.push([bumps.len() as f32; 4]);
@@ -72,12 +72,12 @@ enum Node {
 
 pub struct Cells {
     root: Node,
-    pub records: Vec<Record>,
+    pub records: Vec<RecordTexel>,
 }
 
 impl Cells {
     pub fn new(bumps: &[Bump]) -> Self {
-        let mut records = vec![Record::default(); RESERVED_RECORDS];
+        let mut records = vec![RecordTexel::default(); RESERVED_RECORDS];
         let root = Node::new(Rect { min: -FIELD, max: FIELD }, bumps, &mut records);
         Self { root, records }
     }
@@ -131,7 +131,7 @@ impl Cells {
 }
 
 impl Node {
-    fn new(rect: Rect, candidates: &[Bump], records: &mut Vec<Record>) -> Self {
+    fn new(rect: Rect, candidates: &[Bump], records: &mut Vec<RecordTexel>) -> Self {
         let bumps = bumps_within(rect, candidates);
         let Some((axis, at)) = choose_cut(rect, &bumps) else {
             return Self::Leaf(leaf(rect, &bumps, records));
@@ -167,7 +167,7 @@ impl Node {
     }
 }
 
-fn leaf(rect: Rect, bumps: &[Bump], records: &mut Vec<Record>) -> Cell {
+fn leaf(rect: Rect, bumps: &[Bump], records: &mut Vec<RecordTexel>) -> Cell {
     let across = match bumps.len() {
         0 => 1,
         1..=4 => 16,

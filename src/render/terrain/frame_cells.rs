@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::bounds::Rect;
-use super::cells::{Cell, Cells, Record, bumps_within, choose_cut};
+use super::cells::{Cell, Cells, RecordTexel, bumps_within, choose_cut};
 use super::heights::Heights;
 use crate::ground::FIELD;
 use crate::level::Bump;
@@ -17,7 +17,7 @@ pub struct FrameCells<'a> {
     /// Nearest first.
     cells: Vec<Cow<'a, Cell>>,
     /// Of the cells that were cut again. They follow the level's own.
-    pub records: Vec<Record>,
+    pub records: Vec<RecordTexel>,
     /// No ground is lower, in sight or out of it.
     pub lowest: f64,
 }

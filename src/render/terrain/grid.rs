@@ -8,7 +8,7 @@ use glam::DVec2;
 use crate::ground::FIELD;
 
 #[derive(Clone)]
-pub struct Grid {
+pub struct TexelGrid {
     pub columns: usize,
     pub rows: usize,
     /// The side of a texel, in units.
@@ -17,7 +17,7 @@ pub struct Grid {
     pub values: Vec<f32>,
 }
 
-impl Grid {
+impl TexelGrid {
     pub fn new(texel: f64, value: f32) -> Self {
         let [columns, rows] = (2.0 * FIELD / texel).to_array().map(|count| count as usize);
         Self { columns, rows, texel, values: vec![value; columns * rows] }

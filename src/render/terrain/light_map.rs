@@ -3,7 +3,7 @@
 
 use glam::{UVec2, Vec3};
 
-use super::grid::Grid;
+use super::grid::TexelGrid;
 use super::{Detail, paint, pits};
 use crate::ground::Ground;
 use crate::level::{Bump, Level};
@@ -30,7 +30,7 @@ impl LightMap {
         let heights = heights(&level.bumps, texel);
         let mut texels = vec![[0; 4]; heights.values.len()];
         // One grid at a time, since each is as large as the finished map.
-        let mut keep = |channel: usize, grid: Grid, share: fn(f32) -> f32| {
+        let mut keep = |channel: usize, grid: TexelGrid, share: fn(f32) -> f32| {
             for (texel, value) in texels.iter_mut().zip(grid.values) {
                 texel[channel] = (share(value) * 255.0 + 0.5) as u8;
             }
@@ -43,8 +43,8 @@ impl LightMap {
     }
 }
 
-fn heights(bumps: &[Bump], texel: f64) -> Grid {
-    let mut heights = Grid::new(texel, 0.0);
+fn heights(bumps: &[Bump], texel: f64) -> TexelGrid {
+    let mut heights = TexelGrid::new(texel, 0.0);
     for bump in bumps {
         let narrowness = 1.0 / (bump.radius * bump.radius);
         heights.stamp(bump.center(), bump.radius, |height, offset| {
@@ -56,7 +56,7 @@ fn heights(bumps: &[Bump], texel: f64) -> Grid {
 }
 
 /// Sweeps away from the sun, carrying the top of the shadow and how far it has come.
-fn sunlight(heights: &Grid) -> Grid {
+fn sunlight(heights: &TexelGrid) -> TexelGrid {
     #[derive(Clone, Copy)]
     struct Shadow {
         top: f32,
@@ -64,7 +64,7 @@ fn sunlight(heights: &Grid) -> Grid {
     }
     let stride = heights.texel as f32 * 0.5_f32.hypot(1.0);
     let descent = stride * TO_SUN.z / TO_SUN.truncate().length();
-    let mut sun = Grid::new(heights.texel, 1.0);
+    let mut sun = TexelGrid::new(heights.texel, 1.0);
     let mut last_row: Vec<_> =
         heights.values[..heights.columns].iter().map(|&top| Shadow { top, length: 0.0 }).collect();
     for (heights, sun) in heights.values.chunks(heights.columns).zip(sun.values.chunks_mut(heights.columns)) {
@@ -85,7 +85,7 @@ fn sunlight(heights: &Grid) -> Grid {
 }
 
 /// Ground that lies below the ground around it sees less of the sky.
-fn openness(heights: &Grid) -> Grid {
+fn openness(heights: &TexelGrid) -> TexelGrid {
     let mut open = heights.clone().blurred(32.0).blurred(32.0);
     for (open, height) in open.values.iter_mut().zip(&heights.values) {
         let sunk = (*open - height).max(0.0);

@@ -5,7 +5,7 @@ use std::f64::consts::SQRT_2;
 
 use glam::{DVec2, DVec3};
 
-use super::bounds::{Part, Rect};
+use super::bounds::{BoundsPart, Rect};
 
 /// The height of each octagon, as a share of the way from the foot to the top.
 const LEVELS: [f64; 4] = [0.03, 0.55, 0.88, 1.0];
@@ -32,10 +32,10 @@ pub struct Mound {
 
 impl Mound {
     /// `top` is the highest of the parts.
-    pub(super) fn new(parts: &[Part], foot: f64, top: f64) -> Self {
+    pub(super) fn new(parts: &[BoundsPart], foot: f64, top: f64) -> Self {
         let heights = LEVELS.map(|share| top - (top - foot) * (1.0 - share));
         let raised = || parts.iter().filter(|part| part.highest >= heights[0]);
-        let level_under = |part: &Part| heights.partition_point(|&height| height <= part.highest) - 1;
+        let level_under = |part: &BoundsPart| heights.partition_point(|&height| height <= part.highest) - 1;
         let mut octagons = [[f64::MIN; 8]; LEVELS.len()];
         raised().for_each(|part| widen(&mut octagons[level_under(part)], around(part.rect)));
         for level in (1..LEVELS.len()).rev() {

@@ -4,7 +4,7 @@
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont, point};
 use glam::DVec2;
 
-use super::grid::Grid;
+use super::grid::TexelGrid;
 use crate::ground::FIELD;
 
 /// The blur reaches this many units each side of an edge.
@@ -18,8 +18,8 @@ const MARK_SPACING: f64 = 1000.0;
 /// Lettering is drawn this much longer than wide, as on a road, because it is seen at a slant.
 const STRETCH: f32 = 1.6;
 
-pub fn lettering(texel: f64, start: Option<DVec2>) -> Grid {
-    let mut paint = Grid::new(texel, 0.0);
+pub fn lettering(texel: f64, start: Option<DVec2>) -> TexelGrid {
+    let mut paint = TexelGrid::new(texel, 0.0);
     let font = FontRef::try_from_slice(include_bytes!("../../../assets/marble.ttf")).expect("our own font");
     let line = start.map_or(USUAL_START_LINE, |start| start.y + LINE_AHEAD);
     let middle = start.map_or(0.0, |start| start.x.clamp(WORD_MARGIN - FIELD.x, FIELD.x - WORD_MARGIN));
@@ -43,7 +43,7 @@ pub fn lettering(texel: f64, start: Option<DVec2>) -> Grid {
 }
 
 /// A line across the course, from each edge to `gap` from the middle.
-fn stroke(paint: &mut Grid, y: f64, gap: f64, half_width: f64) {
+fn stroke(paint: &mut TexelGrid, y: f64, gap: f64, half_width: f64) {
     paint.stamp(DVec2::new(0.0, y), FIELD.x, |value, offset| {
         if offset.y.abs() < half_width && offset.x.abs() >= gap {
             *value = 1.0;
@@ -52,7 +52,7 @@ fn stroke(paint: &mut Grid, y: f64, gap: f64, half_width: f64) {
 }
 
 /// `foot` is the middle of the baseline and `size` the font's, in units.
-fn write(paint: &mut Grid, font: &FontRef, text: &str, foot: DVec2, size: f32) {
+fn write(paint: &mut TexelGrid, font: &FontRef, text: &str, foot: DVec2, size: f32) {
     let texels = size / paint.texel as f32;
     let font = font.as_scaled(PxScale { x: texels, y: texels * STRETCH });
     let origin = ((foot + FIELD) / paint.texel).as_vec2();

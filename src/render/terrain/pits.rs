@@ -3,7 +3,7 @@
 
 use glam::DVec2;
 
-use super::grid::Grid;
+use super::grid::TexelGrid;
 use crate::ground::{DEADLY_HEIGHT, Ground};
 
 /// Distances are known up to this many units from a lip.
@@ -12,9 +12,9 @@ pub const RANGE: f32 = 24.0;
 pub const WALL_SLOPE: f64 = 0.3;
 
 /// Negative inside a pit.
-pub fn distances(heights: &Grid, ground: &Ground) -> Grid {
+pub fn distances(heights: &TexelGrid, ground: &Ground) -> TexelGrid {
     let in_pit = flood(heights, ground);
-    let mut distances = Grid::new(heights.texel, RANGE * RANGE);
+    let mut distances = TexelGrid::new(heights.texel, RANGE * RANGE);
     for inside in (0..in_pit.len()).filter(|&index| in_pit[index]) {
         for outside in heights.neighbors(inside).filter(|&index| !in_pit[index]) {
             let lip = lip_between(ground, heights.center(inside), heights.center(outside));
@@ -34,7 +34,7 @@ pub fn distances(heights: &Grid, ground: &Ground) -> Grid {
 }
 
 /// Spreads uphill from the deadly ground for as long as it is on a wall.
-fn flood(heights: &Grid, ground: &Ground) -> Vec<bool> {
+fn flood(heights: &TexelGrid, ground: &Ground) -> Vec<bool> {
     let mut in_pit: Vec<bool> =
         heights.values.iter().map(|&height| f64::from(height) < DEADLY_HEIGHT).collect();
     let mut front: Vec<usize> = (0..in_pit.len()).filter(|&index| in_pit[index]).collect();

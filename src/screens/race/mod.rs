@@ -27,10 +27,10 @@ use crate::store::catalog::Entry;
 use crate::store::replay::{Replay, ReplaySetup};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
-use crate::view::pause::{self, Choice, Flow, Pause};
+use crate::view::pause::{self, Flow, Pause, PauseChoice};
 use crate::view::source::LiveRace;
 use crate::view::{LoadedLevel, hud, log_event};
-use onward::Onward;
+use onward::NextStep;
 use results::LevelResults;
 use targets::Targets;
 use totals::{FinishedLevel, Totals};
@@ -205,9 +205,9 @@ impl RaceScreen {
             Phase::Ready | Phase::Racing => None,
         };
         Some(match onward? {
-            Onward::Continue => Transition::Continue,
-            Onward::Restart => Transition::Restart,
-            Onward::Menu => Transition::Leave(Next::Back),
+            NextStep::Continue => Transition::Continue,
+            NextStep::Restart => Transition::Restart,
+            NextStep::Menu => Transition::Leave(Next::Back),
         })
     }
 
@@ -219,9 +219,9 @@ impl RaceScreen {
             let choice =
                 self.pause.show(ui, &mut session.audio, bindings, input, self.attempt.has_started())?;
             return Some(match choice {
-                Choice::Resume => Transition::PauseChanged,
-                Choice::Restart => Transition::Restart,
-                Choice::Leave(exit) => Transition::Leave(exit.into()),
+                PauseChoice::Resume => Transition::PauseChanged,
+                PauseChoice::Restart => Transition::Restart,
+                PauseChoice::Leave(exit) => Transition::Leave(exit.into()),
             });
         }
         if self.is_test_drive() {

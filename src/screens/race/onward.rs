@@ -4,13 +4,13 @@ use crate::audio::Cue;
 use crate::session::Session;
 use crate::store::settings::Action;
 
-pub enum Onward {
+pub enum NextStep {
     Continue,
     Restart,
     Menu,
 }
 
-impl Onward {
+impl NextStep {
     /// By the button of this action, which is heard.
     pub fn chosen(action: Action, session: &mut Session) -> Self {
         session.audio.cue(if action == Action::Back { Cue::MenuBack } else { Cue::MenuSelect });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui, pos2, vec2};
 
-use super::onward::Onward;
+use super::onward::NextStep;
 use super::ranks::{keep, show_ranks};
 use super::targets::Targets;
 use super::totals::{FinishedLevel, Totals};
@@ -69,7 +69,7 @@ impl LevelResults {
         input: &Input,
         targets: &Targets,
         is_in_set: bool,
-    ) -> Option<Onward> {
+    ) -> Option<NextStep> {
         let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
         self.seconds += input.seconds;
         let time = self.done.time();
@@ -115,7 +115,7 @@ impl LevelResults {
             self.take_name(session);
         }
         self.name = None;
-        Some(Onward::chosen(pressed, session))
+        Some(NextStep::chosen(pressed, session))
     }
 
     /// Until the name is settled the keyboard is for it, so only the keys that settle it are offered.
@@ -210,7 +210,7 @@ fn ask_name(ui: &mut Ui, name: &mut String) {
     }
 }
 
-pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<Onward> {
+pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<NextStep> {
     beside_the_marble(ui, "practised", |ui| {
         ui::line(ui, "Finished", 40.0, ACCENT);
         ui::line(ui, &format!("{:.3} s, in practice", racer.clock()), 16.0, TEXT);
@@ -218,7 +218,7 @@ pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Rac
     })
 }
 
-pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, share: f32) -> Option<Onward> {
+pub fn show_time_up(ui: &Ui, session: &mut Session, input: &Input, share: f32) -> Option<NextStep> {
     ui::panel(ui, "time up", Align2::CENTER_CENTER, ui::within(ui.max_rect(), 0.5, 0.4), WIDTH, |ui| {
         ui::line(ui, "Time up", 48.0, DANGER);
         ui::line(
@@ -236,10 +236,10 @@ fn again_or_back(
     session: &mut Session,
     input: &Input,
     row: [(Action, &str); 2],
-) -> Option<Onward> {
+) -> Option<NextStep> {
     ui.add_space(6.0);
     let pressed = keys::buttons(ui, &session.settings.race_keys, input, &row);
     pressed
         .or(input.pressed(Action::Restart).then_some(Action::Restart))
-        .map(|action| Onward::chosen(action, session))
+        .map(|action| NextStep::chosen(action, session))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui};
 
-use super::onward::Onward;
+use super::onward::NextStep;
 use super::ranks::{keep, show_ranks};
 use crate::race::Time;
 use crate::session::Session;
@@ -61,7 +61,7 @@ impl Totals {
         self.levels.iter().map(FinishedLevel::time).sum()
     }
 
-    pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Onward> {
+    pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<NextStep> {
         let falls = self.levels.iter().map(|done| done.replay.trajectory.falls()).sum();
         let retries = self.levels.iter().map(|done| done.retries).sum();
         let pressed = ui::panel(ui, "totals", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
@@ -82,7 +82,7 @@ impl Totals {
             keys::buttons(ui, &session.settings.race_keys, input, &row)
         });
         pressed.map(|action| {
-            Onward::chosen(if action == Action::Start { Action::Back } else { action }, session)
+            NextStep::chosen(if action == Action::Start { Action::Back } else { action }, session)
         })
     }
 

@@ -20,7 +20,7 @@ use crate::ui;
 use crate::ui::input::Input;
 use crate::ui::theme::TEXT;
 use crate::view::cup::Cup;
-use crate::view::pause::{Choice, Flow, Pause};
+use crate::view::pause::{Flow, Pause, PauseChoice};
 use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
 use crate::view::{COUNTDOWN_SECONDS, RaceView, hud, log_event};
 pub use setup::RivalsPage;
@@ -166,10 +166,10 @@ impl RivalRace {
         if self.pause.is_on() {
             let has_started = self.round.live.has_started();
             match self.pause.show(ui, &mut session.audio, bindings, input, has_started) {
-                Some(Choice::Resume) if !has_started => self.phase = Phase::Countdown(COUNTDOWN_SECONDS),
-                Some(Choice::Restart) => self.begin_race(session),
-                Some(Choice::Leave(exit)) => return exit.into(),
-                Some(Choice::Resume) | None => {}
+                Some(PauseChoice::Resume) if !has_started => self.phase = Phase::Countdown(COUNTDOWN_SECONDS),
+                Some(PauseChoice::Restart) => self.begin_race(session),
+                Some(PauseChoice::Leave(exit)) => return exit.into(),
+                Some(PauseChoice::Resume) | None => {}
             }
         } else if self.round.live.has_rivals() {
             self.view().show_messages(ui, Some(bindings));

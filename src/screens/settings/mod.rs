@@ -21,7 +21,7 @@ use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Control, Page, Side};
 use crate::ui::theme::MUTED;
 use keys::{Keys, KeysPages};
-use options::{Kind, SECTIONS, Section};
+use options::{SECTIONS, SettingKind, SettingsSection};
 
 const KEYS: FormStyle = FormStyle { row_height: 25.0, ..FormStyle::WIDE };
 const CONTENTS: ListStyle = ListStyle { row_height: 32.0, ..ListStyle::CONTENTS };
@@ -42,7 +42,7 @@ impl Default for SettingsScreen {
 
 impl SettingsScreen {
     /// `None` on the page of keys.
-    fn section(&self) -> Option<&'static Section> {
+    fn section(&self) -> Option<&'static SettingsSection> {
         SECTIONS.get(self.list.cursor)
     }
 
@@ -99,18 +99,18 @@ impl SettingsScreen {
         match event {
             FormEvent::Stepped(row, step) => match &section.options[row].kind {
                 // Left is off and right is on, so that a held key does not flicker the full screen.
-                Kind::Switch(flag) => *flag(&mut session.settings) = step == Step::Next,
-                Kind::Slider(slider) => slider.step(&mut session.settings, step),
-                Kind::Choice(choice) => choice.step(&mut session.settings, step),
-                Kind::Text(_) => text::step_soundfont(session, step),
+                SettingKind::Switch(flag) => *flag(&mut session.settings) = step == Step::Next,
+                SettingKind::Slider(slider) => slider.step(&mut session.settings, step),
+                SettingKind::Choice(choice) => choice.step(&mut session.settings, step),
+                SettingKind::Text(_) => text::step_soundfont(session, step),
             },
             FormEvent::Slid(row, share) => {
-                if let Kind::Slider(slider) = &section.options[row].kind {
+                if let SettingKind::Slider(slider) = &section.options[row].kind {
                     slider.slide_to(&mut session.settings, share);
                 }
             }
             FormEvent::Typed(row, typed) => {
-                if let Kind::Text(text) = section.options[row].kind
+                if let SettingKind::Text(text) = section.options[row].kind
                     && !text.set(session, &typed)
                 {
                     self.form.refuse_text();

@@ -19,7 +19,7 @@ const GHOSTS: [(Ghost, &str); 3] =
     [(Ghost::Off, "None"), (Ghost::Best, "Your best"), (Ghost::Author, "The author")];
 const SCALES: [f32; 6] = [0.25, 0.33, 0.5, 0.67, 0.75, 1.0];
 
-pub struct Section {
+pub struct SettingsSection {
     pub name: &'static str,
     pub about: &'static str,
     pub options: &'static [Setting],
@@ -28,10 +28,10 @@ pub struct Section {
 pub struct Setting {
     pub label: &'static str,
     pub help: &'static str,
-    pub kind: Kind,
+    pub kind: SettingKind,
 }
 
-pub enum Kind {
+pub enum SettingKind {
     Switch(fn(&mut Settings) -> &mut bool),
     Slider(Slider),
     Choice(Choice),
@@ -63,28 +63,28 @@ const fn share(
     value: fn(&mut Settings) -> &mut f32,
     range: RangeInclusive<f32>,
     steps_per_unit: f32,
-) -> Kind {
-    Kind::Slider(Slider { value, range, steps_per_unit, words: percent })
+) -> SettingKind {
+    SettingKind::Slider(Slider { value, range, steps_per_unit, words: percent })
 }
 
 fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-pub static SECTIONS: [Section; 4] = [
-    Section {
+pub static SECTIONS: [SettingsSection; 4] = [
+    SettingsSection {
         name: "Player",
         about: "You, your ghost and your gamepad",
         options: &[
             Setting {
                 label: "Name",
                 help: "The name on your records and replays from now on.",
-                kind: Kind::Text(Text::Name),
+                kind: SettingKind::Text(Text::Name),
             },
             Setting {
                 label: "Ghost",
                 help: "Who rolls beside you in a race.",
-                kind: Kind::Choice(Choice::Ghost),
+                kind: SettingKind::Choice(Choice::Ghost),
             },
             Setting {
                 label: "Gamepad dead zone",
@@ -93,7 +93,7 @@ pub static SECTIONS: [Section; 4] = [
             },
         ],
     },
-    Section {
+    SettingsSection {
         name: "Sound",
         about: "The music and the marble",
         options: &[
@@ -110,55 +110,55 @@ pub static SECTIONS: [Section; 4] = [
             Setting {
                 label: "Mute",
                 help: "Silences everything, and keeps the volumes.",
-                kind: Kind::Switch(|settings| &mut settings.muted),
+                kind: SettingKind::Switch(|settings| &mut settings.muted),
             },
             Setting {
                 label: "SoundFont",
                 help: "The instruments. Type the path of an .sf2 file, or step through those in your music folder.",
-                kind: Kind::Text(Text::SoundFont),
+                kind: SettingKind::Text(Text::SoundFont),
             },
         ],
     },
-    Section {
+    SettingsSection {
         name: "Picture",
         about: "Sharpness against speed",
         options: &[
             Setting {
                 label: "Quality",
                 help: "Lower is faster. Automatic suits it to the graphics adapter.",
-                kind: Kind::Choice(Choice::Quality),
+                kind: SettingKind::Choice(Choice::Quality),
             },
             Setting {
                 label: "Resolution",
                 help: "The share of the window’s resolution that the course is drawn at. Automatic keeps the game smooth.",
-                kind: Kind::Choice(Choice::Scale),
+                kind: SettingKind::Choice(Choice::Scale),
             },
             Setting {
                 label: "Vsync",
                 help: "Draws in step with the screen, without tearing.",
-                kind: Kind::Switch(|settings| &mut settings.vsync),
+                kind: SettingKind::Switch(|settings| &mut settings.vsync),
             },
             Setting {
                 label: "Full screen",
                 help: "Fills the screen.",
-                kind: Kind::Switch(|settings| &mut settings.fullscreen),
+                kind: SettingKind::Switch(|settings| &mut settings.fullscreen),
             },
             #[cfg(target_os = "linux")]
             Setting {
                 label: "Prefer XWayland",
                 help: "Under Wayland, files can be dropped on the window only with this on. It counts from the next start.",
-                kind: Kind::Switch(|settings| &mut settings.prefer_xwayland),
+                kind: SettingKind::Switch(|settings| &mut settings.prefer_xwayland),
             },
         ],
     },
-    Section {
+    SettingsSection {
         name: "Camera",
         about: "A paused race behind shows each change",
         options: &[
             Setting {
                 label: "Field of view",
                 help: "From the top of the picture to the bottom.",
-                kind: Kind::Slider(Slider {
+                kind: SettingKind::Slider(Slider {
                     value: |settings| &mut settings.field_of_view,
                     range: FIELD_OF_VIEW,
                     steps_per_unit: 1.0,
@@ -178,7 +178,7 @@ pub static SECTIONS: [Section; 4] = [
             Setting {
                 label: "Reduced motion",
                 help: "A steady camera, without shakes or flashes.",
-                kind: Kind::Switch(|settings| &mut settings.reduced_motion),
+                kind: SettingKind::Switch(|settings| &mut settings.reduced_motion),
             },
         ],
     },
@@ -187,13 +187,13 @@ pub static SECTIONS: [Section; 4] = [
 impl Setting {
     pub fn field(&self, row: usize, settings: &mut Settings) -> Field<usize> {
         let widget = match &self.kind {
-            Kind::Switch(flag) => Widget::Switch(*flag(settings)),
-            Kind::Slider(slider) => Widget::Slider {
+            SettingKind::Switch(flag) => Widget::Switch(*flag(settings)),
+            SettingKind::Slider(slider) => Widget::Slider {
                 share: slider.share(settings),
                 words: (slider.words)(*(slider.value)(settings)),
             },
-            Kind::Choice(choice) => Widget::Picker(choice.words(settings)),
-            Kind::Text(text) => text.widget(settings),
+            SettingKind::Choice(choice) => Widget::Picker(choice.words(settings)),
+            SettingKind::Text(text) => text.widget(settings),
         };
         Field::new(row, self.label, widget).with_help(self.help)
     }

@@ -19,7 +19,7 @@ const QUALITIES: [(&str, Quality); 4] =
 const GHOSTS: [(&str, Ghost); 3] = [("off", Ghost::Off), ("best", Ghost::Best), ("author", Ghost::Author)];
 
 /// A setting, borrowed, with its kind.
-pub enum Field<'a> {
+pub enum SettingField<'a> {
     Flag(&'a mut bool),
     Number(&'a mut f32, RangeInclusive<f32>),
     Name(&'a mut Option<String>),
@@ -30,29 +30,29 @@ pub enum Field<'a> {
     Size(&'a mut Option<WindowSize>),
 }
 
-pub fn of(settings: &mut Settings) -> [(&'static str, Field<'_>); 17] {
+pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 17] {
     [
-        ("player_name", Field::Name(&mut settings.player_name)),
-        ("music_volume", Field::Number(&mut settings.music_volume, VOLUME)),
-        ("effects_volume", Field::Number(&mut settings.effects_volume, VOLUME)),
-        ("muted", Field::Flag(&mut settings.muted)),
-        ("soundfont", Field::File(&mut settings.soundfont)),
-        ("quality", Field::Quality(&mut settings.quality)),
-        ("resolution_scale", Field::Scale(&mut settings.resolution_scale)),
-        ("vsync", Field::Flag(&mut settings.vsync)),
-        ("fullscreen", Field::Flag(&mut settings.fullscreen)),
-        ("window_size", Field::Size(&mut settings.window_size)),
-        ("prefer_xwayland", Field::Flag(&mut settings.prefer_xwayland)),
-        ("field_of_view", Field::Number(&mut settings.field_of_view, FIELD_OF_VIEW)),
-        ("camera_distance", Field::Number(&mut settings.camera_distance, CAMERA_DISTANCE)),
-        ("camera_height", Field::Number(&mut settings.camera_height, CAMERA_HEIGHT)),
-        ("reduced_motion", Field::Flag(&mut settings.reduced_motion)),
-        ("ghost", Field::Ghost(&mut settings.ghost)),
-        ("pad_dead_zone", Field::Number(&mut settings.pad_dead_zone, PAD_DEAD_ZONE)),
+        ("player_name", SettingField::Name(&mut settings.player_name)),
+        ("music_volume", SettingField::Number(&mut settings.music_volume, VOLUME)),
+        ("effects_volume", SettingField::Number(&mut settings.effects_volume, VOLUME)),
+        ("muted", SettingField::Flag(&mut settings.muted)),
+        ("soundfont", SettingField::File(&mut settings.soundfont)),
+        ("quality", SettingField::Quality(&mut settings.quality)),
+        ("resolution_scale", SettingField::Scale(&mut settings.resolution_scale)),
+        ("vsync", SettingField::Flag(&mut settings.vsync)),
+        ("fullscreen", SettingField::Flag(&mut settings.fullscreen)),
+        ("window_size", SettingField::Size(&mut settings.window_size)),
+        ("prefer_xwayland", SettingField::Flag(&mut settings.prefer_xwayland)),
+        ("field_of_view", SettingField::Number(&mut settings.field_of_view, FIELD_OF_VIEW)),
+        ("camera_distance", SettingField::Number(&mut settings.camera_distance, CAMERA_DISTANCE)),
+        ("camera_height", SettingField::Number(&mut settings.camera_height, CAMERA_HEIGHT)),
+        ("reduced_motion", SettingField::Flag(&mut settings.reduced_motion)),
+        ("ghost", SettingField::Ghost(&mut settings.ghost)),
+        ("pad_dead_zone", SettingField::Number(&mut settings.pad_dead_zone, PAD_DEAD_ZONE)),
     ]
 }
 
-impl Field<'_> {
+impl SettingField<'_> {
     /// Gives `None`, and leaves the setting as it was, if the value is not one that it can have.
     pub fn set(&mut self, value: &Value) -> Option<()> {
         let text = value.as_str().map(str::trim);

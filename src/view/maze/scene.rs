@@ -8,8 +8,8 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::easing::smooth;
 use super::geometry::{GAP, MARBLE_RADIUS, along, beside, place, rolled};
 use super::maze_match::{BOUNCES, MatchMotion, MazeMatch};
-use crate::party::maze::{Direction, Entrance, MazeCell, MazePhase, Tile};
-use crate::render::diorama::{Backdrop, Diorama, Marble, Poster, Shape, Solid};
+use crate::party::maze::{Direction, Entrance, MazeCell, MazePhase, MazeTile};
+use crate::render::diorama::{Backdrop, Diorama, DioramaMarble, Poster, Shape, Solid};
 use crate::render::offscreen::Picture;
 use crate::render::{Camera, Light};
 
@@ -160,7 +160,7 @@ fn rider_place(maze: &MazeMatch, cell: MazeCell) -> Vec3 {
     }
 }
 
-fn add_tile(diorama: &mut Diorama, tile: Tile, center: Vec3, twist: f32, paint: Paint) {
+fn add_tile(diorama: &mut Diorama, tile: MazeTile, center: Vec3, twist: f32, paint: Paint) {
     let turn = Quat::from_rotation_z(twist);
     let block = |at: Vec3, size: Vec3, color| Solid {
         turn,
@@ -225,7 +225,7 @@ fn add_marbles(diorama: &mut Diorama, maze: &MazeMatch, seconds: f32) {
         }
         let color = participant.character.color.into();
         let pattern = participant.character.pattern;
-        diorama.marbles.push(Marble {
+        diorama.marbles.push(DioramaMarble {
             center: foot + Vec3::Z * radius,
             radius,
             turn,

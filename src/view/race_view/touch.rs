@@ -3,7 +3,7 @@
 use glam::Vec3Swizzles;
 
 use super::RaceView;
-use crate::audio::{Cue, Floor, Rolling};
+use crate::audio::{Cue, Rolling, RollingSurface};
 use crate::level::{DiscKind, Mover};
 use crate::physics::tuning::TICK;
 use crate::race::{Event, EventKind};
@@ -87,9 +87,9 @@ impl RaceView {
     pub fn rolling(&self) -> Rolling {
         let marble = &self.own().sample;
         let floor = match self.disc_underneath() {
-            Some(DiscKind::Ice) => Floor::Ice,
-            Some(DiscKind::Sand) => Floor::Sand,
-            Some(DiscKind::Boost { .. } | DiscKind::Spring { .. }) | None => Floor::Plain,
+            Some(DiscKind::Ice) => RollingSurface::Ice,
+            Some(DiscKind::Sand) => RollingSurface::Sand,
+            Some(DiscKind::Boost { .. } | DiscKind::Spring { .. }) | None => RollingSurface::Plain,
         };
         let movers = self.level.terrain.landscape.movers().iter();
         let quake: f64 = if marble.is_done() { 0.0 } else { movers.map(|mover| self.rumble_of(mover)).sum() };

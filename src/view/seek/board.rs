@@ -10,7 +10,7 @@ use crate::party::seek::map::{Obstacles, Tile};
 use crate::party::seek::sight::is_line_clear;
 use crate::party::seek::view::CampersView;
 use crate::render::Camera;
-use crate::render::diorama::{Backdrop, Diorama, Marble, Shape, Solid};
+use crate::render::diorama::{Backdrop, Diorama, DioramaMarble, Shape, Solid};
 
 /// The most cells that the camera takes in. On a larger map it follows the camper whose turn it is.
 const FRAMED: Vec2 = Vec2::new(25.0, 19.0);
@@ -170,7 +170,11 @@ impl SeekBoard {
                 diorama.marbles.push(marble);
                 diorama.solids.push(figures::pointer(pose, CAMPERS[index].color));
             } else {
-                diorama.marbles.push(Marble { center: pose.place.extend(-0.16), brightness: 0.35, ..marble });
+                diorama.marbles.push(DioramaMarble {
+                    center: pose.place.extend(-0.16),
+                    brightness: 0.35,
+                    ..marble
+                });
             }
             if self.view.turn().is_some_and(|turn| turn.camper == index) {
                 diorama.solids.push(figures::disc(pose.place, 1.12, 0.04, [255, 250, 230]));

@@ -11,21 +11,21 @@ use crate::party::seek::map::Tile;
 use crate::party::seek::paths::Paths;
 use crate::party::seek::tuning::MAX_CAMPERS;
 use crate::render::Light;
-use crate::render::diorama::{Marble, Pattern, Shape, Solid};
+use crate::render::diorama::{DioramaMarble, DioramaPattern, Shape, Solid};
 
 pub const CAMPER_RADIUS: f32 = 0.41;
 
 pub struct Look {
     pub name: &'static str,
     pub color: [u8; 3],
-    pattern: Pattern,
+    pattern: DioramaPattern,
 }
 
 pub const CAMPERS: [Look; MAX_CAMPERS] = [
-    Look { name: "Ruby", color: [250, 80, 84], pattern: Pattern::Swirl },
-    Look { name: "Sky", color: [72, 164, 255], pattern: Pattern::Bands },
-    Look { name: "Amber", color: [255, 196, 48], pattern: Pattern::Spots },
-    Look { name: "Violet", color: [200, 116, 255], pattern: Pattern::Quarters },
+    Look { name: "Ruby", color: [250, 80, 84], pattern: DioramaPattern::Swirl },
+    Look { name: "Sky", color: [72, 164, 255], pattern: DioramaPattern::Bands },
+    Look { name: "Amber", color: [255, 196, 48], pattern: DioramaPattern::Spots },
+    Look { name: "Violet", color: [200, 116, 255], pattern: DioramaPattern::Quarters },
 ];
 
 /// Where a figure is drawn, on its way to its cell.
@@ -122,10 +122,10 @@ pub fn scenery(cell: MapCell, tile: Tile) -> Vec<Solid> {
     }
 }
 
-pub fn camper(index: usize, pose: FigurePose) -> Marble {
+pub fn camper(index: usize, pose: FigurePose) -> DioramaMarble {
     let center = pose.place.extend(CAMPER_RADIUS);
     let Look { color, pattern, .. } = &CAMPERS[index];
-    Marble {
+    DioramaMarble {
         center,
         radius: CAMPER_RADIUS,
         turn: pose.roll,

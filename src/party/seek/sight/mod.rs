@@ -43,7 +43,7 @@ pub enum SeenPart {
 
 /// A straight piece of a shadow's outline. Whole coordinates are cells' centres.
 #[cfg(feature = "client")]
-pub type Outline = [glam::Vec2; 2];
+pub type ShadowEdge = [glam::Vec2; 2];
 
 impl Method {
     pub const ALL: [Self; 2] = [Self::Shadows, Self::Rays];
@@ -84,7 +84,7 @@ impl Observer {
 
     /// The exact edges between light and shadow.
     #[cfg(feature = "client")]
-    pub fn outlines(&self, blockers: &Grid<bool>) -> Vec<Outline> {
+    pub fn outlines(&self, blockers: &Grid<bool>) -> Vec<ShadowEdge> {
         let mut outlines = Vec::new();
         if blockers.contains(self.cell) {
             shadows::cast(self, blockers, |_, _| (), |quarter, row| outlines.extend(quarter.outlines(row)));

@@ -13,7 +13,7 @@ struct Slope {
 
 /// The light between two slopes, as it reaches one row.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct LightRow {
     depth: i32,
     left: Slope,
     right: Slope,
@@ -36,9 +36,9 @@ pub fn cast(
     viewer: &Observer,
     blockers: &Grid<bool>,
     mut see: impl FnMut(MapCell, SeenPart),
-    mut trace: impl FnMut(&Quarter, Row),
+    mut trace: impl FnMut(&Quarter, LightRow),
 ) {
-    let whole = Row { depth: 1, left: Slope { rise: -1, run: 1 }, right: Slope { rise: 1, run: 1 } };
+    let whole = LightRow { depth: 1, left: Slope { rise: -1, run: 1 }, right: Slope { rise: 1, run: 1 } };
     for facing in Facing::STRAIGHT {
         if let Some(quarter) = Quarter::new(viewer, blockers.size(), facing) {
             quarter.scan(blockers, whole, &mut see, &mut trace);
@@ -82,7 +82,7 @@ impl Quarter {
 
     /// The first and last columns that are lit and in view. Cutting rows short loses nothing:
     /// a blocker beyond the angle, the radius or the map shades no cell within them.
-    fn columns(&self, row: &Row) -> [i32; 2] {
+    fn columns(&self, row: &LightRow) -> [i32; 2] {
         let depth = row.depth;
         let first = row.left.column(depth).max(self.map_columns[0]).max(self.cone[0] * depth);
         let last = (-row.right.mirrored().column(depth)).min(self.map_columns[1]).min(self.cone[1] * depth);
@@ -97,9 +97,9 @@ impl Quarter {
     fn scan(
         &self,
         blockers: &Grid<bool>,
-        mut row: Row,
+        mut row: LightRow,
         see: &mut impl FnMut(MapCell, SeenPart),
-        trace: &mut impl FnMut(&Self, Row),
+        trace: &mut impl FnMut(&Self, LightRow),
     ) {
         let values = blockers.values();
         let stride = blockers.index(self.aside);
@@ -130,7 +130,7 @@ impl Quarter {
             let mut open_from = first;
             for column in (first..last + 1).filter(|&column| is_blocked(column)) {
                 if column > open_from {
-                    self.scan(blockers, Row { right: Slope::before(depth, column), ..row }, see, trace);
+                    self.scan(blockers, LightRow { right: Slope::before(depth, column), ..row }, see, trace);
                 }
                 open_from = column + 1;
                 row.left = Slope::before(depth, column + 1);
@@ -143,7 +143,7 @@ impl Quarter {
 
     /// The sides of the light that blockers have cut, from the row before to this one.
     #[cfg(feature = "client")]
-    pub fn outlines(&self, row: Row) -> impl Iterator<Item = super::Outline> {
+    pub fn outlines(&self, row: LightRow) -> impl Iterator<Item = super::ShadowEdge> {
         let vector = |cell: MapCell| glam::Vec2::new(cell.x as f32, cell.y as f32);
         let [first, last] = self.columns(&row);
         let is_in_view =

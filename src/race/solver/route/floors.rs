@@ -32,7 +32,7 @@ const SAND_COST: f64 = 2.0;
 
 /// The ground of a cell, over all the moments at which it is no hole.
 #[derive(Clone, Copy)]
-pub struct Solid {
+pub struct SolidGround {
     pub lowest: f64,
     pub highest: f64,
     /// At its gentlest.
@@ -42,9 +42,9 @@ pub struct Solid {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cell {
+pub struct RouteCell {
     /// `None` if it is always a hole.
-    pub solid: Option<Solid>,
+    pub solid: Option<SolidGround>,
     pub moves: bool,
     /// The share of the usual push that a marble has here.
     pub grip: f64,
@@ -53,7 +53,7 @@ pub struct Cell {
 }
 
 pub struct Floors {
-    cells: Vec<Cell>,
+    cells: Vec<RouteCell>,
     /// For each cell, and for each of [`STEPS`] from it. Flat ground costs 1.
     unit_costs: Vec<[f64; STEPS.len()]>,
 }
@@ -61,7 +61,7 @@ pub struct Floors {
 impl Floors {
     /// Wherever a marble is known to get through, along `trail`, counts as flat ground.
     pub fn new(landscape: &Landscape, discs: &[Disc], style: GuideStyle, trail: &[DVec2]) -> Self {
-        let cells = GRID.cells().map(|cell| Cell::at(landscape, GRID.center(cell))).collect();
+        let cells = GRID.cells().map(|cell| RouteCell::at(landscape, GRID.center(cell))).collect();
         let mut floors = Self { cells, unit_costs: Vec::new() };
         floors.fill_narrow_gaps();
         discs.iter().for_each(|disc| floors.mark_ground_after(disc));
@@ -79,7 +79,7 @@ impl Floors {
         floors
     }
 
-    pub fn cell_at(&self, at: DVec2) -> &Cell {
+    pub fn cell_at(&self, at: DVec2) -> &RouteCell {
         self.cell(GRID.cell_at(at))
     }
 
@@ -88,7 +88,7 @@ impl Floors {
         self.unit_costs[GRID.index(from)][step]
     }
 
-    fn cell(&self, cell: IVec2) -> &Cell {
+    fn cell(&self, cell: IVec2) -> &RouteCell {
         &self.cells[GRID.index(cell)]
     }
 
@@ -120,11 +120,11 @@ impl Floors {
         let to = self.cell(from + step);
         // A marble can wait for the ground to lift it, and for the ground ahead to sink.
         let from_floor = match self.cell(from).solid {
-            Some(solid) => Floor::Solid { height: solid.highest, slope: solid.slope.length() },
+            Some(solid) => Floor::SolidGround { height: solid.highest, slope: solid.slope.length() },
             None => Floor::Hole { has_ramp: false },
         };
         let to_floor = match to.solid {
-            Some(solid) => Floor::Solid { height: solid.lowest, slope: solid.slope.length() },
+            Some(solid) => Floor::SolidGround { height: solid.lowest, slope: solid.slope.length() },
             None => Floor::Hole { has_ramp: to.is_after_boost || self.has_ramp(from, step) },
         };
         let length = step.as_dvec2().length() * GRID.cell_side;
@@ -146,16 +146,16 @@ impl Floors {
     }
 }
 
-impl Cell {
+impl RouteCell {
     fn at(landscape: &Landscape, at: DVec2) -> Self {
         let moves = landscape.moves_at(at);
         let solid = if moves {
             let period = landscape.movers_near(at).map(|mover| mover.period).fold(0.0, f64::max);
             let surface =
                 |moment: u32| landscape.at(period * f64::from(moment) / f64::from(MOMENTS)).surface(at);
-            Solid::of(&(0..MOMENTS).map(surface).collect::<Vec<_>>())
+            SolidGround::of(&(0..MOMENTS).map(surface).collect::<Vec<_>>())
         } else {
-            Solid::of(&[landscape.still().surface(at)])
+            SolidGround::of(&[landscape.still().surface(at)])
         };
         let disc = landscape.disc_at(at).map(|disc| disc.kind);
         let grip = if disc == Some(DiscKind::Ice) { ICE_PUSH / PUSH } else { 1.0 };
@@ -163,7 +163,7 @@ impl Cell {
     }
 }
 
-impl Solid {
+impl SolidGround {
     fn of(moments: &[Surface]) -> Option<Self> {
         let solid = || moments.iter().filter(|surface| surface.height >= DEADLY_HEIGHT);
         let slope = solid().map(|surface| surface.slope).min_by(|a, b| a.length().total_cmp(&b.length()))?;

@@ -33,11 +33,11 @@ pub struct Way {
     pub onward: Onward,
 }
 
-pub struct Leg {
+pub struct RouteLeg {
     ways: Vec<Way>,
 }
 
-impl Leg {
+impl RouteLeg {
     pub fn to_finish(floors: &Floors, leaps: &Leaps) -> Self {
         let way = Way { cost: 0.5 * GRID.cell_side, onward: Onward::Roll(DVec2::Y) };
         Self::new(floors, leaps, GRID.last_row().map(|cell| (cell, way)))

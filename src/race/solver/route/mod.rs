@@ -18,7 +18,7 @@ use crate::race::field_grid::FieldGrid;
 use crate::race::{Course, Race, Racer};
 use flight::Landing;
 use floors::Floors;
-use leg::{Leg, Onward};
+use leg::{Onward, RouteLeg};
 
 /// About the speed that the push keeps up on flat ground, in units/s.
 const CRUISING_SPEED: f64 = 750.0;
@@ -36,11 +36,11 @@ const BRAKING_MARGIN: f64 = 1.25;
 const LEAST_LOOK_AHEAD: f64 = 60.0;
 const MOST_LOOK_AHEAD: f64 = 1600.0;
 
-pub struct Route<'a> {
+pub struct RouteGuide<'a> {
     course: &'a Course,
     floors: Floors,
     /// One for each ring, and one for the finish.
-    legs: Vec<Leg>,
+    legs: Vec<RouteLeg>,
 }
 
 /// A short straight piece of the way.
@@ -51,17 +51,17 @@ struct Stretch {
     length: f64,
 }
 
-impl<'a> Route<'a> {
+impl<'a> RouteGuide<'a> {
     /// Wherever a marble is known to get through, along `trail`, counts as flat ground. It pauses before each leg.
     pub async fn new(course: &'a Course, style: GuideStyle, trail: &[DVec2]) -> Self {
         let discs = &discs_on_field(course.landscape());
         let floors = Floors::new(course.landscape(), discs, style, trail);
         let leaps = leaps::find(&floors, discs, style);
         let mut legs = Vec::new();
-        let mut leg = Leg::to_finish(&floors, &leaps);
+        let mut leg = RouteLeg::to_finish(&floors, &leaps);
         for ring in course.rings().iter().rev() {
             slices::pause().await;
-            let earlier = Leg::to_ring(&floors, &leaps, ring, &leg);
+            let earlier = RouteLeg::to_ring(&floors, &leaps, ring, &leg);
             legs.push(std::mem::replace(&mut leg, earlier));
         }
         legs.push(leg);
@@ -119,7 +119,7 @@ impl<'a> Route<'a> {
     }
 }
 
-impl Guide for Route<'_> {
+impl Guide for RouteGuide<'_> {
     fn remaining(&self, race: &Race) -> f64 {
         let Landing { leg, at, velocity, seconds, is_fall } = Landing::of(self.course, race);
         let flying = seconds * CRUISING_SPEED + if is_fall { FALL_COST } else { 0.0 };

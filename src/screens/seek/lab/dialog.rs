@@ -49,13 +49,13 @@ enum Answer {
     Cancel,
 }
 
-pub struct Dialog {
+pub struct LabDialog {
     question: Question,
     follow_up: FollowUp,
     menu: Menu,
 }
 
-impl Dialog {
+impl LabDialog {
     fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Answer> {
         const CANCEL: (Answer, &str) = (Answer::Cancel, "Cancel");
         let choices: &[_] = match &mut self.question {
@@ -113,7 +113,7 @@ fn show_list(
 impl Lab {
     fn ask(&mut self, question: Question, follow_up: FollowUp) -> Next {
         self.stroke = None;
-        self.dialog = Some(Dialog { question, follow_up, menu: Menu::default() });
+        self.dialog = Some(LabDialog { question, follow_up, menu: Menu::default() });
         Next::Stay
     }
 

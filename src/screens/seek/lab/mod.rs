@@ -24,7 +24,7 @@ use crate::ui;
 use crate::ui::input::Input;
 use crate::ui::theme::{MARGIN, MUTED};
 use canvas::LabCanvas;
-use dialog::{Dialog, FollowUp};
+use dialog::{FollowUp, LabDialog};
 
 const PANEL_WIDTH: f32 = 226.0;
 
@@ -43,7 +43,7 @@ pub struct Lab {
     stroke: Option<BrushStroke>,
     /// The top left cell on show, of a map that is too large to show whole.
     scrolled: egui::Vec2,
-    dialog: Option<Dialog>,
+    dialog: Option<LabDialog>,
     maps_folder: PathBuf,
 }
 
