@@ -1,22 +1,21 @@
-//! Scores a way of steering: simulates a point mass in strides of several ticks, and adds up the cost of its path.
-//! That is far cheaper than the real step, and the rival decides again before the errors grow.
+//! Scores a way of steering: simulates a point mass on the ground as it will be, and adds up the cost of its path.
 
 use arrayvec::ArrayVec;
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
-use super::cost_map::CostMap;
-use crate::ground::{FIELD, Ground};
-use crate::physics::Marble;
+use super::itinerary::{Itinerary, Whereabouts};
+use super::point_mass::{PointMass, STRIDE, StrideContact};
+use super::spring_jump::{LANDING_LENGTH, LAUNCH_RANGE, Launch};
+use super::strength::Ability;
+use crate::ground::{FIELD, Ground, MAX_REACH};
+use crate::level::{Disc, DiscKind};
 use crate::physics::crowd::DIAMETER;
-use crate::physics::tuning::*;
-use crate::race::{DEADLY_HEIGHT, MAX_RACERS};
+use crate::physics::tuning::{AIR_CONTROL, GRAVITY, PUSH};
+use crate::race::{Collisions, MAX_RACERS};
 
-pub const TICKS_PER_STRIDE: u32 = 8;
-const STRIDE: f64 = TICKS_PER_STRIDE as f64 * TICK;
-/// 1.6 s: long enough to stop from top speed.
-pub const STRIDES: usize = 24;
-/// A push for each stride, at most 1 long.
-pub type Steering = [DVec2; STRIDES];
+/// 1.6 s: long enough to stop from top speed on the plain.
+pub const USUAL_STRIDES: usize = 24;
+pub const MAX_STRIDES: usize = 48;
 
 // Costs are in units of flat ground.
 /// For a fall in the last stride; a sooner one costs up to twice as much.
@@ -27,18 +26,31 @@ const EXTRA_COST_SHARE: f64 = 0.9;
 const FLIGHT_COST: f64 = 12.0;
 /// For each unit/s of an impact on the ground, after which the forecast is worth little.
 const IMPACT_COST: f64 = 0.4;
+/// For a stride on the steep side of a moving bump, where a small error in timing makes a large one.
+const MOVING_SLOPE_COST: f64 = 120.0;
 /// For a stride right on top of another marble, which counts for this many strides ahead and units around.
 const CROWDING_COST: f64 = 160.0;
 const CROWDING_STRIDES: usize = 10;
 const CROWDING_DISTANCE: f64 = 1.6 * DIAMETER;
-/// For each unit rolled faster than the rival's cruising speed.
-const OVERSPEED_COST: f64 = 3.0;
+/// For a stride right in the track of a marble ahead, which counts for this many units to each side.
+const FOLLOWING_COST: f64 = 6.0;
+const TRACK_WIDTH: f64 = 2.5 * DIAMETER;
+/// For each stride of a full push after a spring. What it does not plan to use is left for mending errors.
+const AIR_STEERING_COST: f64 = 12.0;
+/// For meeting a spring at its very edge, which a small error would miss.
+const SPRING_EDGE_COST: f64 = 400.0;
+/// For a stride of rolling within this many units of a spring, where a small error would set it off too slowly.
+const BESIDE_SPRING_COST: f64 = 80.0;
+const SPRING_MARGIN: f64 = MAX_REACH;
+/// Gained by taking a ring. Without it, a rival that must turn back there would put that off for ever.
+const RING_GAIN: f64 = 900.0;
+/// A unit of the way in the first stride gains this much more than one in the last,
+/// so that a long forecast is no reason to dawdle.
+const HASTE: f64 = 0.3;
 /// Speed at the end counts as the distance that it covers in this many seconds.
 const MOMENTUM: f64 = 0.45;
-/// How hard the first guess steers against a sideways drift, in 1/s.
-const DRIFT_CORRECTION: f64 = 4.0;
-/// Ground that turns by less than this cosine in a stride is rolled along, not hit.
-const GENTLE_TURN: f64 = 0.8;
+/// A forecast that would end in the air goes on to the landing, for at most this many strides.
+const MAX_FLIGHT_STRIDES: usize = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Goal {
@@ -46,191 +58,226 @@ pub enum Goal {
     Reach(DVec2),
 }
 
-/// A marble simplified to a point that moves on the ground's surface.
-#[derive(Clone, Copy)]
-pub struct PointMass {
-    position: DVec3,
-    velocity: DVec3,
-    normal: Option<DVec3>,
-}
-
-impl PointMass {
-    /// A skidding marble is taken at the speed at which it will roll: 5/7 its own and 2/7 its spin's.
-    pub fn of(marble: &Marble) -> Self {
-        let normal = marble.footing.map(|footing| footing.normal);
-        let rolling =
-            |normal: DVec3| (5.0 * marble.velocity + 2.0 * RADIUS * marble.spin.cross(normal)) / 7.0;
-        Self {
-            position: marble.position - normal.unwrap_or(DVec3::Z) * RADIUS,
-            velocity: normal.map_or(marble.velocity, rolling),
-            normal,
-        }
-    }
-
-    /// Returns the speed of its impact on the ground, or 0.
-    fn stride(&mut self, ground: &Ground, push: DVec2) -> f64 {
-        let before = self.velocity;
-        let horizontal = self.velocity.xy();
-        let fade = push.dot(horizontal).max(0.0)
-            / (PUSH_FADE_SPEED * horizontal.length().max(PUSH_FADE_SPEED / 100.0));
-        let push = (push - horizontal * fade) * PUSH;
-        let mut pressing = DVec3::ZERO;
-        if let Some(normal) = self.normal {
-            let force = push.extend(-GRAVITY);
-            pressing = normal * (force.dot(normal) * STRIDE);
-            self.velocity += (force * STRIDE - pressing) * (5.0 / 7.0) - before * (ROLLING_DRAG * STRIDE);
-        } else {
-            self.velocity += (push * AIR_CONTROL).extend(-GRAVITY) * STRIDE;
-        }
-        self.position += (before + self.velocity + pressing) * (0.5 * STRIDE);
-
-        let surface = ground.surface(self.position.xy());
-        if self.position.z > surface.height {
-            self.velocity += pressing;
-            self.normal = None;
-            return 0.0;
-        }
-        self.position.z = surface.height;
-        if surface.slope == DVec2::ZERO && self.normal == Some(DVec3::Z) {
-            return 0.0;
-        }
-        let normal = surface.normal();
-        let rolls_on = self.normal.is_some_and(|old| old.dot(normal) > GENTLE_TURN);
-        self.normal = Some(normal);
-        let impact = -self.velocity.dot(normal);
-        let along = self.velocity.reject_from_normalized(normal);
-        if rolls_on {
-            self.velocity = along.normalize_or_zero() * self.velocity.length();
-            return 0.0;
-        }
-        self.velocity = along;
-        impact.max(0.0)
-    }
-
-    fn is_lost(&self) -> bool {
-        let DVec3 { x, y, z } = self.position;
-        z < DEADLY_HEIGHT || x.abs() > FIELD.x || y < -FIELD.y
-    }
-}
-
 /// All that one decision is based on.
 pub struct Forecast<'a> {
-    pub ground: &'a Ground<'a>,
-    pub cost_map: &'a CostMap,
+    /// As it is now.
+    pub ground: Ground<'a>,
+    pub itinerary: &'a Itinerary,
     pub goal: Goal,
-    /// Its cruising speed, in units/s.
-    pub cruise: f64,
-    pub start: PointMass,
-    /// Those that it might hit. They are expected to keep straight on.
+    pub ability: Ability,
+    /// Up to 1: how much it minds rough or moving ground, flights and springs.
+    pub caution: f64,
+    /// How far it looks ahead.
+    pub strides: usize,
+    pub start: Prospect,
+    /// The marbles nearby. They are expected to keep straight on.
     pub others: ArrayVec<PointMass, MAX_RACERS>,
+    pub collisions: Collisions,
 }
 
 /// A moment of a forecast, with the cost of the way to it.
 #[derive(Clone, Copy)]
-struct Checkpoint {
-    point_mass: PointMass,
-    cost: f64,
+pub struct Prospect {
+    pub point_mass: PointMass,
+    pub place: Whereabouts,
+    pub cost: f64,
 }
 
-/// A way of steering, with a checkpoint before each stride, so that a change is simulated only from where it begins.
-pub struct ScoredSteering {
-    pub steering: Steering,
-    checkpoints: ArrayVec<Checkpoint, STRIDES>,
+/// A push, at most 1 long, and the moment at which it begins.
+#[derive(Clone, Copy)]
+pub struct Stride {
+    pub from: Prospect,
+    pub push: DVec2,
+}
+
+/// A way of steering. It keeps each moment, so that a change is simulated only from where it begins.
+#[derive(Clone)]
+pub struct Steering {
+    /// They end early at a fall or at the finish.
+    pub strides: ArrayVec<Stride, MAX_STRIDES>,
     /// The lower, the better.
     cost: f64,
+    pub ends_in_a_fall: bool,
+}
+
+impl Steering {
+    /// Any other is better.
+    pub const NONE: Self =
+        Self { strides: ArrayVec::new_const(), cost: f64::INFINITY, ends_in_a_fall: false };
 }
 
 impl Forecast<'_> {
-    pub fn score(&self, steering: Steering) -> ScoredSteering {
-        let mut checkpoints = ArrayVec::new();
-        let cost =
-            self.cost(Checkpoint { point_mass: self.start, cost: 0.0 }, &steering, 0, &mut checkpoints);
-        ScoredSteering { steering, checkpoints, cost }
-    }
-
-    /// Replaces `best` with `steering` if that costs less.
-    pub fn consider(&self, best: &mut ScoredSteering, steering: Steering) {
-        let first = steering.iter().zip(&best.steering).take_while(|(new, old)| new == old).count();
-        let Some(&checkpoint) = best.checkpoints.get(first) else { return };
-        let mut checkpoints = ArrayVec::new();
-        let cost = self.cost(checkpoint, &steering, first, &mut checkpoints);
-        if cost < best.cost {
-            best.steering = steering;
-            best.cost = cost;
-            best.checkpoints.truncate(first);
-            best.checkpoints.extend(checkpoints);
-        }
-    }
-
-    fn cost(
+    /// Keeps `best` up to stride `first`, and lets `pilot` steer from there. If that costs less, it replaces `best`.
+    /// The pilot is given the number of the stride, its first moment, and the strides of `best`.
+    pub fn consider(
         &self,
-        from: Checkpoint,
-        steering: &Steering,
+        best: &mut Steering,
         first: usize,
-        checkpoints: &mut ArrayVec<Checkpoint, STRIDES>,
-    ) -> f64 {
-        let Checkpoint { mut point_mass, mut cost } = from;
-        for (stride, &push) in steering.iter().enumerate().skip(first) {
-            checkpoints.push(Checkpoint { point_mass, cost });
-            if point_mass.position.y > FIELD.y {
-                point_mass.position += point_mass.velocity * STRIDE;
-                continue;
-            }
-            cost += IMPACT_COST * point_mass.stride(self.ground, push);
-            let speed = point_mass.velocity.xy().length();
-            if point_mass.is_lost() {
-                // Slower is better even so: the next decision may yet find a way out.
-                let urgency = 2.0 - stride as f64 / STRIDES as f64;
-                return FALL_COST * urgency + speed + self.remaining(&self.start);
-            }
-            cost += STRIDE * speed * EXTRA_COST_SHARE * self.cost_map.extra_cost(point_mass.position.xy());
-            cost += STRIDE * OVERSPEED_COST * (speed - self.cruise).max(0.0);
-            if point_mass.normal.is_none() {
-                cost += FLIGHT_COST;
-            }
-            if stride < CROWDING_STRIDES {
-                cost += self.crowding(point_mass.position, (stride + 1) as f64 * STRIDE);
-            }
+        mut pilot: impl FnMut(usize, &Prospect, &[Stride]) -> DVec2,
+    ) {
+        let kept = best.strides.get(first).map(|stride| stride.from);
+        let Some(mut now) = kept.or((first == 0).then_some(self.start)) else { return };
+        let mut strides = ArrayVec::<Stride, MAX_STRIDES>::new();
+        let mut stride = first;
+        while stride < self.strides && !self.has_ended(&now) {
+            let push = pilot(stride, &now, &best.strides);
+            strides.push(Stride { from: now, push });
+            self.advance(&mut now, stride, push);
+            stride += 1;
         }
-        cost + self.remaining(&point_mass)
+        let last_stride = self.strides + MAX_FLIGHT_STRIDES;
+        while now.point_mass.normal.is_none() && stride < last_stride && !self.has_ended(&now) {
+            let push = self.push_in_flight(&now);
+            self.advance(&mut now, stride, push);
+            stride += 1;
+        }
+        let cost = self.final_cost(&now, stride);
+        if cost < best.cost {
+            best.cost = cost;
+            best.ends_in_a_fall = self.is_a_fall(&now);
+            best.strides.truncate(first);
+            best.strides.extend(strides);
+        }
     }
 
-    /// Flat out along the cost map's way, as a first guess.
-    pub fn first_guess(&self) -> Steering {
-        let mut point_mass = self.start;
-        std::array::from_fn(|_| {
-            let wanted = self.heading(point_mass.position.xy() + point_mass.velocity.xy() * STRIDE);
-            let drift = point_mass.velocity.xy().reject_from_normalized(wanted);
-            let push = (wanted * PUSH - drift * DRIFT_CORRECTION).normalize_or(wanted);
-            point_mass.stride(self.ground, push);
-            push
-        })
+    pub fn is_long(&self) -> bool {
+        self.strides > USUAL_STRIDES
     }
 
-    fn heading(&self, at: DVec2) -> DVec2 {
+    pub fn heading(&self, place: Whereabouts) -> DVec2 {
         match self.goal {
-            Goal::Finish => self.cost_map.way_to_finish(at).heading,
-            Goal::Reach(place) => (place - at).normalize_or(DVec2::Y),
+            Goal::Finish => self.itinerary.way_to_finish(place).heading,
+            Goal::Reach(goal) => (goal - place.at).normalize_or(DVec2::Y),
         }
     }
 
-    fn remaining(&self, point_mass: &PointMass) -> f64 {
-        let at = point_mass.position.xy();
-        let velocity = point_mass.velocity.xy();
-        match self.goal {
-            Goal::Finish => {
-                let way_to_finish = self.cost_map.way_to_finish(at);
-                way_to_finish.remaining - MOMENTUM * way_to_finish.heading.dot(velocity).min(self.cruise)
+    /// After one spring it steers for the next, if it would come down near one.
+    pub fn push_in_flight(&self, now: &Prospect) -> DVec2 {
+        let PointMass { position, velocity, is_sprung, .. } = now.point_mass;
+        if !is_sprung {
+            return DVec2::ZERO;
+        }
+        let push_for = |spring: &Launch| {
+            let drop = position.z - self.ground.height(spring.center.clamp(-FIELD, FIELD));
+            let landing_squared = velocity.z * velocity.z + 2.0 * GRAVITY * drop;
+            if landing_squared < 0.0 {
+                return None;
             }
-            Goal::Reach(place) => place.distance(at),
-        }
-    }
-
-    fn crowding(&self, position: DVec3, seconds: f64) -> f64 {
-        let nearness = |other: &PointMass| {
-            let gap = (other.position + other.velocity * seconds).xy().distance_squared(position.xy());
-            (1.0 - gap / (CROWDING_DISTANCE * CROWDING_DISTANCE)).max(0.0)
+            let seconds = (velocity.z + landing_squared.sqrt()) / GRAVITY;
+            let miss = spring.center - (position + velocity * seconds).xy();
+            let reach = 0.5 * PUSH * AIR_CONTROL * seconds * seconds;
+            let is_in_reach = seconds > STRIDE && miss.length() < reach + spring.at.distance(spring.center);
+            is_in_reach.then(|| (miss / reach).clamp_length_max(1.0))
         };
-        CROWDING_COST * self.others.iter().map(nearness).sum::<f64>()
+        let is_near_spring =
+            |launch: &&Launch| launch.speed.is_some() && launch.at.distance(position.xy()) < LAUNCH_RANGE;
+        let launches = &self.itinerary.map(now.place).launches;
+        launches.iter().filter(is_near_spring).find_map(push_for).unwrap_or_default()
     }
+
+    fn has_ended(&self, now: &Prospect) -> bool {
+        now.point_mass.is_lost() || now.place.at.y > FIELD.y
+    }
+
+    fn is_a_fall(&self, now: &Prospect) -> bool {
+        let finish_is_shut = now.place.rings_taken < self.itinerary.rings.len();
+        now.point_mass.is_lost() || now.place.at.y > FIELD.y && finish_is_shut
+    }
+
+    fn advance(&self, now: &mut Prospect, stride: usize, push: DVec2) {
+        let ground = self.ground.after(stride as f64 * STRIDE);
+        let before = *now;
+        let push = self.ability.restrain(push, before.point_mass.velocity.xy());
+        let contact = now.point_mass.stride(&ground, push);
+        now.place = before.place.moved_to(now.point_mass.position.xy(), &self.itinerary.rings);
+        let way = now.place.at - before.place.at;
+        let extra_cost = EXTRA_COST_SHARE * self.itinerary.map(now.place).extra_cost(now.place.at);
+        now.cost += self.caution * risk(&before.point_mass, &now.point_mass, contact, push);
+        if !before.point_mass.is_sprung {
+            let share = if ground.may_move_at(now.place.at) { self.caution } else { 1.0 };
+            now.cost += share * way.length() * extra_cost;
+        } else if contact.impact > 0.0 {
+            now.cost += LANDING_LENGTH * extra_cost;
+        }
+        if now.point_mass.normal.is_some() && is_beside_spring(&ground, now.place.at) {
+            now.cost += BESIDE_SPRING_COST;
+        }
+        if now.place.rings_taken > before.place.rings_taken {
+            now.cost -= RING_GAIN;
+        }
+        if stride < USUAL_STRIDES {
+            now.cost += self.crowding(now.point_mass.position, stride);
+        }
+        if self.is_long() && stride < self.strides {
+            let earliness = 1.0 - stride as f64 / self.strides as f64;
+            let heading = if before.point_mass.is_sprung {
+                way.normalize_or_zero()
+            } else {
+                self.heading(before.place)
+            };
+            now.cost -= HASTE * earliness * heading.dot(way);
+        }
+    }
+
+    /// Of a forecast that has come to `now` in so many strides: its costs, less what it has gained.
+    fn final_cost(&self, now: &Prospect, strides: usize) -> f64 {
+        let velocity = now.point_mass.velocity.xy();
+        if self.is_a_fall(now) {
+            // Slower is better even so: the next decision may yet find a way out.
+            let urgency = (2.0 - strides as f64 / self.strides as f64).max(1.0);
+            return FALL_COST * urgency + velocity.length();
+        }
+        let spare_seconds = (self.strides as f64 - strides as f64) * STRIDE;
+        let gain = match self.goal {
+            Goal::Finish => {
+                let way = self.itinerary.way_to_finish(now.place);
+                let momentum = MOMENTUM * way.heading.dot(velocity).min(self.ability.top_speed);
+                self.itinerary.remaining(self.start.place) - way.remaining
+                    + momentum
+                    + spare_seconds * velocity.length()
+            }
+            Goal::Reach(goal) => goal.distance(self.start.place.at) - goal.distance(now.place.at),
+        };
+        now.cost - gain
+    }
+
+    fn crowding(&self, position: DVec3, stride: usize) -> f64 {
+        let seconds = (stride + 1) as f64 * STRIDE;
+        let may_hit = self.collisions == Collisions::On && stride < CROWDING_STRIDES;
+        let nearness = |gap_squared: f64, reach: f64| (1.0 - gap_squared / (reach * reach)).max(0.0);
+        let mut cost = 0.0;
+        for other in &self.others {
+            let velocity = other.velocity.xy();
+            let gap = other.position.xy() + velocity * seconds - position.xy();
+            if may_hit {
+                cost += CROWDING_COST * nearness(gap.length_squared(), CROWDING_DISTANCE);
+            }
+            if gap.dot(velocity) > 0.0 {
+                let aside = gap.perp_dot(velocity);
+                cost += FOLLOWING_COST * nearness(aside * aside / velocity.length_squared(), TRACK_WIDTH);
+            }
+        }
+        cost
+    }
+}
+
+fn is_beside_spring(ground: &Ground, at: DVec2) -> bool {
+    let is_near_spring = |disc: &Disc| {
+        matches!(disc.kind, DiscKind::Spring { .. }) && disc.center.distance(at) < disc.radius + SPRING_MARGIN
+    };
+    ground.landscape().discs_near(at).any(is_near_spring)
+}
+
+/// The cost of what makes a stride hard to foresee, which the cost maps know nothing of.
+fn risk(before: &PointMass, after: &PointMass, contact: StrideContact, push: DVec2) -> f64 {
+    let of_missing_spring = SPRING_EDGE_COST * contact.off_spring_center.powi(4);
+    if before.is_sprung {
+        return of_missing_spring + AIR_STEERING_COST * push.length_squared();
+    }
+    let of_footing = match after.normal {
+        None => FLIGHT_COST,
+        Some(normal) if contact.has_moved => MOVING_SLOPE_COST * normal.xy().length_squared(),
+        Some(_) => 0.0,
+    };
+    of_missing_spring + of_footing + IMPACT_COST * contact.impact
 }

@@ -1,90 +1,71 @@
 //! A computer's marble. It sees the race as a player does and answers with a player's `Command`.
-//! Fifteen times a second it tries small changes to its next 1.6 s of steering, and keeps those that cost less.
+//! Fifteen times a second it tries changes to its next seconds of steering, and keeps those that cost less.
 //! Where that is not enough, as at a jump, it rehearses a stunt.
 
 mod cost_map;
+mod fast_march;
 mod forecast;
+mod ground_costs;
+mod itinerary;
+#[cfg(test)]
+mod living_tests;
 mod plan;
+mod point_mass;
 mod rehearsal;
+mod search;
+mod spring_jump;
+mod strength;
 mod stunt;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
+mod timetable;
 mod unstick;
 
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 use super::{Collisions, Command, Course, Race, Racer, Status, TIME_LIMIT};
 use crate::base::dice::Dice;
-use crate::ground::FIELD;
 use crate::physics::{Marble, Push};
-use forecast::{Forecast, PointMass, STRIDES, Steering, TICKS_PER_STRIDE};
+use forecast::{Forecast, MAX_STRIDES, Prospect, Steering, USUAL_STRIDES};
+use itinerary::{Itinerary, Outlook, Whereabouts};
 pub use plan::RivalPlan;
-use rehearsal::Rehearsal;
+use point_mass::{PointMass, TICKS_PER_STRIDE};
+use rehearsal::{LoneMarble, Rehearsal};
+use strength::Ability;
+pub use strength::Strength;
 use stunt::Stunt;
 use unstick::Unsticker;
 
-/// It avoids the marbles within this many units.
-const NOTICE_DISTANCE: f64 = 400.0;
+/// It heeds the marbles within this many units.
+const NOTICE_DISTANCE: f64 = 500.0;
 /// Its cruising speed differs from its strength's by up to this share.
 const SPEED_VARIATION: f64 = 0.1;
-/// It hurries unless it has this many seconds to spare, and this many more for a second try at each stunt.
-const SPARE_SECONDS: f64 = 3.0;
-const STUNT_SECONDS: f64 = 16.0;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Strength {
-    Novice,
-    #[default]
-    Skilled,
-    Expert,
-}
-
-#[derive(Clone, Copy)]
-struct Ability {
-    /// Its cruising speed, in units/s.
-    cruise: f64,
-    /// How many changes it tries at each decision.
-    variations: usize,
-    /// How far its push strays from the one that it chose, where a full push is 1.
-    steering_noise: f64,
-    /// The most ticks that it takes to get away at the start.
-    reaction: f64,
-}
-
-/// A ridge or a jump leaves no room for less, so there every rival does its best.
-const FULL_EFFORT: Ability =
-    Ability { cruise: f64::INFINITY, variations: 24, steering_noise: 0.0, reaction: 0.0 };
-
-impl Strength {
-    pub const ALL: [Self; 3] = [Self::Novice, Self::Skilled, Self::Expert];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Novice => "Novice",
-            Self::Skilled => "Skilled",
-            Self::Expert => "Expert",
-        }
-    }
-
-    fn ability(self) -> Ability {
-        match self {
-            Self::Novice => Ability { cruise: 450.0, variations: 9, steering_noise: 0.5, reaction: 60.0 },
-            Self::Skilled => Ability { cruise: 600.0, variations: 14, steering_noise: 0.25, reaction: 40.0 },
-            Self::Expert => Ability { reaction: 20.0, ..FULL_EFFORT },
-        }
-    }
-}
+/// It keeps this many seconds in hand for a second try at each stunt.
+const STUNT_SECONDS: f64 = 14.0;
+/// Early in a stunt it drops back to this many units behind another,
+/// and brakes with this much of its push for that.
+const STUNT_SPACING: f64 = 110.0;
+const GIVING_WAY: f64 = 0.2;
+/// Above this many units/s, which the push alone does not reach, it looks further ahead.
+const HIGH_SPEED: f64 = 900.0;
+/// Within this many units of a spring that it needs, it makes no errors,
+/// and allows itself this many times the jump's speed.
+const SPRING_DISTANCE: f64 = 1100.0;
+const SPRING_SPEED_MARGIN: f64 = 1.3;
 
 /// Drives one marble through one race.
 pub struct Rival {
     plan: Arc<RivalPlan>,
-    cost_map: usize,
+    itinerary: usize,
     ability: Ability,
     dice: Dice,
     steering: Steering,
+    /// A spring threw it, and it has not come to rest on the ground since.
+    is_sprung: bool,
     unsticker: Unsticker,
     rehearsal: Option<Rehearsal>,
     command: Command,
@@ -96,11 +77,12 @@ impl Rival {
     /// Seeds that follow one another take different lines. The same seed in the same race drives the same way.
     pub fn new(plan: Arc<RivalPlan>, strength: Strength, seed: u64) -> Self {
         let mut rival = Self {
-            cost_map: (seed % plan.cost_maps.len() as u64) as usize,
+            itinerary: (seed % plan.itineraries.len() as u64) as usize,
             plan,
             ability: strength.ability(),
             dice: Dice::from_seed(seed),
-            steering: [DVec2::Y; STRIDES],
+            steering: Steering::NONE,
+            is_sprung: false,
             unsticker: Unsticker::default(),
             rehearsal: None,
             command: Command::default(),
@@ -122,7 +104,8 @@ impl Rival {
         };
         if race.tick().0 >= self.due {
             self.due = race.tick().0.saturating_add(TICKS_PER_STRIDE);
-            self.command = match self.drive_stunt(course, racer) {
+            self.is_sprung = point_mass::is_sprung(course.landscape(), &racer.marble, self.is_sprung);
+            self.command = match self.drive_stunt(course, race, seat, racer) {
                 Some(push) => push.into(),
                 None => self.decide(course, race, seat, racer),
             };
@@ -130,98 +113,105 @@ impl Rival {
         self.command
     }
 
+    fn itinerary(&self) -> &Itinerary {
+        &self.plan.itineraries[self.itinerary]
+    }
+
     /// `None` unless a stunt is at hand and it knows how to go on with it.
-    fn drive_stunt(&mut self, course: &Course, racer: &Racer) -> Option<Push> {
+    fn drive_stunt(&mut self, course: &Course, race: &Race, seat: usize, racer: &Racer) -> Option<Push> {
         let stunts = &self.plan.stunts;
         if !self.rehearsal.as_ref().is_some_and(|rehearsal| rehearsal.is_under_way(&stunts[rehearsal.stunt]))
         {
-            let at_hand = self.stunt_at_hand(racer.marble.position.xy());
+            let place = Whereabouts::of(racer);
+            let is_at_hand = |stunt: &Stunt| stunt.is_ahead(self.itinerary(), place) && stunt.is_near(place);
+            let at_hand = stunts.iter().position(is_at_hand);
             if at_hand != self.rehearsal.as_ref().map(|rehearsal| rehearsal.stunt) {
                 self.rehearsal = at_hand.map(Rehearsal::new);
             }
         }
         let rehearsal = self.rehearsal.as_mut()?;
         let stunt = &stunts[rehearsal.stunt];
-        let push = rehearsal.steer(&course.still_ground(), stunt, &racer.marble, &mut self.dice)?;
+        let push = rehearsal.steer(course, stunt, LoneMarble::of(racer, race.tick()), &mut self.dice)?;
         self.unsticker = Unsticker::default();
+        let may_give_way = rehearsal.has_time_to_spare() && race.collisions() == Collisions::On;
+        if may_give_way && marbles_near(race, seat).any(|other| is_close_behind(&racer.marble, &other)) {
+            let heading = racer.marble.velocity.xy().normalize_or_zero();
+            let eased = push.direction() - heading * (push.direction().dot(heading) + GIVING_WAY).max(0.0);
+            return Some(Push::new(eased.x, eased.y));
+        }
         Some(push)
     }
 
-    /// At its favourite speed, one more mishap would cost it the finish.
-    fn is_short_of_time(&self, racer: &Racer) -> bool {
-        let y = racer.marble.position.y;
-        let stunts_ahead = self.plan.stunts.iter().filter(|stunt| stunt.beyond.y > y).count();
-        let needed = (FIELD.y - y) / self.ability.cruise + STUNT_SECONDS * stunts_ahead as f64;
-        racer.clock() + needed + SPARE_SECONDS > TIME_LIMIT.seconds()
-    }
-
-    fn stunt_at_hand(&self, at: DVec2) -> Option<usize> {
-        let remaining = |at: DVec2| self.plan.cost_maps[self.cost_map].way_to_finish(at).remaining;
-        let is_ahead = |stunt: &Stunt| remaining(at) > remaining(stunt.beyond);
-        self.plan.stunts.iter().position(|stunt| is_ahead(stunt) && stunt.is_near(at))
-    }
-
     fn decide(&mut self, course: &Course, race: &Race, seat: usize, racer: &Racer) -> Command {
-        let cost_map = &self.plan.cost_maps[self.cost_map];
-        let at = racer.marble.position.xy();
-        self.unsticker.update(at, cost_map);
+        let itinerary = &self.plan.itineraries[self.itinerary];
+        let place = Whereabouts::of(racer);
+        let outlook = itinerary.outlook(course, place);
+        let far_strides = self.steering.strides.get(USUAL_STRIDES..).unwrap_or_default();
+        let promised = far_strides.last().map(|stride| stride.from.place);
+        self.unsticker.update(course, itinerary, place, promised, outlook);
         let Some(goal) = self.unsticker.goal() else {
             return Command { push: Push::NONE, give_up: true };
         };
-        let is_full_effort = self.unsticker.is_full_effort()
-            || cost_map.calls_for_speed(&course.still_ground(), at)
-            || self.is_short_of_time(racer);
-        let ability = if is_full_effort { FULL_EFFORT } else { self.ability };
+        let velocity = racer.marble.velocity.xy();
+        let looks_far = !course.is_plain() || velocity.length() > HIGH_SPEED;
+        let point_mass = PointMass { is_sprung: self.is_sprung, ..PointMass::of(&racer.marble) };
         let forecast = Forecast {
-            ground: &course.still_ground(),
-            cost_map,
+            ground: course.ground_at(race.tick().seconds()),
+            itinerary,
             goal,
-            cruise: ability.cruise,
-            start: PointMass::of(&racer.marble),
-            others: marbles_near(race, seat).map(PointMass::of).collect(),
+            ability: self.ability_now(racer, outlook).unwrap_or(Ability::FULL_EFFORT),
+            caution: self.unsticker.caution(),
+            strides: if looks_far { MAX_STRIDES } else { USUAL_STRIDES },
+            start: Prospect { point_mass, place, cost: 0.0 },
+            others: marbles_near(race, seat).collect(),
+            collisions: race.collisions(),
         };
-
-        self.steering.copy_within(1.., 0);
-        let mut best = forecast.score(self.steering);
-        forecast.consider(&mut best, forecast.first_guess());
-        for variation in 0..ability.variations {
-            let change = if variation == 0 { swerve } else { vary };
-            let steering = change(&best.steering, &mut self.dice);
-            forecast.consider(&mut best, steering);
-        }
-        self.steering = best.steering;
-        let push = self.steering[0] + self.dice.vector() * ability.steering_noise;
+        self.steering = search::best_steering(&forecast, &self.steering, &mut self.dice);
+        let chosen = self.steering.strides.first().map_or(DVec2::ZERO, |stride| stride.push);
+        let noise = self.dice.vector() * forecast.ability.steering_noise;
+        let push = forecast.ability.restrain(chosen, velocity) + noise;
         Push::new(push.x, push.y).into()
     }
+
+    /// `None` when nothing but its best will do.
+    fn ability_now(&self, racer: &Racer, outlook: Outlook) -> Option<Ability> {
+        if self.unsticker.is_full_effort() || outlook.calls_for_speed || self.steering.ends_in_a_fall {
+            return None;
+        }
+        let place = Whereabouts::of(racer);
+        let stunts_ahead =
+            self.plan.stunts.iter().filter(|stunt| stunt.is_ahead(self.itinerary(), place)).count();
+        let reserve = self.ability.spare_seconds + STUNT_SECONDS * stunts_ahead as f64;
+        let seconds = TIME_LIMIT.seconds() - racer.clock() - reserve;
+        let remaining = self.plan.itineraries[0].remaining(place);
+        let mut ability = self.ability;
+        ability.cruise = self.plan.timetable.cruise_to_finish(remaining, seconds, ability.cruise)?;
+        for launch in &self.itinerary().map(place).launches {
+            if let Some(speed) = launch.speed.filter(|_| launch.at.distance(place.at) < SPRING_DISTANCE) {
+                ability = Ability {
+                    cruise: ability.cruise.max(SPRING_SPEED_MARGIN * speed),
+                    ..Ability::FULL_EFFORT
+                };
+            }
+        }
+        Some(ability)
+    }
 }
 
-/// The others that this seat's marble might soon hit.
-fn marbles_near(race: &Race, seat: usize) -> impl Iterator<Item = &Marble> {
+/// Of two marbles that go the same way, at most one is behind the other.
+fn is_close_behind(marble: &Marble, other: &PointMass) -> bool {
+    let gap = (other.position - marble.position).xy();
+    let goes_the_same_way = other.velocity.xy().dot(marble.velocity.xy()) > 0.0;
+    let is_behind = gap.dot((other.velocity + marble.velocity).xy()) > 0.0;
+    goes_the_same_way && is_behind && gap.length() < STUNT_SPACING
+}
+
+/// The others that are in this seat's way, or soon may be.
+fn marbles_near(race: &Race, seat: usize) -> impl Iterator<Item = PointMass> {
     let at = race.racers()[seat].marble.position.xy();
     let is_in_the_way = move |&(other_seat, other): &(usize, &Racer)| {
-        let is_solid = race.collisions() == Collisions::On && other.is_clear && !other.is_done();
+        let is_solid = other.is_clear && !other.is_done();
         other_seat != seat && is_solid && other.marble.position.xy().distance(at) < NOTICE_DISTANCE
     };
-    race.racers().iter().enumerate().filter(is_in_the_way).map(|(_, other)| &other.marble)
-}
-
-/// One full push for a while, then the old steering.
-fn swerve(steering: &Steering, dice: &mut Dice) -> Steering {
-    let mut swerved = *steering;
-    swerved[..=dice.below(STRIDES)].fill(dice.vector().normalize_or_zero());
-    swerved
-}
-
-/// Adds a push to some strides. Half of the time it takes that off the next ones, which changes lane.
-fn vary(steering: &Steering, dice: &mut Dice) -> Steering {
-    let first = dice.below(STRIDES + 4).saturating_sub(4);
-    let length = 2 + dice.below(8);
-    let size = dice.signed();
-    let lean = dice.vector() * (0.1 + 1.6 * size * size);
-    let leans = [lean, -lean].into_iter().take(1 + dice.below(2));
-    let mut varied = *steering;
-    for (pushes, lean) in varied[first..].chunks_mut(length).zip(leans) {
-        pushes.iter_mut().for_each(|push| *push = (*push + lean).clamp_length_max(1.0));
-    }
-    varied
+    race.racers().iter().enumerate().filter(is_in_the_way).map(|(_, other)| PointMass::of(&other.marble))
 }

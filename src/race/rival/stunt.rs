@@ -5,11 +5,13 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec3Swizzles};
 
-use super::forecast::TICKS_PER_STRIDE;
+use super::itinerary::{Itinerary, Whereabouts};
+use super::point_mass::TICKS_PER_STRIDE;
 use crate::base::dice::Dice;
 use crate::ground::{FIELD, Ground};
 use crate::physics::tuning::{RADIUS, TICK};
 use crate::physics::{Marble, Push};
+use crate::race::Tick;
 use crate::race::solver::Run;
 
 /// In matching a marble to a waypoint, 1 unit/s of velocity counts as this many units of position.
@@ -40,6 +42,7 @@ struct Waypoint {
     position: DVec2,
     velocity: DVec2,
     push: DVec2,
+    rings_taken: usize,
     /// The line comes back the other way here later, so those who are ahead would meet a marble head on.
     has_oncoming: bool,
 }
@@ -60,16 +63,17 @@ impl Waypoint {
 pub struct Stunt {
     waypoints: Vec<Waypoint>,
     /// A marble that has got here has the hard part behind it.
-    pub beyond: DVec2,
+    pub beyond: Whereabouts,
 }
 
 impl Stunt {
     /// `ticks` must not be empty, and must lie within the run's commands.
-    pub fn new(run: &Run, ticks: Range<usize>, beyond: DVec2) -> Self {
+    pub fn new(run: &Run, ticks: Range<usize>, beyond: Whereabouts) -> Self {
         let waypoint = |tick: usize| Waypoint {
             position: run.trail[tick].position.xy(),
             velocity: (run.trail[tick + 1].position - run.trail[tick].position).xy() / TICK,
             push: run.commands[tick].push.direction(),
+            rings_taken: run.trail[tick].rings_taken,
             has_oncoming: false,
         };
         let mut waypoints: Vec<Waypoint> = ticks.step_by(TICKS_PER_STRIDE as usize).map(waypoint).collect();
@@ -87,8 +91,33 @@ impl Stunt {
         self.waypoints.iter().map(|waypoint| waypoint.position)
     }
 
-    pub fn is_near(&self, at: DVec2) -> bool {
-        self.line().any(|position| position.distance(at) < JOINING_DISTANCE)
+    /// The numbers of rings taken along it.
+    pub fn legs(&self) -> Range<usize> {
+        self.waypoints[0].rings_taken..self.waypoints[self.waypoints.len() - 1].rings_taken + 1
+    }
+
+    /// It is so too for a marble that took a ring on it and was then put back.
+    pub fn is_ahead(&self, itinerary: &Itinerary, place: Whereabouts) -> bool {
+        if place.rings_taken <= self.beyond.rings_taken {
+            return itinerary.remaining(place) > itinerary.remaining(self.beyond);
+        }
+        let remaining = |at: DVec2| itinerary.remaining(Whereabouts { at, ..place });
+        let is_before = |at: DVec2| remaining(at) > remaining(self.beyond.at);
+        self.legs().contains(&place.rings_taken)
+            && is_before(self.waypoints[0].position)
+            && is_before(place.at)
+    }
+
+    pub fn is_near(&self, place: Whereabouts) -> bool {
+        self.open_to(place).any(|(_, waypoint)| waypoint.position.distance(place.at) < JOINING_DISTANCE)
+    }
+
+    /// The waypoints, with their indices, at which a marble can join without leaving out a ring.
+    fn open_to(&self, place: Whereabouts) -> impl Iterator<Item = (usize, &Waypoint)> {
+        self.waypoints
+            .iter()
+            .take_while(move |waypoint| waypoint.rings_taken <= place.rings_taken)
+            .enumerate()
     }
 
     /// The index of the waypoint among `indices` that is most like the marble.
@@ -123,16 +152,24 @@ pub struct Approach {
     passing_lane: f64,
     /// Times the solver's speed.
     pace: f64,
+    /// It stands still until then, for the ground to move.
+    sets_off: Tick,
 }
 
 impl Approach {
     /// Joins the line where it is most like the marble, and copies it.
-    pub fn joining(stunt: &Stunt, ground: &Ground, marble: &Marble) -> Option<Self> {
-        let at = marble.position.xy();
-        let in_reach = |(_, waypoint): &(usize, &Waypoint)| is_in_reach(ground, at, waypoint.position);
-        let waypoints = stunt.waypoints.iter().enumerate().filter(in_reach);
+    pub fn joining(stunt: &Stunt, ground: &Ground, marble: &Marble, place: Whereabouts) -> Option<Self> {
+        let in_reach = |(_, waypoint): &(usize, &Waypoint)| is_in_reach(ground, place.at, waypoint.position);
+        let waypoints = stunt.open_to(place).filter(in_reach);
         let (waypoint, _) = waypoints.min_by(|a, b| a.1.mismatch(marble).total_cmp(&b.1.mismatch(marble)))?;
-        Some(Self { waypoint, backing: None, lane: 0.0, passing_lane: PASSING_LANES[0], pace: 1.1 })
+        Some(Self {
+            waypoint,
+            backing: None,
+            lane: 0.0,
+            passing_lane: PASSING_LANES[0],
+            pace: 1.1,
+            sets_off: Tick(0),
+        })
     }
 
     /// In a lane and at a pace that are more often near to these than far from them.
@@ -152,6 +189,19 @@ impl Approach {
         Self { backing: Some(Backing { to_waypoint: self.waypoint.saturating_sub(waypoints), lane }), ..self }
     }
 
+    pub fn setting_off_at(self, sets_off: Tick) -> Self {
+        Self { sets_off, ..self }
+    }
+
+    pub fn is_waiting(&self, now: Tick) -> bool {
+        !self.is_backing() && now < self.sets_off
+    }
+
+    /// Whether the marble has every ring that the solver had at its waypoint.
+    pub fn has_the_rings(&self, stunt: &Stunt, place: Whereabouts) -> bool {
+        place.rings_taken >= stunt.waypoints[self.waypoint].rings_taken
+    }
+
     pub fn is_backing(&self) -> bool {
         self.backing.is_some()
     }
@@ -166,9 +216,10 @@ impl Approach {
     }
 
     /// The push for the next stride.
-    pub fn steer(&mut self, stunt: &Stunt, marble: &Marble) -> Push {
+    pub fn steer(&mut self, stunt: &Stunt, marble: &Marble, now: Tick) -> Push {
         let push = match self.backing {
             Some(backing) => self.back_up(backing, stunt, marble),
+            None if self.is_waiting(now) => -marble.velocity.xy() / FULL_PUSH_ERROR,
             None => self.follow(stunt, marble),
         };
         let push = push.clamp_length_max(1.0);

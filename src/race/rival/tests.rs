@@ -1,130 +1,14 @@
-//! Rivals in whole races: on the five levels, under lag, after knocks, and where only a run or a jump will do.
-//! `cargo test rival::tests -- --nocapture` prints the figures, and `RIVAL_RACES` sets how many races make each.
-
-use std::collections::VecDeque;
+//! Rivals on plain levels: the five, under lag, after knocks, downhill, and where only a run or a jump will do.
 
 use glam::DVec3;
 
+use super::testing::{Tally, TestCourse, races};
 use super::*;
 use crate::ground::testing::bump;
-use crate::level::{Bump, Level, built_in};
+use crate::level::Bump;
 use crate::level_tools::generator::{Difficulty, generate};
-use crate::physics::Marble;
+use crate::race::MAX_RACERS;
 use crate::race::trials::families::{self, Family};
-use crate::race::{MAX_RACERS, Time};
-
-/// 150 ms.
-const ROUND_TRIP_TICKS: usize = 18;
-
-struct TestCourse {
-    name: String,
-    course: Course,
-    plan: Arc<RivalPlan>,
-}
-
-#[derive(Default)]
-struct Tally {
-    starts: usize,
-    falls: u32,
-    /// Sorted.
-    times: Vec<Time>,
-}
-
-impl Tally {
-    fn of(races: impl Iterator<Item = Race>) -> Self {
-        let mut tally = Self::default();
-        for racer in races.flat_map(|race| race.racers().to_vec()) {
-            tally.starts += 1;
-            tally.falls += racer.falls;
-            tally.times.extend(racer.finish_time());
-        }
-        tally.times.sort();
-        tally
-    }
-
-    fn median(&self) -> Time {
-        self.times.get(self.times.len() / 2).copied().unwrap_or_default()
-    }
-
-    #[track_caller]
-    fn expect(&self, what: &str, percent: usize) {
-        let Self { starts, falls, times } = self;
-        println!("{what}: {} of {starts} finish, {falls} falls, median {} s", times.len(), self.median());
-        assert!(100 * times.len() >= percent * starts, "{what}");
-    }
-}
-
-impl TestCourse {
-    fn new(name: &str, level: &Level) -> Self {
-        let course = Course::new(level).unwrap();
-        Self { name: name.to_owned(), plan: Arc::new(RivalPlan::new(&course)), course }
-    }
-
-    fn of(name: &str, bumps: Vec<Bump>) -> Self {
-        Self::new(name, &Level { bumps, ..Level::clone(&built_in::levels()[0].level) })
-    }
-
-    fn built_in() -> impl Iterator<Item = Self> {
-        built_in::levels().iter().map(|each| Self::new(&each.listed.name, &each.level))
-    }
-
-    fn line_up(&self, strength: Strength, seed: u64) -> (Race, Vec<Rival>) {
-        let seeds = (seed * MAX_RACERS as u64..).take(MAX_RACERS);
-        let rivals = seeds.map(|seed| Rival::new(Arc::clone(&self.plan), strength, seed)).collect();
-        (Race::on_grid(&self.course, MAX_RACERS, seed as usize, Collisions::On), rivals)
-    }
-
-    /// `meddle` is called after each tick.
-    fn run(&self, (mut race, mut rivals): (Race, Vec<Rival>), mut meddle: impl FnMut(&mut Race)) -> Race {
-        while !race.is_over() {
-            let commands =
-                rivals.iter_mut().zip(0..).map(|(rival, seat)| rival.command(&self.course, &race, seat));
-            race.step(&self.course, &Vec::from_iter(commands));
-            meddle(&mut race);
-        }
-        race
-    }
-
-    fn tally(&self, strength: Strength, races: u64) -> Tally {
-        Tally::of((0..races).map(|seed| self.run(self.line_up(strength, seed), |_| {})))
-    }
-
-    /// As clients do: each sees the race as it was a round trip ago, and predicts from there
-    /// with its own commands since, and with the others' last known. It gets a new snapshot every fourth tick.
-    fn run_lagging(&self, seed: u64) -> Race {
-        let (mut race, mut rivals) = self.line_up(Strength::Expert, seed);
-        let mut predictions = vec![race.clone(); MAX_RACERS];
-        let mut unconfirmed: VecDeque<(Race, Vec<Command>)> = VecDeque::new();
-        let mut known = vec![Command::default(); MAX_RACERS];
-        while !race.is_over() {
-            let decide =
-                |(seat, rival): (usize, &mut Rival)| rival.command(&self.course, &predictions[seat], seat);
-            let commands = Vec::from_iter(rivals.iter_mut().enumerate().map(decide));
-            unconfirmed.push_back((race.clone(), commands.clone()));
-            race.step(&self.course, &commands);
-            let has_snapshot = unconfirmed.len() > ROUND_TRIP_TICKS + 3;
-            if has_snapshot {
-                known = unconfirmed.drain(..4).next_back().unwrap().1;
-            }
-            for (seat, prediction) in predictions.iter_mut().enumerate() {
-                if has_snapshot {
-                    prediction.clone_from(&unconfirmed[0].0);
-                }
-                for (_, commands) in unconfirmed.range(if has_snapshot { 0 } else { unconfirmed.len() - 1 }..)
-                {
-                    let mut guessed = known.clone();
-                    guessed[seat] = commands[seat];
-                    prediction.step(&self.course, &guessed);
-                }
-            }
-        }
-        race
-    }
-}
-
-fn races() -> u64 {
-    std::env::var("RIVAL_RACES").map_or(2, |count| count.parse().unwrap())
-}
 
 /// A row of bumps right across the field.
 fn barrier(y: f64, radius: f64, height: f64) -> impl Iterator<Item = Bump> {
@@ -158,16 +42,7 @@ fn experts_finish_on_predictions_at_150_ms() {
 #[test]
 fn experts_recover_from_a_hard_knock_every_two_seconds() {
     for test_course in TestCourse::built_in() {
-        let mut dice = Dice::from_seed(1998);
-        let mut knock = |race: &mut Race| {
-            let is_due = race.tick().0.is_multiple_of(240);
-            for racer in race.racers.iter_mut().filter(|racer| is_due && racer.status == Status::Racing) {
-                racer.marble.velocity += dice.vector().normalize().extend(0.0) * 300.0;
-            }
-        };
-        let tally = Tally::of(
-            (0..races()).map(|seed| test_course.run(test_course.line_up(Strength::Expert, seed), &mut knock)),
-        );
+        let tally = test_course.tally_knocked(races());
         tally.expect(&format!("{}, Expert knocked", test_course.name), 90);
     }
 }
@@ -283,4 +158,45 @@ fn they_take_different_lines_and_the_same_seeds_give_the_same_race() {
     lanes.sort_by(f64::total_cmp);
     assert!(lanes[MAX_RACERS - 1] - lanes[0] > 300.0, "{lanes:?}");
     assert_eq!(race, test_course.run(test_course.line_up(Strength::Skilled, 0), |_| {}));
+}
+
+#[test]
+fn skilled_rivals_use_a_downhill_and_novices_brake_on_it() {
+    let test_course = TestCourse::of("Descent", vec![bump(0.0, -6000.0, 6000.0, -2000.0)]);
+    let [novice, skilled, expert] = Strength::ALL.map(|strength| {
+        let mut top_speed = 0.0_f64;
+        let race = test_course.run(test_course.line_up(strength, 0), |race| {
+            top_speed = top_speed.max(race.first().marble.velocity.xy().length());
+        });
+        Tally::of([race].into_iter()).expect(&format!("Descent, {strength:?}, up to {top_speed:.0}"), 100);
+        top_speed
+    });
+    assert!(novice < 900.0 && skilled > 1200.0 && expert > skilled + 100.0);
+}
+
+#[test]
+fn skilled_rivals_seldom_run_in_single_file() {
+    let is_right_behind = |racer: &Racer, other: &Racer| {
+        let heading = racer.marble.velocity.xy().normalize_or_zero();
+        let gap = (other.marble.position - racer.marble.position).xy();
+        !other.is_done() && (1.0..500.0).contains(&gap.dot(heading)) && gap.perp_dot(heading).abs() < 40.0
+    };
+    let meadow = TestCourse::built_in().next().unwrap();
+    for (test_course, most) in [(TestCourse::of("Empty field", Vec::new()), 10), (meadow, 35)] {
+        let mut ticks = 0;
+        let mut ticks_in_file = 0;
+        for seed in 0..races() {
+            test_course.run(test_course.line_up(Strength::Skilled, seed), |race| {
+                for racer in race.racers().iter().filter(|racer| racer.status == Status::Racing) {
+                    ticks += 1;
+                    if race.racers().iter().any(|other| is_right_behind(racer, other)) {
+                        ticks_in_file += 1;
+                    }
+                }
+            });
+        }
+        let percent = 100 * ticks_in_file / ticks;
+        println!("{}, Skilled: {percent}% of the time right behind another", test_course.name);
+        assert!(percent <= most, "{}", test_course.name);
+    }
 }
