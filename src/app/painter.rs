@@ -28,6 +28,8 @@ pub struct PaintRequest<'a> {
 /// A renderer that has yet to be compiled.
 pub enum Need {
     Course(Quality),
+    /// It has yet to learn to draw extras.
+    Extras(Box<Renderer>),
     Tabletop(Box<Diorama>),
 }
 
@@ -44,6 +46,11 @@ impl Need {
                 let renderer = Renderer::new(gpu, format, quality, &mut |share| progress(0.5 * share))?;
                 renderer.rehearse(&mut |share| progress(0.5 + 0.5 * share))?;
                 Ok(Compiled::Course(Box::new(renderer)))
+            }
+            Self::Extras(mut renderer) => {
+                renderer.add_extras(&mut |share| progress(0.5 * share))?;
+                renderer.rehearse(&mut |share| progress(0.5 + 0.5 * share))?;
+                Ok(Compiled::Course(renderer))
             }
             Self::Tabletop(diorama) => {
                 let mut renderer = DioramaRenderer::new(gpu, format, &mut |share| progress(0.8 * share))?;
@@ -133,6 +140,9 @@ impl Painter {
         match view {
             ViewScene::Course(scene) => {
                 self.course.take_if(|renderer| renderer.quality() != quality);
+                if let Some(renderer) = self.course.take_if(|renderer| !renderer.is_ready_for(scene)) {
+                    return Err(Need::Extras(renderer));
+                }
                 let renderer = self.course.as_mut().ok_or(Need::Course(quality))?;
                 let pass = renderer.draw(encoder, frame, scene);
                 Ok((pass, renderer.effort()))

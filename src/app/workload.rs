@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::render::FrameCost;
 
 const LONGEST_FRAME: Duration = Duration::from_millis(200);
-/// In [`Effort::work`] a second: two cores, and an old integrated GPU.
+/// In [`FrameCost::work`] a second: two cores, and an old integrated GPU.
 const SOFTWARE_SPEED: f64 = 2e8;
 const HARDWARE_SPEED: f64 = 1e10;
 /// The speed stays within this factor of the guess. One view may hide most of its work and the next none,

@@ -147,9 +147,11 @@ fn off_screen(
 ) -> anyhow::Result<(Timings, Option<Comparison>)> {
     let gpu = Gpu::headless()?;
     let quality = quality.unwrap_or(Quality::for_adapter(&gpu));
-    let mut own = Series::new(&gpu, size, quality)?;
-    let mut still =
-        still.map(|terrain| Series::new(&gpu, size, quality).map(|series| (series, terrain))).transpose()?;
+    let first = course_frames.scene(0);
+    let mut own = Series::new(&gpu, size, quality, &first)?;
+    let mut still = still
+        .map(|terrain| Series::new(&gpu, size, quality, &first).map(|series| (series, terrain)))
+        .transpose()?;
     for frame in 0..WARM_UP_FRAMES + course_frames.frames() {
         let scene = || course_frames.scene(frame.saturating_sub(WARM_UP_FRAMES));
         own.time(scene)?;
@@ -176,9 +178,9 @@ struct Series {
 }
 
 impl Series {
-    fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> anyhow::Result<Self> {
-        let offscreen = Offscreen::new(gpu, size, quality)?;
-        offscreen.renderer.warm_up();
+    fn new(gpu: &Gpu, size: UVec2, quality: Quality, first: &Scene) -> anyhow::Result<Self> {
+        let mut offscreen = Offscreen::new(gpu, size, quality)?;
+        offscreen.renderer.warm_up(first);
         Ok(Self { offscreen, frames_drawn: 0, milliseconds: Vec::new(), cpu_time: Duration::ZERO })
     }
 

@@ -54,7 +54,7 @@ pub struct GroundDraw {
     pub decals: Decals,
     /// For the pass that shades what the polygons hit.
     pub regions: Vec<PixelRegion>,
-    /// See [`super::Effort::work`].
+    /// See [`super::FrameCost::work`].
     pub work: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Every pipeline and bind group layout, made once.
+//! Every pipeline and bind group layout, made once. Those that only extras need are made when first asked for.
 //! The ground has one for each count of bumps, specialised by the shader's overridable constants.
 
 use wgpu::{
@@ -16,6 +16,7 @@ use super::{Quality, ground_pass, shaders, shapes};
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
+const EXTRA_SHAPES: [&str; 2] = ["column", "barrier"];
 const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::One,
     dst_factor: wgpu::BlendFactor::One,
@@ -39,6 +40,9 @@ pub struct Pipelines {
     pub stretch: Stretch,
     /// In the order of `shapes::Kind`.
     pub shapes: Vec<RenderPipeline>,
+    maker: Maker,
+    /// The recipes for extras, until they are made.
+    waiting: Vec<Recipe>,
 }
 
 /// What a pipeline draws with and into.
@@ -59,6 +63,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// Within each stage these come last, so they can be added later.
+    fn is_for_extras(&self) -> bool {
+        matches!(self.stage, Stage::Decals(_))
+            || self.constants.contains(&("WITH_DECALS", 1.0))
+            || EXTRA_SHAPES.contains(&self.fragment)
+    }
+
     pub fn vertex(&self) -> &'static str {
         match self.stage {
             Stage::Cells => "cell_corner",
@@ -69,7 +80,7 @@ impl Recipe {
     }
 }
 
-/// Those of each stage are in the order that [`Pipelines`] keeps them in.
+/// The sky's is first. Those of each stage are in the order that [`Pipelines`] keeps them in.
 pub fn recipes(quality: Quality) -> Vec<Recipe> {
     let mut recipes = Vec::new();
     let mut add = |stage, fragment, constants| recipes.push(Recipe { stage, fragment, constants });
@@ -102,7 +113,7 @@ pub fn recipes(quality: Quality) -> Vec<Recipe> {
         ];
         add(Stage::Shade, name, constants);
     }
-    for name in ["marble_shadow", "marble", "rod", "banner", "column", "barrier"] {
+    for name in ["marble_shadow", "marble", "rod", "banner"].into_iter().chain(EXTRA_SHAPES) {
         add(Stage::Shapes, name, vec![("LISTED", reflects)]);
     }
     recipes
@@ -123,7 +134,7 @@ impl Pipelines {
             })
         };
         let maker = Maker {
-            device,
+            device: device.clone(),
             module: module(device, "course", &shaders::source()),
             target,
             scene_only: layout(&[Some(&scene_layout)]),
@@ -132,32 +143,49 @@ impl Pipelines {
         };
         let stretch = Stretch::new(device, target);
 
-        let recipes = recipes(quality);
-        let mut made = 0.0;
-        let mut make_all = |stage: Stage| {
-            let mut pipelines = Vec::new();
-            for recipe in recipes.iter().filter(|recipe| recipe.stage == stage) {
-                pipelines.push(maker.make(recipe));
-                made += 1.0;
-                progress(made / recipes.len() as f32)?;
-            }
-            anyhow::Ok(pipelines)
-        };
-        let mut decals = Vec::new();
-        for kind in decals::Kind::ALL {
-            decals.extend(make_all(Stage::Decals(kind))?);
-        }
-        Ok(Self {
-            decals,
-            cells: make_all(Stage::Cells)?,
-            shading: make_all(Stage::Shade)?,
-            paint_sky: make_all(Stage::PaintSky)?.remove(0),
-            shapes: make_all(Stage::Shapes)?,
+        let (waiting, mut now): (Vec<_>, Vec<_>) =
+            recipes(quality).into_iter().partition(Recipe::is_for_extras);
+        let sky = now.remove(0);
+        let mut pipelines = Self {
+            cells: Vec::new(),
+            decals: Vec::new(),
+            shading: Vec::new(),
+            shapes: Vec::new(),
+            paint_sky: maker.make(&sky),
             stretch,
             scene_layout,
             hits_layout,
             layers_layout,
-        })
+            maker,
+            waiting,
+        };
+        pipelines.add(&now, progress)?;
+        Ok(pipelines)
+    }
+
+    pub fn has_extras(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    /// After an error they are no longer fit to draw extras.
+    pub fn add_extras(&mut self, progress: Progress) -> anyhow::Result<()> {
+        let recipes = std::mem::take(&mut self.waiting);
+        self.add(&recipes, progress)
+    }
+
+    fn add(&mut self, recipes: &[Recipe], progress: Progress) -> anyhow::Result<()> {
+        for (made, recipe) in (1..).zip(recipes) {
+            let pipeline = self.maker.make(recipe);
+            match recipe.stage {
+                Stage::Cells => self.cells.push(pipeline),
+                Stage::Decals(_) => self.decals.push(pipeline),
+                Stage::Shade => self.shading.push(pipeline),
+                Stage::Shapes => self.shapes.push(pipeline),
+                Stage::PaintSky => self.paint_sky = pipeline,
+            }
+            progress(made as f32 / recipes.len() as f32)?;
+        }
+        Ok(())
     }
 
     /// The textures are the records, the light map and the sky.
@@ -175,8 +203,8 @@ pub fn module(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule 
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
-struct Maker<'a> {
-    device: &'a Device,
+struct Maker {
+    device: Device,
     module: wgpu::ShaderModule,
     target: TextureFormat,
     scene_only: wgpu::PipelineLayout,
@@ -184,7 +212,7 @@ struct Maker<'a> {
     with_layers: wgpu::PipelineLayout,
 }
 
-impl Maker<'_> {
+impl Maker {
     fn make(&self, recipe: &Recipe) -> RenderPipeline {
         let &Recipe { stage, fragment, ref constants } = recipe;
         let buffer = match stage {

@@ -31,7 +31,7 @@ pub fn run(
     let records = RecordTexture::new(gpu, &[], 0);
     let blank = canvas(gpu, SIZE, COLOR_FORMAT);
     let scene = &pipelines.bind_scene(gpu, uniforms, [&records.view, &blank, &blank]);
-    let picture = GroundPicture::new(gpu, pipelines, SIZE, format, true);
+    let picture = GroundPicture::new(gpu, pipelines, SIZE, format, pipelines.has_extras());
     let [hits, colors, target] = &[HIT_FORMAT, COLOR_FORMAT, format].map(|format| canvas(gpu, SIZE, format));
 
     let mut draws = vec![

@@ -62,7 +62,7 @@ pub struct Frame<'a> {
     pub target: &'a TextureView,
     /// The ground's resolution relative to the target's.
     pub scale: f64,
-    /// The ground is drawn coarser than `scale` if it would take more [`Effort::work`] than this.
+    /// The ground is drawn coarser than `scale` if it would take more [`FrameCost::work`] than this.
     pub most_work: f64,
     pub timer: Option<&'a Timer>,
 }
@@ -138,9 +138,26 @@ impl Renderer {
         rehearsal::run(&self.gpu, &self.pipelines, self.format, &self.uniforms, progress)
     }
 
-    /// As [`Self::rehearse`], but any error comes with the next frame's.
-    pub fn warm_up(&self) {
+    /// Whether [`Self::draw`] needs no more pipelines for this scene. It makes those that it lacks, but slowly.
+    pub fn is_ready_for(&self, scene: &Scene) -> bool {
+        scene.terrain.level.is_plain() || self.pipelines.has_extras()
+    }
+
+    /// Makes the pipelines for levels with extras. A player of plain levels never pays for them.
+    pub fn add_extras(&mut self, progress: Progress) -> anyhow::Result<()> {
+        self.pipelines.add_extras(progress)
+    }
+
+    /// Makes and rehearses all that this scene needs. Any error comes with the next frame's.
+    pub fn warm_up(&mut self, scene: &Scene) {
+        self.prepare_for(scene);
         self.rehearse(&mut |_| Ok(())).ok();
+    }
+
+    fn prepare_for(&mut self, scene: &Scene) {
+        if !self.is_ready_for(scene) {
+            self.add_extras(&mut |_| Ok(())).ok();
+        }
     }
 
     /// That of the last frame.
@@ -159,6 +176,7 @@ impl Renderer {
 
     /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
     pub fn draw(&mut self, encoder: &mut CommandEncoder, frame: Frame, scene: &Scene) -> RenderPass<'static> {
+        self.prepare_for(scene);
         let size = frame.size();
         let view = scene.camera.view(size);
         let cells = ground_pass::cells_in_sight(scene, &view);

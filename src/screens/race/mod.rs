@@ -386,7 +386,7 @@ impl Screen for RaceScreen {
 
     fn is_still(&self) -> bool {
         match self.phase {
-            Phase::Ready => true,
+            Phase::Ready => !self.attempt.view(PLAYER).has_moving_patterns(),
             Phase::Racing => self.pause.is_in_menu(),
             Phase::TimeUp | Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
                 self.attempt.view(PLAYER).has_settled()

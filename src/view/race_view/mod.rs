@@ -306,6 +306,12 @@ impl RaceView {
         std::mem::take(&mut self.cues)
     }
 
+    /// Whether discs or rings keep the picture moving while no ticks pass.
+    pub fn has_moving_patterns(&self) -> bool {
+        let level = &self.level.terrain.level;
+        !self.lens.is_calm && (level.discs().next().is_some() || level.rings().next().is_some())
+    }
+
     /// The race is over and nothing in sight moves any more. From the platform, the course is out of sight.
     pub fn has_settled(&self) -> bool {
         let is_on_course = !matches!(self.own().sample.status, Status::Finished(_));
