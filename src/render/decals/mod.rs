@@ -110,6 +110,8 @@ impl Decals {
         let extent = cells.iter().map(|(cell, _)| cell.bounds.rect()).fold(Rect::EMPTY, Rect::union);
         let stage = Stage { scene, view, cells, extent, movers: scene.moving_bumps() };
         decals.extend((0..stage.movers.len()).filter_map(|index| mover_light::of_mover(&stage, index)));
+        // Their layer keeps the greatest value in any order, and a change of pipeline is slow in software.
+        decals.sort_by_key(|decal| decal.kind as usize);
         decals.extend(level.discs().filter_map(|disc| coats::of_disc(&stage, disc)));
         decals.extend(level.movers().filter_map(|mover| coats::of_track(&stage, mover)));
         decals.extend(scene.rings().filter_map(|(ring, state)| coats::of_ring(&stage, ring, state)));
@@ -125,7 +127,7 @@ impl Decals {
         self.0.iter().map(|decal| &decal.outline)
     }
 
-    /// As [`super::Effort::work`] counts it, for the picture's mean pixel.
+    /// As [`super::FrameCost::work`] counts it, for the picture's mean pixel.
     pub fn work_per_pixel(&self) -> f64 {
         WORK_PER_PIXEL * self.outlines().map(outline::coverage).sum::<f64>()
     }
