@@ -34,7 +34,7 @@ pub struct Pipelines {
     pub cells: Vec<RenderPipeline>,
     /// In the order of [`decals::Kind`].
     pub decals: Vec<RenderPipeline>,
-    /// As [`super::tiles::Region::pipeline`] numbers them.
+    /// As [`super::tiles::PixelRegion::pipeline`] numbers them.
     pub shading: Vec<RenderPipeline>,
     pub paint_sky: RenderPipeline,
     pub stretch: Stretch,
