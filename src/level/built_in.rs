@@ -39,10 +39,8 @@ pub fn levels() -> &'static [BuiltIn] {
 fn load(listed: &Listed) -> BuiltIn {
     let (_, bytes) =
         FILES.iter().find(|(file, _)| *file == listed.file).expect("each listed file is embedded");
-    BuiltIn {
-        listed: listed.clone(),
-        level: Arc::new(parse(bytes).expect("a built-in level is valid").level),
-    }
+    let level = parse(bytes).expect("a built-in level is valid").level;
+    BuiltIn { listed: listed.clone(), level: Arc::new(level.with_default_world(listed.world)) }
 }
 
 #[cfg(test)]

@@ -8,12 +8,12 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::limits::{FINISH_SECONDS, LEAST_PLAIN_FINISH_SECONDS};
-use super::{Source, portable};
+use super::{Source, World, portable};
 use crate::base::problem::{Problem, printable};
 
 const VERSION: u32 = 1;
 const FORMAT: &str = "a list has a `name`, then a [[level]] table for each level with `file` and, if you like, \
-                      `name`, `music`, and `bronze`, `silver`, `gold` and `author` in seconds";
+                      `name`, `music`, `world`, and `bronze`, `silver`, `gold` and `author` in seconds";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelList {
@@ -29,6 +29,8 @@ pub struct Listed {
     pub name: String,
     /// The name of a MIDI file.
     pub music: Option<String>,
+    /// For a level whose file names none.
+    pub world: Option<World>,
     pub medals: ListedMedals,
     /// About its lines in the list.
     pub warnings: Vec<Problem>,
@@ -54,6 +56,7 @@ struct ListFile {
     #[serde(rename = "version")]
     _version: Option<u32>,
     name: Option<String>,
+    world: Option<Spanned<String>>,
     #[serde(default)]
     level: Vec<LevelTable>,
 }
@@ -64,6 +67,7 @@ struct LevelTable {
     file: String,
     name: Option<String>,
     music: Option<String>,
+    world: Option<Spanned<String>>,
     bronze: Option<Spanned<f64>>,
     silver: Option<Spanned<f64>>,
     gold: Option<Spanned<f64>>,
@@ -97,6 +101,7 @@ impl LevelList {
         let levels = file
             .level
             .into_iter()
+            .map(|table| LevelTable { world: table.world.or(file.world.clone()), ..table })
             .map(|table| table.into_listed(source, &has_extras))
             .collect::<Result<_, _>>()?;
         Ok(Self { name: file.name.as_deref().map(printable), levels })
@@ -122,7 +127,10 @@ impl LevelTable {
             bronze: times.check("bronze", self.bronze)?,
         };
         let name = self.name.as_deref().map_or_else(|| name_of(Path::new(&file)), printable);
-        Ok(Listed { file, name, music: self.music, medals, warnings: times.warnings })
+        let mut warnings = times.warnings;
+        let world = self.world.map(|name| World::read(name.get_ref(), source, name.span()));
+        let world = world.and_then(|world| world.map_err(|warning| warnings.push(warning)).ok());
+        Ok(Listed { file, name, music: self.music, world, medals, warnings })
     }
 }
 
@@ -195,10 +203,20 @@ mod tests {
             file: "easy/Pits.dat".into(),
             name: "Pits".into(),
             music: None,
+            world: None,
             medals,
             warnings: Vec::new(),
         };
         assert_eq!(list, LevelList { name: None, levels: vec![listed] });
+    }
+
+    #[test]
+    fn a_list_names_a_world_for_all_its_levels_or_for_one() {
+        let tables = ["", "world = 'Cosmos'", "world = 'mars'"]
+            .map(|key| format!("[[level]]\nfile = 'a.dat'\n{key}\n"));
+        let levels = parse(&format!("world = 'storm'\n{}", tables.concat())).unwrap().levels;
+        let read = Vec::from_iter(levels.iter().map(|listed| (listed.world, listed.warnings.len())));
+        assert_eq!(read, [(Some(World::Storm), 0), (Some(World::Cosmos), 0), (None, 1)]);
     }
 
     #[test]

@@ -9,12 +9,14 @@ pub mod limits;
 pub mod list;
 pub mod portable;
 mod source;
+mod world;
 
 use glam::DVec2;
 
 pub use dat::{Parsed, parse, read};
 pub use extras::{Disc, DiscKind, Extra, ExtraKind, Motion, Mover, Ring, heading_vector};
 pub use source::Source;
+pub use world::World;
 
 /// The field spans `-HALF_WIDTH..=HALF_WIDTH` in x.
 pub const HALF_WIDTH: f64 = 700.0;
@@ -62,4 +64,13 @@ pub struct Level {
     pub bumps: Vec<Bump>,
     /// In the file's order.
     pub extras: Vec<Extra>,
+    /// Without one, its colours choose.
+    pub world: Option<World>,
+}
+
+impl Level {
+    /// A world of its own comes first.
+    pub fn with_default_world(&self, world: Option<World>) -> Self {
+        Self { world: self.world.or(world), ..self.clone() }
+    }
 }

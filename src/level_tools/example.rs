@@ -24,6 +24,7 @@ pub fn example_level() -> Level {
         marble: Color([255, 96, 56]),
         bumps: bumps.map(|(x, y, radius, height)| Bump { x, y, radius, height }).into(),
         extras: Vec::new(),
+        world: None,
     }
 }
 

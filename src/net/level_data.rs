@@ -7,7 +7,7 @@ use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::{NetLevel, Playlist};
-use crate::level::{Bump, Color, Extra, ExtraKind, Level};
+use crate::level::{Bump, Color, Extra, ExtraKind, Level, World};
 
 /// A level that goes in protocol 1's form, and loses nothing by it.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,10 +69,13 @@ impl PlainData {
         }
     }
 
-    fn into_level(self, extras: Vec<Extra>) -> anyhow::Result<NetLevel> {
+    fn into_level(self, extras: Vec<Extra>, world: Option<World>) -> anyhow::Result<NetLevel> {
         let [even, odd, marble] = self.colors.map(Color);
         let bumps = self.bumps.into_iter().map(|[x, y, radius, height]| Bump { x, y, radius, height });
-        NetLevel::new(&self.name, Arc::new(Level { even, odd, marble, bumps: bumps.collect(), extras }))
+        NetLevel::new(
+            &self.name,
+            Arc::new(Level { even, odd, marble, bumps: bumps.collect(), extras, world }),
+        )
     }
 }
 
@@ -80,7 +83,8 @@ impl From<NetLevel> for LevelData {
     fn from(net_level: NetLevel) -> Self {
         let rows =
             net_level.level().extras.iter().map(|extra| (extra.kind().word().to_owned(), extra.values()));
-        Self { plain: PlainData::of(&net_level), extras: rows.collect(), world: String::new() }
+        let world = net_level.level().world.map_or("", World::name).to_owned();
+        Self { plain: PlainData::of(&net_level), extras: rows.collect(), world }
     }
 }
 
@@ -91,7 +95,8 @@ impl TryFrom<LevelData> for NetLevel {
         let extra =
             |(word, values): &(String, Vec<f64>)| Extra::from_values(ExtraKind::from_word(word)?, values);
         let extras = data.extras.iter().map(extra).collect::<Option<_>>();
-        data.plain.into_level(extras.context("an extra is not one that a level can have")?)
+        let extras = extras.context("an extra is not one that a level can have")?;
+        data.plain.into_level(extras, World::from_name(&data.world))
     }
 }
 
@@ -113,7 +118,7 @@ impl TryFrom<PlainData> for PlainLevel {
     type Error = anyhow::Error;
 
     fn try_from(data: PlainData) -> anyhow::Result<Self> {
-        data.into_level(Vec::new()).map(Self)
+        data.into_level(Vec::new(), None).map(Self)
     }
 }
 
@@ -127,7 +132,7 @@ impl TryFrom<Vec<PlainData>> for PlainPlaylist {
     type Error = anyhow::Error;
 
     fn try_from(levels: Vec<PlainData>) -> anyhow::Result<Self> {
-        Playlist::load(levels.into_iter().map(|data| data.into_level(Vec::new()))).map(Self)
+        Playlist::load(levels.into_iter().map(|data| data.into_level(Vec::new(), None))).map(Self)
     }
 }
 

@@ -12,7 +12,7 @@ const GIVE_UP: Command = Command { push: Push::NONE, give_up: true };
 
 fn level(bumps: &[Bump]) -> Level {
     let grey = Color([128; 3]);
-    Level { even: grey, odd: grey, marble: grey, bumps: bumps.to_vec(), extras: Vec::new() }
+    Level { even: grey, odd: grey, marble: grey, bumps: bumps.to_vec(), extras: Vec::new(), world: None }
 }
 
 fn course(bumps: &[Bump]) -> Course {

@@ -28,7 +28,7 @@ pub(super) fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
 fn terrain(color: u8, bumps: Vec<Bump>) -> Arc<Terrain> {
     let color = Color([color; 3]);
     Terrain::new(
-        Arc::new(Level { even: color, odd: color, marble: color, bumps, extras: Vec::new() }),
+        Arc::new(Level { even: color, odd: color, marble: color, bumps, extras: Vec::new(), world: None }),
         Detail::Full,
     )
 }

@@ -28,7 +28,7 @@ impl Scratch {
 pub fn level(variant: u8) -> Arc<Level> {
     let hill = Bump { x: 0.0, y: f64::from(variant), radius: 200.0, height: -30.0 };
     let [even, odd, marble] = [[40, 110, 200], [235, 235, 225], [230, 50, 40]].map(Color);
-    Arc::new(Level { even, odd, marble, bumps: vec![hill], extras: Vec::new() })
+    Arc::new(Level { even, odd, marble, bumps: vec![hill], extras: Vec::new(), world: None })
 }
 
 /// The first of those levels, with these rows of extras.

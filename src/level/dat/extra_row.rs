@@ -64,6 +64,6 @@ pub fn usage(kind: ExtraKind) -> String {
     format!("{} {}", kind.word(), kind.columns().join(" ")).replace("phase", "[phase]")
 }
 
-fn bare(word: &str) -> &str {
+pub fn bare(word: &str) -> &str {
     word.trim_end_matches([':', '='])
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::ground::testing::seeded;
-use crate::level::{Extra, ExtraKind};
+use crate::level::{Extra, ExtraKind, World};
 
 /// The first of `rows` is on line 6.
 fn with_rows(rows: &str) -> Result<Parsed, Problem> {
@@ -56,7 +56,9 @@ fn they_are_read_as_tolerantly_as_bumps() {
 
 #[test]
 fn a_line_that_release_1_skips_is_still_skipped() {
-    for line in ["Spring Cup", "Ice 2", "ring of hills", "start", "world lava", "ice 1 2 3 on the far side"] {
+    for line in
+        ["Spring Cup", "Ice 2", "ring of hills", "start", "world of hills", "ice 1 2 3 on the far side"]
+    {
         assert_eq!(read_back(line), [], "{line}");
     }
     let warnings = with_rows("Part 2\nPart 3\nring 0 0 90 at the very top").unwrap().warnings;
@@ -64,6 +66,26 @@ fn a_line_that_release_1_skips_is_still_skipped() {
         warnings.iter().map(|warning| (warning.line(), warning.help.contains("`ring x y radius`"))),
     );
     assert_eq!(said, [(Some(6), false), (Some(8), true)]);
+}
+
+#[test]
+fn a_world_is_named_below_the_colours_and_leaves_the_level_plain() {
+    for row in ["world storm", "World: STORM", "world = \"storm\"", "world,storm,,", "world storm // wet"] {
+        let Parsed { level, warnings, has_text, .. } = with_rows(row).unwrap();
+        assert_eq!((level.world, warnings.len()), (Some(World::Storm), 0), "{row}");
+        assert!(level.is_plain() && has_text == row.contains("//"), "{row}");
+        assert_eq!(parse(level.to_dat().as_bytes()).unwrap().level, level);
+    }
+    let titled = parse(b"World Garden\n9 9 9\n8 8 8\n7 7 7\n0").unwrap();
+    assert_eq!((titled.level.world, titled.warnings.len()), (None, 0));
+}
+
+#[test]
+fn an_unknown_or_second_world_is_only_a_warning() {
+    let parsed = with_rows("world lava\nworld cosmos\nworld meadow").unwrap();
+    assert_eq!(parsed.level.world, Some(World::Cosmos));
+    assert_eq!(Vec::from_iter(parsed.warnings.iter().map(Problem::line)), [Some(6), Some(8)]);
+    assert!(parsed.warnings[0].help.contains("inferno") && parsed.has_text);
 }
 
 #[test]

@@ -16,7 +16,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::limits::Row;
-use super::{Bump, Color, Level, Source};
+use super::{Bump, Color, Level, Source, World};
 use crate::base::problem::Problem;
 use number::{Notation, Number};
 
@@ -67,7 +67,10 @@ fn from_source(source: Source) -> Result<Parsed, Problem> {
     }
     let extras = sheet.extras.iter().map(|row| row.read(&source, &notation)).collect::<Result<_, _>>()?;
 
-    let level = Level { even, odd, marble, bumps, extras };
+    let world = world(&source, &sheet.worlds, &mut warnings);
+    let has_text = sheet.has_text || sheet.worlds.len() > world.iter().len();
+
+    let level = Level { even, odd, marble, bumps, extras, world };
     let bump_spans: Vec<_> = layout.bumps.iter().map(|row| row[0].span.start..row[3].span.end).collect();
     let extra_spans: Vec<_> = sheet.extras.iter().map(|row| row.span.clone()).collect();
     if let Err(violation) = level.check_limits() {
@@ -80,7 +83,19 @@ fn from_source(source: Source) -> Result<Parsed, Problem> {
         return Err(source.problem(span.clone(), violation.problem.message, violation.problem.help));
     }
     warnings.sort_by_key(Problem::line);
-    Ok(Parsed { level, warnings, has_text: sheet.has_text, source, bump_spans, extra_spans })
+    Ok(Parsed { level, warnings, has_text, source, bump_spans, extra_spans })
+}
+
+fn world(source: &Source, names: &[Range<usize>], warnings: &mut Vec<Problem>) -> Option<World> {
+    let mut chosen = None;
+    for name in names {
+        match World::read(&source.text()[name.clone()], source, name.clone()) {
+            Ok(world) if chosen.is_none() => chosen = Some(world),
+            Ok(_) => warnings.push(source.problem(name.clone(), "only the first world counts", "keep one")),
+            Err(warning) => warnings.push(warning),
+        }
+    }
+    chosen
 }
 
 fn colors(source: &Source, parts: &[Number], warnings: &mut Vec<Problem>) -> Result<[Color; 3], Problem> {
@@ -118,6 +133,9 @@ impl Level {
             let values: Vec<String> =
                 extra.values().into_iter().map(|value| Exact(value).to_string()).collect();
             text += &format!("{} {}\n", extra.kind().word(), values.join(" "));
+        }
+        if let Some(world) = self.world {
+            text += &format!("world {}\n", world.name());
         }
         text
     }

@@ -11,8 +11,11 @@ use crate::level::extra_limits::MAX_EXTRAS;
 use crate::level::limits::{MAX_BUMPS, too_many_bumps};
 use crate::level::{ExtraKind, Source};
 
+const COLOR_NUMBERS: usize = 9;
+/// Only the first counts, and a few more are enough to warn of.
+const MAX_WORLD_ROWS: usize = 4;
 /// The colours, the count and one bump too many. Scanning stops there, which bounds the memory.
-const MAX_NUMBERS: usize = 9 + 4 * (MAX_BUMPS + 1);
+const MAX_NUMBERS: usize = COLOR_NUMBERS + 4 * (MAX_BUMPS + 1);
 const COLUMN_NAMES: [&[&str]; 4] = [&["x"], &["y"], &["radius", "r", "rad"], &["height", "h", "z", "depth"]];
 
 /// A line that holds numbers.
@@ -38,6 +41,8 @@ pub struct Sheet {
     pub rows: Vec<NumberRow>,
     pub extras: Vec<ExtraRow>,
     pub headings: Vec<Heading>,
+    /// The name in each `world` row.
+    pub worlds: Vec<Range<usize>>,
     pub has_text: bool,
 }
 
@@ -70,12 +75,14 @@ impl Sheet {
         let numeric = label.iter().filter(|word| is_numeric(word)).count();
         let verbal = label.iter().filter(|word| is_word(word)).count().saturating_sub(numeric);
         // "3 Hills" is a title above the colours, and "3 hills" is the count below them.
-        let is_row = leading + numeric > verbal || leading >= 3 || (leading > 0 && first == 9);
+        let is_row = leading + numeric > verbal || leading >= 3 || (leading > 0 && first == COLOR_NUMBERS);
         let kind = words.first().and_then(|word| extra_row::kind_of(&text[word.clone()]));
         if is_row && let Some(kind) = kind {
             return self.add_extra(source, kind, words);
         }
-        self.has_text |= !label.is_empty();
+        let world = world_name(text, words).filter(|_| !is_row && first >= COLOR_NUMBERS);
+        self.has_text |= !label.is_empty() && world.is_none();
+        self.worlds.extend(world.filter(|_| self.worlds.len() < MAX_WORLD_ROWS));
         if !is_row {
             self.numbers.truncate(first);
             check_column_order(source, words)?;
@@ -122,6 +129,14 @@ impl Sheet {
         }
         Ok(())
     }
+}
+
+/// A line of more words than `world` and a name is a remark.
+fn world_name(text: &str, words: &[Range<usize>]) -> Option<Range<usize>> {
+    let mut words = words.iter().filter(|word| !matches!(&text[(*word).clone()], ":" | "="));
+    let is_world = extra_row::bare(&text[words.next()?.clone()]).eq_ignore_ascii_case("world");
+    let name = words.next()?;
+    (is_world && words.next().is_none()).then(|| name.clone())
 }
 
 pub fn not_a_number(source: &Source, span: &Range<usize>) -> Problem {

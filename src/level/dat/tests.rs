@@ -195,7 +195,7 @@ fn levels() -> impl Strategy<Value = Level> {
     ];
     (colors, prop::collection::vec(bump, 0..6)).prop_map(|(colors, bumps)| {
         let [even, odd, marble] = colors.map(Color);
-        Level { even, odd, marble, bumps, extras: Vec::new() }
+        Level { even, odd, marble, bumps, extras: Vec::new(), world: None }
     })
 }
 

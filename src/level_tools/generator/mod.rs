@@ -72,7 +72,7 @@ fn draft(dice: &mut Dice, difficulty: Difficulty) -> (Level, ClearWay) {
     sections::skyline(&mut builder, BODY);
     let LevelBuilder { mut bumps, route, .. } = builder;
     bumps.sort_by(|a, b| a.y.total_cmp(&b.y));
-    (Level { even, odd, marble, bumps, extras: Vec::new() }, route)
+    (Level { even, odd, marble, bumps, extras: Vec::new(), world: None }, route)
 }
 
 /// Different kinds, one of them at least a barrier. The mild ones tend to come first.

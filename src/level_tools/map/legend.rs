@@ -50,7 +50,14 @@ fn draw_extras(canvas: &mut Canvas, level: &Level, mut at: DVec2) {
             continue;
         }
         shown.push(meaning);
-        let alone = Level { even: PAPER, odd: PAPER, marble: PAPER, bumps: Vec::new(), extras: vec![sample] };
+        let alone = Level {
+            even: PAPER,
+            odd: PAPER,
+            marble: PAPER,
+            bumps: Vec::new(),
+            extras: vec![sample],
+            world: None,
+        };
         let picture = relief::draw(&alone, &Landscape::new(&alone).still(), SWATCH);
         canvas.paste(at - 0.5 * SWATCH.size.as_dvec2(), SWATCH.size, &picture);
         at.x += INDENT + canvas.text(meaning, at + DVec2::X * INDENT, STYLE) + GAP;

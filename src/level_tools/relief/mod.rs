@@ -131,6 +131,7 @@ mod tests {
             marble: PIT,
             bumps,
             extras: Vec::new(),
+            world: None,
         };
         let bytes = draw(&level, &Landscape::of_bumps(&level.bumps).still(), REGION);
         let pixel = REGION.to_pixel(DVec2::new(x, y)).as_uvec2();

@@ -169,7 +169,7 @@ pub fn across(y: f64, radius: f64, height: f64) -> Vec<Bump> {
 
 pub fn level(bumps: Vec<Bump>) -> Level {
     let grey = Color([128; 3]);
-    Level { even: grey, odd: grey, marble: grey, bumps, extras: Vec::new() }
+    Level { even: grey, odd: grey, marble: grey, bumps, extras: Vec::new(), world: None }
 }
 
 pub fn course(bumps: Vec<Bump>) -> Course {

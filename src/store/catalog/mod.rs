@@ -121,6 +121,7 @@ impl Entry {
             list_folder: list.parent().map(Path::to_owned),
             list_warnings: listed.warnings.iter().map(in_list).collect(),
             medals: listed.medals,
+            level: self.level.map(|level| Arc::new(level.with_default_world(listed.world))),
             ..self
         }
     }
@@ -259,7 +260,7 @@ impl Catalog {
         };
         let original = &built_in::levels()[index];
         let slot = &mut self.built_in.entries[index];
-        if *level == original.level {
+        if level.with_default_world(original.level.world) == *original.level {
             // The same level, but now with a file to watch and to edit.
             slot.path = slot.path.take().or(entry.path);
         } else if slot.level.as_ref() == Ok(&original.level) {
