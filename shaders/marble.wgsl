@@ -8,38 +8,6 @@ fn rotated_back(point: vec3f, turn: vec4f) -> vec3f {
     return point + 2.0 * cross(turn.xyz, cross(turn.xyz, point) - turn.w * point);
 }
 
-// Two ribbons that wind from pole to pole: x is the pale one, y the dark one.
-fn swirl(local: vec3f, softness: f32) -> vec2f {
-    let twist = 2.6 * local.z;
-    let across = dot(local.xy, vec2f(cos(twist), sin(twist)));
-    let around = dot(local.xy, vec2f(-sin(twist), cos(twist)));
-    let width = 0.2 * (1.0 - 0.75 * local.z * local.z);
-    let pale = ease(width + softness, width - softness, abs(across));
-    let dark = ease(0.4 * width + softness, 0.4 * width - softness, abs(around));
-    return vec2f(pale, dark * (1.0 - pale));
-}
-
-// As swirl, for each Pattern of src/render/scene.rs. The others are pale where depth is positive, and edged in dark.
-fn markings(local: vec3f, pattern: f32, softness: f32) -> vec2f {
-    if pattern < 0.5 {
-        return swirl(local, softness);
-    }
-    let size = abs(local);
-    let least = min(size.x, min(size.y, size.z));
-    var depth = 0.0;
-    switch i32(pattern + 0.5) {
-        case 1: { depth = 0.11 - abs(abs(size.z - 0.29) - 0.29); }
-        case 2: { depth = 0.36 - distance(size, vec3f(0.57735)); }
-        case 3: { depth = least * sign(local.x * local.y * local.z); }
-        case 4: { depth = local.z; }
-        case 5: { depth = 0.3 - size.z; }
-        case 6: { depth = local.y * (3.0 * local.x * local.x - local.y * local.y) / (3.0 * dot(local.xy, local.xy) + 0.01); }
-        default: { depth = 0.1 - least; }
-    }
-    let pale = ease(-softness, softness, depth);
-    return vec2f(pale, 0.6 * (1.0 - pale) * ease(-0.07 - softness, -0.07 + softness, depth));
-}
-
 // What the glass mirrors. The plain version is a level floor; the true one marches the bumps nearby.
 fn surroundings(ray: Ray, floor_height: f32) -> vec3f {
     var distance = select(MISS, max(ray.origin.z - floor_height, 0.0) / -ray.direction.z, ray.direction.z < -0.01);
@@ -84,10 +52,12 @@ fn marble(shape: Shape) -> @location(0) vec4f {
     var light = tint * (0.22 + 0.35 * facing + (0.45 + 0.75 * sun) * gathered) + 0.012;
     let far_ribbons = markings(rotated_back(exit, shape.form), shape.style.z, 0.09 + pixel);
     light = mix(light, mix(tint, pale, 0.4), select(0.45, 0.1, shape.style.z > 0.5) * far_ribbons.x);
-    let near_ribbons = markings(rotated_back(normalize(normal + inward * 0.2 * chord), shape.form), shape.style.z, 0.02 + pixel);
+    let under = rotated_back(normalize(normal + inward * 0.2 * chord), shape.form);
+    let near_ribbons = markings(under, shape.style.z, 0.02 + pixel);
     let lit = illumination(normal, sun, 1.0) + 0.25;
     light = mix(light, pale * lit, 0.92 * near_ribbons.x);
     light = mix(light, tint * tint * 0.12, 0.8 * near_ribbons.y);
+    light = with_design(light, under, shape.style.z, 0.02 + pixel, tint, lit);
 
     let mirrored = Ray(shape.place.xyz + normal * radius, reflect(direction, normal));
     light = mix(light, surroundings(mirrored, shape.style.x), 0.06 + 0.7 * pow(saturate(1.0 - facing), 3.0));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3, Vec3};
 
-use super::{Camera, Terrain};
+use super::{Camera, Pattern, Terrain};
 use crate::level::{Bump, Color, Ring};
 
 /// Whatever moves in a pattern repeats a whole number of times in this many seconds, so its time can start again.
@@ -106,20 +106,6 @@ impl Sight {
     pub(super) fn fade_start(self) -> f64 {
         self.reach() * if self.fog { 0.8 } else { 0.96 }
     }
-}
-
-/// What is inside a marble, so that marbles can be told apart without their colours.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Pattern {
-    #[default]
-    Swirl,
-    Stripes,
-    Spots,
-    Checks,
-    Halves,
-    Belt,
-    Segments,
-    Cage,
 }
 
 /// A glass marble.

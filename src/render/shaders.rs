@@ -34,6 +34,7 @@ pub const FILES: &str = concat!(
     include_str!("../../shaders/layers.wgsl"),
     include_str!("../../shaders/shade.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
+    include_str!("../../shaders/patterns.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
     include_str!("../../shaders/column.wgsl"),
     include_str!("../../shaders/barrier.wgsl"),

@@ -77,6 +77,33 @@ impl Entrant {
             Pattern::Cage => {
                 [vec2(0.68, 0.68), vec2(0.68, -0.68)].into_iter().for_each(|end| line(&[-end, end], 0.22));
             }
+            Pattern::Star => {
+                let point = |fifth: u8| 0.7 * Vec2::angled(TAU * (0.4 * f32::from(fifth) - 0.25));
+                (0..5).for_each(|fifth| line(&[point(fifth), point(fifth + 1)], 0.2));
+            }
+            Pattern::Eye => {
+                painter.circle_filled(center, 0.62 * radius, TEXT);
+                painter.add(Shape::ellipse_filled(center, vec2(0.18, 0.56) * radius, INK));
+            }
+            Pattern::Flame => {
+                painter.circle_filled(at(vec2(0.0, 0.25)), 0.42 * radius, TEXT);
+                let tip = [vec2(-0.38, 0.08), vec2(0.12, -0.75), vec2(0.41, 0.16)];
+                painter.add(Shape::convex_polygon(tip.map(at).into(), TEXT, Stroke::NONE));
+            }
+            Pattern::Lightning => {
+                line(&[vec2(0.25, -0.8), vec2(-0.25, 0.05), vec2(0.25, -0.05), vec2(-0.25, 0.8)], 0.22);
+            }
+            Pattern::Galaxy => {
+                let arm = |out: f32| 0.8 * out * Vec2::angled(4.0 * out.abs());
+                line(&Vec::from_iter((-10..=10_i8).map(|step| arm(f32::from(step) / 10.0))), 0.18);
+            }
+            Pattern::GoldLeaf => {
+                for middle in [vec2(-0.36, -0.24), vec2(0.38, -0.16), vec2(-0.04, 0.42)] {
+                    let flake =
+                        [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].map(|tip| at(middle + 0.34 * tip));
+                    painter.add(Shape::convex_polygon(flake.into(), TEXT, Stroke::NONE));
+                }
+            }
         }
         painter.circle_stroke(center, 0.94 * radius, Stroke::new(0.14 * radius, INK));
     }
