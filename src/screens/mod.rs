@@ -319,6 +319,7 @@ impl Screens {
     }
 
     fn enter_top(&mut self) {
+        self.session.save_progress();
         self.session.audio.set_ducked(false);
         self.session.solver_runs.set_resting(false);
         if let Some(top) = self.stack.last_mut() {

@@ -23,6 +23,7 @@ use crate::platform::watcher::FileWatcher;
 use crate::render::Scene;
 use crate::store::Folders;
 use crate::store::catalog::{self, Catalog, Entry};
+use crate::store::progress::Progress;
 use crate::store::records::Records;
 use crate::store::replay::Replay;
 use crate::store::settings::{Action, Settings};
@@ -46,6 +47,8 @@ pub struct Session {
     pub audio: Audio,
     pub catalog: Catalog,
     pub records: Records,
+    /// Changes reach the disk with [`Self::save_progress`], at a change of screen, or at the end.
+    pub progress: Progress,
     pub solver_runs: SolverRuns,
     pub notices: Notices,
     pub overlays: Overlays,
@@ -73,6 +76,10 @@ impl Session {
             notices.refuse(RefusedFile { file: names::shown(&folders.settings_file), problem });
         }
         apply_flags(&mut settings);
+        let mut progress = Progress::new(&folders.progress_file);
+        if let Err(error) = progress.load() {
+            notices.warn(format!("{error:#}"));
+        }
         let on_change = Arc::clone(&wake);
         let watcher = FileWatcher::new(catalog::is_level_or_list, move || on_change()).inspect_err(|error| {
             notices.warn(format!("Saved levels will not reload by themselves: {error:#}"))
@@ -89,6 +96,7 @@ impl Session {
             backdrop: None,
             folders,
             settings,
+            progress,
             notices,
             wake,
         };
@@ -130,6 +138,12 @@ impl Session {
         match self.settings.save(&self.folders.settings_file, &self.saved_settings) {
             Ok(()) => self.saved_settings = self.settings.clone(),
             Err(error) => self.notices.warn(format!("The settings were not saved: {error:#}")),
+        }
+    }
+
+    pub fn save_progress(&mut self) {
+        if let Err(error) = self.progress.save() {
+            self.notices.warn(format!("Saving your progress: {error:#}"));
         }
     }
 
@@ -219,6 +233,12 @@ impl Session {
 
     pub fn backdrop(&mut self, seconds: f64) -> Scene {
         self.backdrop.get_or_insert_with(RaceBackdrop::new).advance(seconds, self.overlays, &self.wake)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.save_progress();
     }
 }
 

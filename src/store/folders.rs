@@ -13,6 +13,7 @@ pub struct Folders {
     pub records: PathBuf,
     pub replays: PathBuf,
     pub maze_scores: PathBuf,
+    pub progress_file: PathBuf,
     /// The user's own levels.
     pub levels: PathBuf,
     /// The user's own maps for Hide'n Seek.
@@ -48,6 +49,7 @@ impl Folders {
             records: data.join("records"),
             replays: data.join("replays"),
             maze_scores: data.join("maze-scores"),
+            progress_file: data.join("progress.json"),
             levels: data.join("levels"),
             maps: data.join("maps"),
             music: data.join("music"),

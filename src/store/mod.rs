@@ -16,6 +16,8 @@ pub mod maps;
 pub mod maze_scores;
 pub mod medals;
 pub mod pins;
+#[cfg(feature = "client")]
+pub mod progress;
 pub mod records;
 #[cfg(feature = "client")]
 pub mod recovery;
