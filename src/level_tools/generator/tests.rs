@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use sha2::{Digest, Sha256};
 
 use super::*;
-use crate::race::trials::clumsy::{self, SafeLine};
+use crate::race::trials::clumsy::{Lessons, Record};
+use crate::race::trials::safe_line::SafeLine;
 use crate::race::trials::survey;
 
 fn difficulties() -> impl Iterator<Item = Difficulty> {
@@ -66,7 +67,7 @@ fn a_clumsy_driver_falls_more_at_each_difficulty() {
         let corners: Vec<DVec2> = (-60..=64).map(|hundreds| route.at(100.0 * f64::from(hundreds))).collect();
         let course = Course::new(&level).unwrap();
         let line = SafeLine::through(&corners);
-        (0..6).map(|seed| clumsy::drive(&course, &line, seed).falls).sum::<u32>()
+        Record::of(&Lessons::new(&course, &line), 6).falls
     };
     let falls: Vec<u32> =
         difficulties().map(|difficulty| drafts(difficulty, 16).map(falls_on).sum()).collect();

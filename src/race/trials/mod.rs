@@ -2,8 +2,11 @@
 //! The generator's tests use the same driver and survey.
 
 pub mod clumsy;
+pub mod demands;
+pub mod fall_costs;
 pub mod families;
 pub mod living;
+pub mod safe_line;
 pub mod survey;
 
 use glam::DVec2;
@@ -13,7 +16,8 @@ use super::{Course, Race};
 use crate::ground::FIELD;
 use crate::level::built_in::{self, BuiltIn};
 use crate::physics::{Marble, Push};
-use clumsy::SafeLine;
+use clumsy::{Lessons, Record};
+use safe_line::SafeLine;
 
 /// The way that a beginner would take through each level, as lines of `X Y`.
 const SAFE_LINES: [&str; 5] = [
@@ -82,20 +86,17 @@ fn the_glaciers_ridge_takes_a_run_up() {
 /// `cargo test a_clumsy_driver -- --nocapture` prints its figures.
 #[test]
 fn a_clumsy_driver_usually_finishes_the_first_and_falls_more_on_each() {
-    const RUNS: u64 = 200;
+    const RUNS: usize = 200;
     let mut finishes = Vec::new();
     let mut falls = Vec::new();
     for ((name, course), line) in courses().zip(SAFE_LINES.map(SafeLine::parse)) {
-        let runs: Vec<Run> = (0..RUNS).map(|seed| clumsy::drive(&course, &line, seed)).collect();
-        let mut clean_times: Vec<_> =
-            runs.iter().filter(|run| run.falls == 0).filter_map(|run| run.time).collect();
-        clean_times.sort();
-        let usual_time = clean_times[clean_times.len() / 2];
-        let finished = runs.iter().filter(|run| run.time.is_some()).count();
-        let fell = runs.iter().map(|run| run.falls).sum::<u32>();
+        let record = Record::of(&Lessons::new(&course, &line), RUNS);
+        let (usual_time, _) = record.usual_clean_run().unwrap();
+        let finished = record.finishes;
+        let fell = record.falls;
         println!("{name}: {finished} of {RUNS} finish, {fell} falls, median {usual_time} s without a fall");
         assert!(usual_time.seconds() < 34.0, "{name}: its safe line leaves no time for two falls");
-        finishes.push(finished as u64);
+        finishes.push(finished);
         falls.push(fell);
     }
     assert!(finishes[0] >= RUNS * 9 / 10 && finishes.iter().all(|&count| count > RUNS / 2), "{finishes:?}");
