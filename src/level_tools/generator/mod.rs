@@ -1,10 +1,12 @@
 //! Makes a level from a seed and a difficulty: a winding route, and five sections of different kinds round it.
 //! The same two give the same level on every machine, and the solver has finished it.
+//! `styled` makes levels in the manner of the Tour's cups.
 
 mod builder;
 mod difficulty;
 mod route;
 mod sections;
+mod styled;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +23,7 @@ use builder::LevelBuilder;
 pub use difficulty::Difficulty;
 use route::ClearWay;
 use sections::{Section, SectionKind};
+pub use styled::{Style, generate_in_style};
 
 /// The sections fill this much of y, which leaves the start and the finish calm.
 const BODY: Range<f64> = -5150.0..5500.0;

@@ -58,6 +58,7 @@ fn seeds_differ_in_colours_and_ideas() {
 fn drafts_are_cheap_to_draw_and_calm_at_the_start() {
     for (level, _) in difficulties().flat_map(|difficulty| drafts(difficulty, 8)) {
         survey::assert_well_made(&level, "a draft");
+        survey::assert_calm_start(&level, "a draft");
     }
 }
 

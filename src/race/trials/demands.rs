@@ -1,6 +1,7 @@
 //! How much a level asks of a player, read from a run through it.
 
 use std::f64::consts::{PI, TAU};
+use std::fmt;
 
 use glam::{DVec2, Vec3Swizzles};
 
@@ -63,6 +64,19 @@ impl Demands {
 
     pub fn is_clean_finish(&self) -> bool {
         self.time.is_some() && self.falls == 0
+    }
+}
+
+impl fmt::Display for Demands {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Self { time, braking, airborne, top_speed, turning, .. } = self;
+        let seconds = time.map_or(f64::INFINITY, Time::seconds);
+        write!(
+            out,
+            "{seconds:.1} | {:.0}% | {:.0}% | {top_speed:.0} | {turning:.0}°",
+            100.0 * braking,
+            100.0 * airborne
+        )
     }
 }
 

@@ -56,6 +56,7 @@ fn none_is_finished_by_holding_up_or_along_a_straight_lane() {
 fn each_is_well_made_and_has_no_trap() {
     for (BuiltIn { level, .. }, (name, course)) in built_in::levels().iter().zip(courses()) {
         survey::assert_well_made(level, name);
+        survey::assert_calm_start(level, name);
         assert_eq!(survey::traps(&course), [], "{name}");
     }
 }

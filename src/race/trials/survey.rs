@@ -60,17 +60,20 @@ pub fn overlaps(level: &Level) -> Vec<usize> {
     GRID.cells().map(|cell| GRID.center(cell)).map(count).collect()
 }
 
-/// What every level that the game offers must be, besides finishable.
-pub fn assert_well_made(level: &Level, name: &str) {
-    assert_eq!(crate::level::parse(level.to_dat().as_bytes()).unwrap().warnings, [], "{name}");
-    assert!(crate::level_tools::warnings::warnings(level).is_empty(), "{name}");
+/// No bump lies at the usual start, or just ahead of it.
+pub fn assert_calm_start(level: &Level, name: &str) {
     let calm = Course::USUAL_START + DVec2::new(200.0, 600.0);
     assert_eq!(
         level.bumps.iter().find(|bump| bump.touches(DVec2::new(-calm.x, -FIELD.y), calm)),
         None,
         "{name}"
     );
+}
 
+/// What every level that the game offers must be, besides finishable.
+pub fn assert_well_made(level: &Level, name: &str) {
+    assert_eq!(crate::level::parse(level.to_dat().as_bytes()).unwrap().warnings, [], "{name}");
+    assert!(crate::level_tools::warnings::warnings(level).is_empty(), "{name}");
     let overlaps = overlaps(level);
     let crowded = overlaps.iter().filter(|&&count| count > 4).count();
     assert!(level.bumps.len() <= 260, "{name} has {} bumps", level.bumps.len());
