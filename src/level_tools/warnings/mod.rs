@@ -17,6 +17,8 @@ const EXACT_HEIGHT_IN_RADII: f64 = 40.0;
 const QUICK_OVERLAP: usize = 32;
 /// The ground at the start may be this many units off the plain unremarked.
 const START_TOLERANCE: f64 = RADIUS / 4.0;
+/// A hill of this radius or more is a mountain, on which a descent may start.
+const MOUNTAIN_RADIUS: f64 = 1000.0;
 /// Of each kind; the last one counts the rest.
 const MAX_WARNINGS: usize = 10;
 const FIELD_SPAN: &str = "the field spans x from -700 to 700 and y from -6000 to 6000, and x comes first";
@@ -110,7 +112,7 @@ fn too_sharp(bump: &Bump) -> Option<Problem> {
     })
 }
 
-/// A start that the level names is meant to be on whatever is there, unless that is deadly.
+/// A start that the level names, or one on a mountain, is meant to be on whatever is there, unless that is deadly.
 fn covered_start(level: &Level) -> Option<Finding> {
     let start = Course::wanted_start(level);
     let effect = |bump: &Bump| bump.depth_at(start).abs();
@@ -120,8 +122,8 @@ fn covered_start(level: &Level) -> Option<Finding> {
     let kind = if bump.height > 0.0 { "hole" } else { "hill" };
     let help = "move it, unless you mean the marble to start on it or, if it is deadly, beside it";
     let problem = Problem::new(format!("this {kind} covers the start at ({}, {})", start.x, start.y), help);
-    let is_doubtful =
-        if level.start().is_some() { -depth < DEADLY_HEIGHT } else { depth.abs() > START_TOLERANCE };
+    let is_meant = level.start().is_some() || bump.height < 0.0 && bump.radius >= MOUNTAIN_RADIUS;
+    let is_doubtful = if is_meant { -depth < DEADLY_HEIGHT } else { depth.abs() > START_TOLERANCE };
     is_doubtful.then_some(Finding { row, problem })
 }
 
@@ -156,6 +158,7 @@ mod tests {
             ("0 900 10 50", "0 900 9.9 50", "line 6: this bump is too sharp"),
             ("0 900 20 -800", "0 900 20 -801", "line 6: this bump is too sharp"),
             ("0 -5700 201 -90", "0 -5800 200 -90", "line 6: this hill covers the start"),
+            ("0 -6000 1000 -900", "0 -6000 999 -900", "line 6: this hill covers the start"),
             ("0 -5900 100 5", "0 -5900 100 500", "line 6: this hole covers the start"),
             (&heap(32), &heap(33), "line 38: more than 32 bumps overlap near (350, 3050)"),
         ] {
