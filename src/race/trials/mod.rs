@@ -123,3 +123,35 @@ fn the_survey_sees_a_free_lane_and_a_trap() {
         "{traps:?}"
     );
 }
+
+#[test]
+fn a_fall_on_an_empty_field_costs_its_penalty_and_the_time_to_get_going() {
+    let course = families::course(Vec::new());
+    let line = SafeLine::parse("0 -6000\n0 6300");
+    let driven = fall_costs::driven(&Lessons::new(&course, &line), 0);
+    let estimated = fall_costs::estimated(&course, &Run::holding_up(&course));
+    for costs in [driven, estimated] {
+        let midway = costs[costs.len() / 2];
+        assert!((5.3..6.5).contains(&midway.seconds), "{midway:?}");
+        assert!(!midway.is_airborne && midway.lost_at.distance(midway.put_at) < 20.0, "{midway:?}");
+    }
+}
+
+#[test]
+fn a_level_held_to_a_line_is_finished_along_it_and_not_straight_on() {
+    let line = SafeLine::parse("0 -6000\n0 -1000\n400 0\n0 1000\n0 6300");
+    let course = Course::new(&demands::held_to(&families::level(Vec::new()), &line)).unwrap();
+    assert_eq!(Run::holding_up(&course).time, None);
+    let record = Record::of(&Lessons::new(&course, &line), 3);
+    assert_eq!(record.finishes, record.runs);
+}
+
+#[test]
+fn a_shifted_level_begins_half_a_period_on() {
+    let level = living::Living::Bridge.level(1);
+    let [usual, shifted] = [&level, &demands::shifted(&level)].map(|level| Course::new(level).unwrap());
+    let mover = usual.landscape().movers()[0];
+    let height = |course: &Course, seconds| course.ground_at(seconds).height(mover.bump.center());
+    assert!((height(&shifted, 0.0) - height(&usual, 0.5 * mover.period)).abs() < 1e-6);
+    assert!((height(&shifted, 0.0) - height(&usual, 0.0)).abs() > 1.0);
+}
