@@ -35,7 +35,10 @@ fn a_seed_always_stands_for_the_same_level() {
         let digest = Sha256::digest(String::from_iter(drafts(style, 20).map(|draft| draft.level.to_dat())));
         u32::from_be_bytes(*digest.first_chunk().unwrap())
     };
-    assert_eq!(Style::ALL.map(fingerprint), [0, 0, 0, 0, 0]);
+    assert_eq!(
+        Style::ALL.map(fingerprint),
+        [0x4e7c_0b22, 0xad20_2926, 0x0243_2403, 0xc3f6_07e5, 0x3370_ee96]
+    );
 }
 
 #[test]
