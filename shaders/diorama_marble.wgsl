@@ -18,11 +18,11 @@ fn marble_corner(vertex: Vertex, thing: Thing) -> Glass {
     let point = thing.center.xyz + vertex.place * thing.half_size.xyz;
     return Glass(
         table.to_clip * vec4f(point, 1.0),
-        vertex.normal,
+        vertex.normal.xyz,
         point - table.eye,
         vec4f(-thing.turn.xyz, thing.turn.w),
         thing.color,
-        vec4f(table.to_sun, thing.finish.w),
+        vec4f(table.to_sun, thing.half_size.w),
     );
 }
 

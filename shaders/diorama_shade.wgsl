@@ -1,8 +1,7 @@
-// The shade map, which is the floor from above: red is the sun's shadow and green the gloom at a thing's foot.
+// The shade map, which is the floor from above: red is the sun's shadow, green the gloom at a thing's foot,
+// and blue the root of the lamplight.
 // Each thing's footprint is a rounded rectangle, swept along the sun's rays from its bottom to its top.
 
-const CONE = 2.0;
-const SPHERE = 3.0;
 const PENUMBRA = 0.07;
 const GLOOM_WIDTH = 0.17;
 
@@ -14,7 +13,12 @@ struct Footprint {
     @location(1) @interpolate(flat) form: vec4f,
     // Where the shadows of its bottom and its top fall.
     @location(2) @interpolate(flat) sweep: vec4f,
-    @location(3) @interpolate(flat) darkness: vec2f,
+    // Of its shadow and its gloom, and the root of a lamp's strength.
+    @location(3) @interpolate(flat) darkness: vec3f,
+}
+
+fn onto_shade_map(place: vec2f) -> vec4f {
+    return vec4f((2.0 * in_shade_map(place) - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
 }
 
 @vertex
@@ -37,21 +41,16 @@ fn shade_corner(vertex: Vertex, thing: Thing) -> Footprint {
     let high = max(sweep.zw + PENUMBRA, vec2f(GLOOM_WIDTH)) + half_size;
     let place = mix(low, high, 0.5 + 0.5 * vertex.place.xy);
 
-    let in_map = (thing.center.xy + axes * place - table.shade_corner) * table.shade_scale;
-    let radius = select(min(half_size.x, half_size.y), 0.0, shape == 0.0);
+    let in_map = onto_shade_map(thing.center.xy + axes * place);
+    let radius = select(min(half_size.x, half_size.y), 0.0, shape == BOX);
     let gap = thing.center.z - half_height;
     return Footprint(
-        vec4f((2.0 * in_map - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0),
+        in_map,
         place,
-        vec4f(half_size, radius, select(0.0, 0.9, shape == CONE)),
+        vec4f(half_size, radius, select(0.0, 0.9, shape == CONE || shape == PINE)),
         sweep,
-        thing.finish.z * vec2f(ease(3.0, 0.3, gap), ease(0.5, 0.0, gap)),
+        vec3f(thing.finish.z * vec2f(ease(3.0, 0.3, gap), ease(0.5, 0.0, gap)), sqrt(thing.color.a)),
     );
-}
-
-fn outside(place: vec2f, form: vec3f) -> f32 {
-    let beyond = abs(place) - form.xy + form.z;
-    return length(max(beyond, vec2f(0.0))) + min(max(beyond.x, beyond.y), 0.0) - form.z;
 }
 
 @fragment
@@ -65,5 +64,6 @@ fn shade(footprint: Footprint) -> @location(0) vec4f {
     let share = saturate(select(max(needed.x, needed.y), dot(past, sweep) / (dot(sweep, sweep) + 1e-6), form.z > 0.0));
     let shadow = ease(PENUMBRA, -PENUMBRA, outside(from_bottom - sweep * share, form.xyz * (1.0 - form.w * share)) - 0.02);
     let gloom = saturate(1.0 - (outside(footprint.place, form.xyz) + 0.5 * form.z) / (GLOOM_WIDTH + 0.5 * form.z));
-    return vec4f(vec2f(shadow, gloom * gloom) * footprint.darkness, 0.0, 0.0);
+    let lamplight = saturate(1.0 - length(footprint.place) / max(form.x, 1e-4));
+    return vec4f(vec3f(shadow, gloom * gloom, lamplight) * footprint.darkness, 0.0);
 }

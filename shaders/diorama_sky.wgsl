@@ -1,32 +1,50 @@
-// What lies behind the tabletop: a glow that is worked out at the corners of a coarse sheet,
-// and stars that each drift at their own pace, as if some were nearer.
+// What lies far below the tabletop: two sheets of cloud in the last light, and stars in their gaps.
 
-struct Glow {
+const CLOUD_DEPTHS = vec2f(9.0, 26.0);
+const CLOUD_SCALES = vec2f(0.027, 0.024);
+
+struct Outlook {
     @builtin(position) pixel: vec4f,
-    @location(0) color: vec3f,
+    // Its places in the near sheet and the far one.
+    @location(0) in_clouds: vec4f,
+    // Its place in the picture, from -1 to 1, once divided by z.
+    @location(1) across: vec3f,
 }
 
-fn clouds(direction: vec3f, seed: f32) -> f32 {
-    let bent = direction * 3.1 + 0.7 * sin(direction.yzx * 5.3 + seed + 0.03 * table.seconds);
-    return saturate(0.45 + 0.3 * dot(sin(bent + seed), cos(bent.zxy * 1.7 - seed)));
+fn in_clouds(ray: vec3f) -> vec4f {
+    let distances = -(table.level_eye.z + CLOUD_DEPTHS) / min(ray.z, -0.05);
+    let near = (table.level_eye.xy + ray.xy * distances.x) * CLOUD_SCALES.x + table.seconds * vec2f(0.004, 0.001);
+    let far = (table.level_eye.xy + ray.xy * distances.y) * CLOUD_SCALES.y + table.seconds * vec2f(0.0015, 0.0);
+    return vec4f(near, far + 0.37);
 }
 
 @vertex
-fn sky_corner(vertex: Vertex) -> Glow {
-    let across = vertex.place.xy;
-    let direction = normalize(table.ahead + table.right * across.x + table.up * across.y);
-    let violet = clouds(direction, 1.0);
-    let teal = clouds(direction.zxy, 4.0);
-    let space = vec3f(0.002, 0.003, 0.014) + vec3f(0.06, 0.014, 0.12) * pow(saturate(violet), 3.0)
-        + vec3f(0.0, 0.045, 0.09) * pow(saturate(teal), 3.0);
-    let night = mix(vec3f(0.002, 0.01, 0.008), vec3f(0.008, 0.026, 0.06), ease(-1.0, 1.0, across.y)) * (0.6 + teal);
-    let light = mix(space, night, table.is_forest) * (1.0 - 0.2 * dot(across, across));
-    return Glow(vec4f(across, 1.0, 1.0), encode(light).rgb);
+fn sky_corner(@builtin(vertex_index) index: u32) -> Outlook {
+    let across = square_corner(index);
+    let ray = table.ahead + table.right * across.x + table.up * across.y;
+    let distance = -1.0 / min(ray.z, -0.05);
+    return Outlook(vec4f(across, 1.0, 1.0) * distance, in_clouds(ray), vec3f(across, 1.0) * distance);
+}
+
+// How much each sheet covers.
+fn cloud_cover(near: f32, far: f32) -> vec2f {
+    return vec2f(ease(0.5, 0.72, near), ease(0.38, 0.75, far));
 }
 
 @fragment
-fn sky(glow: Glow) -> @location(0) vec4f {
-    return vec4f(glow.color, 1.0);
+fn sky(outlook: Outlook) -> @location(0) vec4f {
+    let near = textureSampleLevel(cloud_map, repeating, outlook.in_clouds.xy, 0.0);
+    let far = textureSampleLevel(cloud_map, repeating, outlook.in_clouds.zw, 0.0);
+    let across = outlook.across.xy / outlook.across.z;
+    let sunward = saturate(0.45 + 0.35 * across.y + 0.25 * across.x);
+    let cover = cloud_cover(near.r, far.r);
+
+    var light = mix(vec3f(0.004, 0.006, 0.035), vec3f(0.03, 0.014, 0.09), sunward);
+    let far_lit = mix(vec3f(0.02, 0.06, 0.17), vec3f(0.17, 0.06, 0.22), sunward);
+    light = mix(light, far_lit * (0.35 + 0.8 * far.g), cover.y);
+    let near_lit = mix(vec3f(0.13, 0.14, 0.4), vec3f(0.8, 0.3, 0.27), sunward * sunward);
+    light = mix(light, mix(vec3f(0.045, 0.035, 0.15), near_lit, near.g * near.g), cover.x);
+    return encode(light * vignette(across));
 }
 
 struct Star {
@@ -35,31 +53,26 @@ struct Star {
     @location(1) @interpolate(flat) color: vec3f,
 }
 
-fn scattered(index: u32) -> vec4f {
-    var bits = (index + 1u) * vec4u(0x9e3779b1u, 0x85ebca6bu, 0xc2b2ae35u, 0x27d4eb2fu);
-    bits = (bits ^ (bits >> vec4u(15u))) * 0x2c1b3c6du;
-    bits = (bits ^ (bits >> vec4u(13u))) * 0x297a2d39u;
-    return vec4f(bits >> vec4u(8u)) / 16777216.0;
-}
-
 @vertex
-fn star_corner(vertex: Vertex, @builtin(instance_index) index: u32) -> Star {
-    let chance = scattered(index);
+fn star_corner(@builtin(vertex_index) index: u32) -> Star {
+    let chance = scattered(index / 6u);
     let nearness = chance.z * chance.z * chance.z;
-    let bearing = 6.2831853 * chance.x + table.seconds * (0.003 + 0.016 * nearness);
-    let height = 2.0 * chance.y - 1.0;
-    let direction = vec3f(vec2f(cos(bearing), sin(bearing)) * sqrt(1.0 - height * height), height);
-    let ahead = dot(direction, table.ahead);
+    let bearing = TAU * chance.x + table.seconds * (0.001 + 0.004 * nearness);
+    let direction = vec3f(vec2f(cos(bearing), sin(bearing)) * sqrt(1.0 - chance.y * chance.y), -chance.y);
     let across = vec2f(
         dot(direction, table.right) / dot(table.right, table.right),
         dot(direction, table.up) / dot(table.up, table.up),
-    ) / max(ahead, 1e-3);
-    let corner = across + vertex.place.xy * vec2f(1.0 / table.aspect, 1.0) * (0.007 + 0.011 * nearness);
+    ) / max(dot(direction, table.ahead), 1e-3);
+    let place = square_corner(index);
+    let corner = across + place * vec2f(length(table.up) / length(table.right), 1.0) * (0.008 + 0.014 * nearness);
 
+    let sheets = in_clouds(direction);
+    let near = textureSampleLevel(cloud_map, repeating, sheets.xy, 0.0).r;
+    let far = textureSampleLevel(cloud_map, repeating, sheets.zw, 0.0).r;
+    let open = 1.0 - cloud_cover(near, far);
     let twinkle = 0.8 + 0.2 * sin(table.seconds * (1.0 + 2.0 * chance.w) + 40.0 * chance.x);
     let tint = mix(vec3f(0.65, 0.78, 1.0), vec3f(1.0, 0.88, 0.7), chance.w);
-    let over_trees = mix(1.0, 0.7 * ease(0.0, 1.0, across.y), table.is_forest);
-    return Star(vec4f(corner, 1.0, 1.0), vertex.place.xy, tint * ((0.45 + 0.8 * nearness) * twinkle * over_trees));
+    return Star(vec4f(corner, 1.0, 1.0), place, tint * ((0.55 + 0.8 * nearness) * twinkle * open.x * (0.3 + 0.7 * open.y)));
 }
 
 @fragment

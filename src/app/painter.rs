@@ -30,7 +30,7 @@ pub enum Need {
     Course(Quality),
     /// It has yet to learn to draw extras.
     Extras(Box<Renderer>),
-    Tabletop(Box<Diorama>),
+    Tabletop(Box<Diorama>, Quality),
 }
 
 pub enum Compiled {
@@ -52,8 +52,9 @@ impl Need {
                 renderer.rehearse(&mut |share| progress(0.5 + 0.5 * share))?;
                 Ok(Compiled::Course(renderer))
             }
-            Self::Tabletop(diorama) => {
-                let mut renderer = DioramaRenderer::new(gpu, format, &mut |share| progress(0.8 * share))?;
+            Self::Tabletop(diorama, quality) => {
+                let mut renderer =
+                    DioramaRenderer::new(gpu, format, quality, &mut |share| progress(0.8 * share))?;
                 let mut encoder = gpu.device.create_command_encoder(&Default::default());
                 renderer.draw(&mut encoder, Frame::new(&canvas(gpu, UVec2::splat(3), format), 1.0), &diorama);
                 gpu.queue.submit([encoder.finish()]);
@@ -148,8 +149,11 @@ impl Painter {
                 Ok((pass, renderer.effort()))
             }
             ViewScene::Tabletop(diorama) => {
-                let renderer =
-                    self.tabletop.as_mut().ok_or_else(|| Need::Tabletop(Box::new(diorama.clone())))?;
+                self.tabletop.take_if(|renderer| renderer.quality() != quality);
+                let renderer = self
+                    .tabletop
+                    .as_mut()
+                    .ok_or_else(|| Need::Tabletop(Box::new(diorama.clone()), quality))?;
                 Ok((renderer.draw(encoder, frame, diorama), FrameCost { scale, work: 0.0 }))
             }
         }

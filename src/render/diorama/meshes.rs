@@ -8,9 +8,12 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3};
 
 use super::Shape;
+use super::fineness::Fineness;
+use crate::base::dice::Dice;
 
-/// Squares each way in the sheet that the sky's colours are worked out on.
-const SKY_SQUARES: u16 = 24;
+/// Each is a skirt of branches: the heights of its hem and its top, and its radius.
+const PINE_TIERS: [[f32; 3]; 4] =
+    [[0.35, 1.0, 0.42], [-0.1, 0.66, 0.63], [-0.55, 0.28, 0.83], [-1.0, -0.12, 1.0]];
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -18,26 +21,29 @@ pub struct Vertex {
     place: [f32; 3],
     inset: [f32; 3],
     normal: [f32; 3],
+    /// Scales the colour: less than 1 in a crevice.
+    tone: f32,
 }
 
 impl Vertex {
     pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
+        attributes: &wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4],
     };
 
     fn new(place: Vec3, inset: Vec3, normal: Vec3) -> Self {
-        Self { place: place.into(), inset: inset.into(), normal: normal.into() }
+        Self { place: place.into(), inset: inset.into(), normal: normal.into(), tone: 1.0 }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mesh {
+    /// A sphere too small to need many sides.
+    Bead,
     Solid(Shape),
     Marble,
     Square,
-    Sky,
 }
 
 /// A point of the outline that a round shape is turned from: x is outward and y is up.
@@ -61,7 +67,7 @@ pub struct Meshes {
 }
 
 impl Meshes {
-    pub fn new() -> Self {
+    pub fn new(fineness: Fineness) -> Self {
         let cylinder = [
             Ring::new([0.0, -1.0], [0.0, 0.0], [0.0, -1.0]),
             Ring::new([1.0, -1.0], [1.0, 0.0], [0.0, -1.0]),
@@ -77,12 +83,15 @@ impl Meshes {
         ];
         let mut meshes = Self::default();
         meshes.add(Mesh::Solid(Shape::Box), Self::bevelled_box);
-        meshes.add(Mesh::Solid(Shape::Cylinder), |meshes| meshes.turned(&cylinder, 18));
-        meshes.add(Mesh::Solid(Shape::Cone), |meshes| meshes.turned(&cone, 12));
-        meshes.add(Mesh::Solid(Shape::Sphere), |meshes| meshes.sphere(7));
-        meshes.add(Mesh::Marble, |meshes| meshes.sphere(16));
-        meshes.add(Mesh::Square, |meshes| meshes.sheet(1));
-        meshes.add(Mesh::Sky, |meshes| meshes.sheet(SKY_SQUARES));
+        let sides = fineness.sides;
+        meshes.add(Mesh::Solid(Shape::Cylinder), |meshes| meshes.turned(&cylinder, sides));
+        meshes.add(Mesh::Solid(Shape::Cone), |meshes| meshes.turned(&cone, sides));
+        meshes.add(Mesh::Solid(Shape::Sphere), |meshes| meshes.sphere(sides / 2));
+        meshes.add(Mesh::Solid(Shape::Pine), |meshes| meshes.pine(5 + sides / 6));
+        meshes.add(Mesh::Solid(Shape::Boulder), Self::boulder);
+        meshes.add(Mesh::Bead, |meshes| meshes.sphere(sides / 4 + 1));
+        meshes.add(Mesh::Marble, |meshes| meshes.sphere(sides));
+        meshes.add(Mesh::Square, Self::square);
         meshes
     }
 
@@ -111,11 +120,62 @@ impl Meshes {
         }
     }
 
-    fn sheet(&mut self, squares: u16) {
-        let across = |step: u16| 2.0 * f32::from(step) / f32::from(squares) - 1.0;
-        self.lattice(squares, squares, |column, row| {
+    fn square(&mut self) {
+        let across = |step: u16| 2.0 * f32::from(step) - 1.0;
+        self.lattice(1, 1, |column, row| {
             Vertex::new(Vec3::new(across(column), across(row), 0.0), Vec3::ZERO, Vec3::Z)
         });
+    }
+
+    /// Each tier is a fan from its dark top out to pale tips, with a notch between any two.
+    fn pine(&mut self, tips: u16) {
+        let mut dice = Dice::from_seed(3);
+        for [hem, top, radius] in PINE_TIERS {
+            let apex = self.vertices.len() as u16;
+            let tone = if top < 1.0 { 0.0 } else { 1.0 };
+            self.vertices.push(Vertex { tone, ..Vertex::new(Vec3::Z * top, Vec3::ZERO, Vec3::Z) });
+            let corners = 2 * tips;
+            for corner in 0..corners {
+                let outward = Vec2::from_angle(TAU * f32::from(corner) / f32::from(corners) + 5.0 * top);
+                let (reach, lift, tone) = match corner % 2 {
+                    0 => (0.9 + 0.2 * dice.share() as f32, 0.0, 1.45),
+                    _ => (0.64, 0.1, 0.5),
+                };
+                let place = (outward * radius * reach).extend(hem + lift);
+                self.vertices.push(Vertex { tone, ..Vertex::new(place, Vec3::ZERO, outward.extend(0.9)) });
+                self.indices.extend([apex, apex + 1 + corner, apex + 1 + (corner + 1) % corners]);
+            }
+        }
+    }
+
+    /// A lumpy block with flat faces.
+    fn boulder(&mut self) {
+        const SIDES: usize = 7;
+        let mut dice = Dice::from_seed(5);
+        let rings =
+            [(0.0, -1.0), (0.9, -0.75), (1.08, 0.0), (0.78, 0.8), (0.0, 1.0)].map(|(radius, height)| {
+                std::array::from_fn::<_, SIDES, _>(|side| {
+                    let outward = Vec2::from_angle(TAU * side as f32 / SIDES as f32 + 0.4 * height);
+                    let lump = Vec3::from_array([(); 3].map(|()| dice.share() as f32 - 0.5));
+                    (outward * radius).extend(height) + 0.3 * radius * lump
+                })
+            });
+        for [low, high] in rings.array_windows() {
+            for side in 0..SIDES {
+                let next = (side + 1) % SIDES;
+                self.facet([low[side], low[next], high[next]]);
+                self.facet([low[side], high[next], high[side]]);
+            }
+        }
+    }
+
+    /// Anticlockwise from outside. One without an area is left out.
+    fn facet(&mut self, corners @ [a, b, c]: [Vec3; 3]) {
+        let Some(normal) = (b - a).cross(c - a).try_normalize() else { return };
+        for corner in corners {
+            self.indices.push(self.vertices.len() as u16);
+            self.vertices.push(Vertex::new(corner, Vec3::ZERO, normal + 0.3 * corner));
+        }
     }
 
     fn turned(&mut self, outline: &[Ring], sides: u16) {

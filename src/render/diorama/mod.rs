@@ -1,13 +1,18 @@
 //! A tabletop scene as plain data: solids and glass marbles on a floor at z = 0, before a backdrop.
 //! It is rasterised, not marched. Its soft shadows are tuned for tiles about one unit wide.
 
+mod fineness;
 mod instances;
+mod lawn;
+mod materials;
 mod meshes;
 mod pipelines;
 mod renderer;
+mod sprites;
 mod targets;
 #[cfg(test)]
 mod tests;
+mod uniforms;
 
 use std::sync::Arc;
 
@@ -15,44 +20,66 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::offscreen::Picture;
 use super::{Camera, Light};
+pub use lawn::{Lawn, LawnCell};
+pub use materials::Material;
 #[cfg(test)]
 pub(super) use pipelines::SOURCE;
 pub use renderer::DioramaRenderer;
+pub use sprites::{Lamp, Mark, MarkForm, Wisp, WispForm};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Diorama {
     pub camera: Camera,
     pub backdrop: Backdrop,
-    /// How long the stars have drifted.
+    /// Moves the clouds, the stars, the flames and the wind.
     pub seconds: f32,
     /// Turns all that is on the table about the origin.
     pub tilt: Quat,
     pub solids: Vec<Solid>,
     pub marbles: Vec<DioramaMarble>,
+    pub lamps: Vec<Lamp>,
+    pub marks: Vec<Mark>,
+    pub wisps: Vec<Wisp>,
     pub poster: Option<Poster>,
 }
 
 impl Diorama {
     pub fn new(camera: Camera, backdrop: Backdrop, seconds: f32) -> Self {
-        let solids = Vec::new();
-        let marbles = Vec::new();
-        Self { camera, backdrop, seconds, tilt: Quat::IDENTITY, solids, marbles, poster: None }
+        Self {
+            camera,
+            backdrop,
+            seconds,
+            tilt: Quat::IDENTITY,
+            solids: Vec::new(),
+            marbles: Vec::new(),
+            lamps: Vec::new(),
+            marks: Vec::new(),
+            wisps: Vec::new(),
+            poster: None,
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The camera must look down far enough to keep the horizon out of the picture.
+#[derive(Clone, Debug)]
 pub enum Backdrop {
-    Stars,
-    NightForest,
+    /// Far below, with stars in their gaps.
+    Clouds,
+    /// The floor itself.
+    Lawn(Lawn),
 }
 
-/// Cylinders and cones stand along z.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Cylinders, cones and pines stand along z. They are drawn in this order:
+/// boxes come last, since floors are made of them and are mostly hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Shape {
-    Box,
-    Cylinder,
+    /// It sways in the wind, and has no underside.
+    Pine,
     Cone,
     Sphere,
+    Boulder,
+    Cylinder,
+    Box,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -65,8 +92,11 @@ pub struct Solid {
     /// How far back the edges of a box or a cylinder are rounded.
     pub bevel: f32,
     pub color: Light,
-    /// Scales all its light: 0 is black.
-    pub brightness: f32,
+    pub material: Material,
+    /// Shifts the material's pattern, so that like solids differ. It repeats after 1.
+    pub grain: f32,
+    /// It takes the light of the lawn's cell under it, and is lost in the mist with that.
+    pub is_rooted: bool,
     /// From 0, lit by the sun, to 1, shining in its own colour.
     pub glow: f32,
     /// From 0, matt, to 1, polished metal.
@@ -84,7 +114,9 @@ impl Solid {
             turn: Quat::IDENTITY,
             bevel: 0.03,
             color,
-            brightness: 1.0,
+            material: Material::Plain,
+            grain: 0.0,
+            is_rooted: false,
             glow: 0.0,
             gloss: 0.1,
             shadow: 1.0,
@@ -119,4 +151,10 @@ pub struct Poster {
     pub center: Vec3,
     pub size: Vec2,
     pub turn: Quat,
+}
+
+impl std::fmt::Debug for Poster {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Poster").field("center", &self.center).finish_non_exhaustive()
+    }
 }

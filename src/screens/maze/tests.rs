@@ -203,3 +203,16 @@ fn the_usual_computer_wins_against_a_person_who_only_presses_enter() {
         screen.frame(0.5);
     }
 }
+
+#[test]
+fn with_reduced_motion_nothing_moves_for_show() {
+    for reduced_motion in [false, true] {
+        let (mut screen, _) = started(&[PlayedBy::Human], Options::default());
+        screen.session().settings.reduced_motion = reduced_motion;
+        let [first, later] = [(); 2].map(|()| {
+            screen.wait(5.0);
+            format!("{:?}", screen.diorama)
+        });
+        assert_eq!(first == later, reduced_motion);
+    }
+}

@@ -15,7 +15,7 @@ use crate::ui;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle};
 use crate::ui::input::Input;
 use crate::ui::page;
-use crate::ui::theme::{ACCENT, MARGIN, MUTED};
+use crate::ui::theme::{ACCENT, CANVAS, MARGIN, MUTED};
 use crate::view::seek::board::SeekBoard;
 use crate::view::seek::figures::CAMPERS;
 use crate::view::seek::preview;
@@ -44,6 +44,9 @@ pub struct SeekSetup {
     form: Form<Row>,
     shows_help: bool,
     scene: Option<SeekBoard>,
+    window: egui::Rect,
+    /// The fire and the fireflies keep frames coming.
+    is_lively: bool,
 }
 
 impl SeekSetup {
@@ -57,6 +60,8 @@ impl SeekSetup {
             form: Form::alone(),
             shows_help: false,
             scene: preview::first_encounter(),
+            window: egui::Rect::from_min_size(egui::Pos2::ZERO, CANVAS),
+            is_lively: false,
         }
     }
 
@@ -163,6 +168,11 @@ impl SeekSetup {
 
 impl Screen for SeekSetup {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+        self.window = ui.max_rect();
+        self.is_lively = input.has_focus && !session.settings.reduced_motion;
+        if let Some(scene) = &mut self.scene {
+            scene.advance(input.seconds as f32, session.settings.reduced_motion);
+        }
         if !input.menu.is_empty() {
             // The help may open or close, and a still screen gets no other frame to show that in.
             ui.ctx().request_repaint();
@@ -184,11 +194,11 @@ impl Screen for SeekSetup {
     }
 
     fn diorama(&self, _: &Session) -> Option<Diorama> {
-        preview::diorama(self.scene.as_ref()?)
+        preview::diorama(self.scene.as_ref()?, self.window)
     }
 
     fn is_still(&self) -> bool {
-        true
+        !self.is_lively
     }
 
     fn enter(&mut self, session: &mut Session) {

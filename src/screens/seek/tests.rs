@@ -2,10 +2,12 @@
 //! and the promise that nothing hidden is drawn.
 
 use egui::{Event, Modifiers, PointerButton, Pos2, pos2};
+use glam::{UVec2, Vec3, vec3};
 
 use super::*;
 use crate::level::Source;
 use crate::party::seek::map::Tile;
+use crate::render::diorama::{MarkForm, Material, Shape};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 
@@ -23,6 +25,13 @@ fn in_lab(text: &str) -> Harness {
         map: Some(named(text)),
         ..SeekOptions::default()
     }))))
+}
+
+fn on_screen(harness: &Harness, point: Vec3) -> Pos2 {
+    let size = UVec2::new(harness.size.x as u32, harness.size.y as u32);
+    let Vec3 { x, y, z } =
+        harness.diorama.as_ref().unwrap().camera.view(size).clip(point.as_dvec3()).as_vec3();
+    pos2((0.5 + 0.5 * x / z) * harness.size.x, (0.5 - 0.5 * y / z) * harness.size.y)
 }
 
 fn drag(harness: &mut Harness, from: Pos2, to: Pos2) {
@@ -49,8 +58,10 @@ fn nothing_hidden_reaches_the_screen() {
         harness.tap("Enter");
         let frames = (0..40).map(|_| {
             harness.frame(0.1);
-            let diorama = harness.diorama.as_ref().unwrap();
-            format!("{:?}", (&diorama.solids, &diorama.marbles, diorama.camera, harness.words()))
+            let mut words = harness.words();
+            // That notice comes from another thread, in any frame.
+            words.retain(|words| !words.contains("sound device"));
+            format!("{:?}", (harness.diorama.as_ref().unwrap(), words))
         });
         let frames = Vec::from_iter(frames);
         harness.expect("round 2");
@@ -84,6 +95,69 @@ fn a_camper_steps_attacks_once_and_loses_by_standing() {
 }
 
 #[test]
+fn the_play_screen_states_the_goal_explains_its_marks_and_says_what_to_do_next() {
+    let mut harness = playing("@...B\n#.###\n#....", &[PlayedBy::Human]);
+    for words in
+        ["Drive off the Bear", "until its courage is 0", "can walk here", "sees you here", "last seen"]
+    {
+        harness.expect(words);
+    }
+    harness.expect("A stone takes 2 courage from here, or 4 from off the crosses");
+    harness.assert_fits("the advice");
+    harness.tap("Space");
+    harness.expect("The Bear sees you! Walk to a dot without a cross");
+    ["ArrowRight", "ArrowDown", "ArrowDown"].into_iter().for_each(|key| harness.tap(key));
+    harness.expect("You are hidden. End the turn");
+    playing("@...........B", &[PlayedBy::Human]).expect("Find the Bear");
+}
+
+#[test]
+fn the_camera_keeps_every_walk_between_the_bars_and_the_bear_large() {
+    for size in [egui::vec2(960.0, 540.0), egui::vec2(760.0, 1100.0)] {
+        let mut harness = playing(include_str!("../../../maps/pine-hollow.txt"), &[PlayedBy::Human; 2]);
+        harness.size = size;
+        let between_bars = egui::Rect::from_min_max(pos2(0.0, 54.0), pos2(size.x, size.y - 44.0));
+        let mut bear_heights = Vec::new();
+        for key in ["ArrowLeft", "ArrowUp", "Enter", "ArrowRight", "ArrowUp", "Enter"].repeat(4) {
+            harness.tap(key);
+            harness.wait(3.0);
+            let diorama = harness.diorama.as_ref().unwrap();
+            for dot in diorama.marks.iter().filter(|mark| mark.form == MarkForm::Dot) {
+                assert!(
+                    between_bars.contains(on_screen(&harness, dot.place.extend(0.0))),
+                    "{dot:?} in {size}"
+                );
+            }
+            let fur = diorama
+                .solids
+                .iter()
+                .filter(|solid| (solid.shape, solid.material) == (Shape::Sphere, Material::Fur));
+            let bear =
+                egui::Rect::from_points(&Vec::from_iter(fur.map(|part| on_screen(&harness, part.center))));
+            bear_heights.extend(bear.is_positive().then(|| bear.height()));
+        }
+        // Between the middles of its parts, so less than its outline.
+        assert!(
+            !bear_heights.is_empty() && bear_heights.iter().all(|&height| height > 30.0),
+            "{bear_heights:?}"
+        );
+    }
+}
+
+#[test]
+fn with_reduced_motion_nothing_moves_for_show_and_the_screen_rests() {
+    for reduced_motion in [false, true] {
+        let mut harness = playing("@..B\nT..#", &[PlayedBy::Human]);
+        harness.session().settings.reduced_motion = reduced_motion;
+        let [first, later] = [(); 2].map(|()| {
+            harness.wait(3.0);
+            format!("{:?}", harness.diorama)
+        });
+        assert_eq!((first == later, harness.is_still), (reduced_motion, reduced_motion));
+    }
+}
+
+#[test]
 fn a_rebound_key_does_only_what_the_game_binds_it_to() {
     let mut harness = playing("@B.", &[PlayedBy::Human]);
     harness
@@ -101,8 +175,7 @@ fn a_rebound_key_does_only_what_the_game_binds_it_to() {
 #[test]
 fn a_click_walks_to_its_cell() {
     let mut harness = playing(".........\n..@.....B\n.........", &[PlayedBy::Human]);
-    let centre = egui::Rect::from_min_size(Pos2::ZERO, harness.size).center();
-    harness.click_at(centre - egui::vec2(0.0, 20.0));
+    harness.click_at(on_screen(&harness, vec3(4.0, -1.0, 0.0)));
     harness.wait(1.0);
     harness.expect("3 steps left");
 }

@@ -5,6 +5,7 @@ use glam::{Quat, Vec2, Vec3, vec3};
 use crate::party::maze::{Board, Direction, Entrance, MazeCell};
 
 pub const MARBLE_RADIUS: f32 = 0.29;
+pub const TILE_DEPTH: f32 = 0.16;
 /// Between the spare and the board.
 pub const GAP: f32 = 0.22;
 

@@ -2,6 +2,7 @@
 
 pub mod characters;
 pub mod easing;
+mod frame;
 pub mod geometry;
 pub mod maze_match;
 pub mod orbit;

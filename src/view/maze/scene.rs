@@ -1,31 +1,27 @@
 //! The game as solids and marbles: tiles with their walls, the spare, the arrows and the coin.
 
-use std::f32::consts::{FRAC_PI_2, PI, TAU};
+use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
 use glam::{Quat, Vec2, Vec3, vec2, vec3};
 
 use super::easing::smooth;
-use super::geometry::{GAP, MARBLE_RADIUS, along, beside, place, rolled};
+use super::frame;
+use super::geometry::{GAP, MARBLE_RADIUS, TILE_DEPTH, along, beside, place, rolled};
 use super::maze_match::{BOUNCES, MatchMotion, MazeMatch};
 use crate::party::maze::{Direction, Entrance, MazeCell, MazePhase, MazeTile};
-use crate::render::diorama::{Backdrop, Diorama, DioramaMarble, Poster, Shape, Solid};
+use crate::render::diorama::{
+    Backdrop, Diorama, DioramaMarble, Lamp, Mark, MarkForm, Material, Shape, Solid, Wisp, WispForm,
+};
 use crate::render::offscreen::Picture;
 use crate::render::{Camera, Light};
 
 const TILE_WIDTH: f32 = 0.985;
-const TILE_DEPTH: f32 = 0.16;
 const WALL_WIDTH: f32 = 0.17;
 const WALL_HEIGHT: f32 = 0.24;
-const BASE_DEPTH: f32 = 0.3;
 const COIN_RADIUS: f32 = 0.29;
 const DROP_HEIGHT: f32 = 7.0;
 
-const FLOOR: Light = vec3(0.66, 0.54, 0.36);
-const FIXED_FLOOR: Light = vec3(0.53, 0.42, 0.29);
-const WALL: Light = vec3(0.06, 0.15, 0.3);
-const FIXED_WALL: Light = vec3(0.1, 0.07, 0.2);
-const BASE: Light = vec3(0.17, 0.06, 0.025);
 const GOLD: Light = vec3(1.0, 0.6, 0.04);
 
 /// What the tiles of one kind look like.
@@ -33,13 +29,31 @@ const GOLD: Light = vec3(1.0, 0.6, 0.04);
 struct Paint {
     floor: Light,
     wall: Light,
+    wall_material: Material,
+    wall_bevel: f32,
     glow: f32,
 }
 
 impl Paint {
+    const HEDGED: Self = Self {
+        floor: vec3(0.62, 0.5, 0.34),
+        wall: vec3(0.07, 0.26, 0.055),
+        wall_material: Material::Leaves,
+        wall_bevel: 0.05,
+        glow: 0.0,
+    };
+    /// Of the tiles that never move.
+    const WALLED: Self = Self {
+        floor: vec3(0.5, 0.42, 0.34),
+        wall: vec3(0.11, 0.09, 0.24),
+        wall_material: Material::Bricks,
+        wall_bevel: 0.018,
+        glow: 0.0,
+    };
+
     /// For the spare, and the line that it would push.
     fn highlighted(self) -> Self {
-        Self { floor: 1.25 * self.floor, wall: 1.9 * self.wall, ..self }
+        Self { floor: vec3(0.86, 0.76, 0.58), wall: vec3(0.17, 0.42, 0.06), glow: 0.1, ..self }
     }
 }
 
@@ -60,15 +74,17 @@ pub struct MazeScene<'a> {
 impl MazeScene<'_> {
     pub fn diorama(&self) -> Diorama {
         let drift = if self.reduced_motion { 0.0 } else { self.seconds };
-        let mut diorama = Diorama::new(self.camera, Backdrop::Stars, drift);
+        let mut diorama = Diorama::new(self.camera, Backdrop::Clouds, drift);
         // Face down it leans toward the eye, and sways.
         let flip = smooth(self.flip);
         diorama.tilt = Quat::from_rotation_y(flip * (-0.16 + 0.08 * (0.6 * drift).sin()))
             * Quat::from_rotation_x(flip * (PI + 0.35));
+        let side = f32::from(self.maze.game.board.side());
         if self.flip < 1.0 {
-            add_board(&mut diorama, self.maze, self.pointed_at, self.seconds);
+            add_board(&mut diorama, self.maze, self.pointed_at, drift);
+            frame::add_lanterns(&mut diorama, side);
         }
-        add_base(&mut diorama, self.maze, self.poster);
+        frame::add_base(&mut diorama, side, self.poster);
         diorama
     }
 }
@@ -81,19 +97,6 @@ pub fn focus(maze: &MazeMatch) -> Vec3 {
     }
 }
 
-fn add_base(diorama: &mut Diorama, maze: &MazeMatch, poster: &Arc<Picture>) {
-    let side = f32::from(maze.game.board.side());
-    let center = -Vec3::Z * (TILE_DEPTH + 0.5 * BASE_DEPTH);
-    let size = vec3(side + 0.4, side + 0.4, BASE_DEPTH);
-    diorama.solids.push(Solid { bevel: 0.07, gloss: 0.3, ..Solid::new(Shape::Box, center, size, BASE) });
-    diorama.poster = Some(Poster {
-        picture: Arc::clone(poster),
-        center: -Vec3::Z * (TILE_DEPTH + BASE_DEPTH + 0.01),
-        size: Vec2::splat(side),
-        turn: Quat::from_rotation_x(PI),
-    });
-}
-
 fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<MazeCell>, seconds: f32) {
     let game = &maze.game;
     let board = &maze.game.board;
@@ -102,8 +105,7 @@ fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<MazeCel
     let is_choosing = game.phase == MazePhase::Pushing && !maze.is_scoring();
     let reachable = board.reachable(game.here());
     for cell in board.cells() {
-        let (floor, wall) = if cell.is_fixed() { (FIXED_FLOOR, FIXED_WALL) } else { (FLOOR, WALL) };
-        let mut paint = Paint { floor, wall, glow: 0.0 };
+        let mut paint = if cell.is_fixed() { Paint::WALLED } else { Paint::HEDGED };
         if is_walking && reachable.contains(cell) {
             let paleness = if pointed_at == Some(cell) { 0.85 } else { 0.42 };
             paint.floor = tint.lerp(Light::ONE, paleness);
@@ -113,8 +115,7 @@ fn add_board(diorama: &mut Diorama, maze: &MazeMatch, pointed_at: Option<MazeCel
         }
         add_tile(diorama, board.tile(cell), tile_place(maze, cell), 0.0, paint);
     }
-    let paint = Paint { floor: FLOOR, wall: WALL, glow: 0.0 };
-    let paint = if is_choosing { paint.highlighted() } else { paint };
+    let paint = if is_choosing { Paint::HEDGED.highlighted() } else { Paint::HEDGED };
     add_tile(diorama, maze.held.tile, spare_place(maze), maze.twist, paint);
     if is_choosing {
         add_arrows(diorama, maze);
@@ -162,17 +163,27 @@ fn rider_place(maze: &MazeMatch, cell: MazeCell) -> Vec3 {
 
 fn add_tile(diorama: &mut Diorama, tile: MazeTile, center: Vec3, twist: f32, paint: Paint) {
     let turn = Quat::from_rotation_z(twist);
+    // It goes by the tile's openings, since it must not change as the tile slides.
+    let grain = Direction::CLOCKWISE
+        .into_iter()
+        .fold(0.0, |sum, way| 0.5 * sum + 0.37 * f32::from(tile.is_open(way)));
     let block = |at: Vec3, size: Vec3, color| Solid {
         turn,
+        grain,
         ..Solid::new(Shape::Box, center + turn * at, size, color)
     };
     let floor = block(-0.5 * TILE_DEPTH * Vec3::Z, vec3(TILE_WIDTH, TILE_WIDTH, TILE_DEPTH), paint.floor);
-    diorama.solids.push(Solid { glow: paint.glow, bevel: 0.015, ..floor });
+    diorama.solids.push(Solid { glow: paint.glow, bevel: 0.015, material: Material::Paving, ..floor });
     let inset = 0.5 * (TILE_WIDTH - WALL_WIDTH);
     let mut wall = |at: Vec3, size: Vec2| {
         let sunk =
             block(at + (0.5 * WALL_HEIGHT - 0.02) * Vec3::Z, size.extend(WALL_HEIGHT + 0.04), paint.wall);
-        diorama.solids.push(Solid { gloss: 0.35, bevel: 0.025, ..sunk });
+        diorama.solids.push(Solid {
+            gloss: 0.0,
+            bevel: paint.wall_bevel,
+            material: paint.wall_material,
+            ..sunk
+        });
     };
     // Each side owns the corner that is clockwise from it, unless it is open and the next side's wall takes that.
     for way in Direction::CLOCKWISE {
@@ -192,16 +203,11 @@ fn add_arrows(diorama: &mut Diorama, maze: &MazeMatch) {
     let board = &maze.game.board;
     let spare = spare_place(maze);
     for entrance in board.entrances().filter(|&entrance| Some(entrance) != maze.game.banned_entrance()) {
-        let center = beside(board, entrance).extend(-0.1) + along(entrance.way) * 0.15;
-        let size = vec3(0.14, 0.44, 0.38) * (center.distance(spare) - 0.5).clamp(0.0, 1.0);
-        let turn = Quat::from_rotation_z(along(entrance.way).truncate().to_angle())
-            * Quat::from_rotation_y(FRAC_PI_2);
-        diorama.solids.push(Solid {
-            turn,
-            glow: 0.3,
-            shadow: 0.0,
-            ..Solid::new(Shape::Cone, center, size, vec3(0.5, 0.62, 0.9))
-        });
+        let way = along(entrance.way).truncate();
+        let place = beside(board, entrance) + 0.15 * way;
+        let radius = 0.24 * (place.distance(spare.truncate()) - 0.5).clamp(0.0, 1.0);
+        let arrow = Mark::new(MarkForm::Arrow, place, radius, vec3(1.0, 0.8, 0.3));
+        diorama.marks.push(Mark { heading: way.to_angle(), ..arrow });
     }
 }
 
@@ -234,6 +240,7 @@ fn add_marbles(diorama: &mut Diorama, maze: &MazeMatch, seconds: f32) {
             brightness: 1.0,
         });
         if index == maze.active() {
+            diorama.wisps.push(Wisp::new(WispForm::Pool, foot + 0.02 * Vec3::Z, 0.75, color, 0.4));
             let center = foot + Vec3::Z * (1.25 + 0.07 * (5.0 * seconds).sin());
             let pointer = Solid::new(Shape::Cone, center, vec3(0.3, 0.3, 0.42), color);
             diorama.solids.push(Solid {
@@ -263,28 +270,27 @@ fn add_coin(diorama: &mut Diorama, maze: &MazeMatch, seconds: f32) {
     // It leans, so that its face shows from above too.
     let turn = Quat::from_rotation_z(2.2 * seconds + spin) * Quat::from_rotation_x(0.75);
     let center = foot + Vec3::Z * (COIN_RADIUS + height);
-    for (radius, thickness, color) in
-        [(1.0, 0.08, GOLD), (0.72, 0.095, GOLD * vec3(0.8, 0.62, 0.5)), (0.4, 0.12, 1.15 * GOLD)]
-    {
+    for (radius, thickness, color) in [
+        (1.0, 0.08, GOLD * vec3(0.6, 0.42, 0.3)),
+        (0.8, 0.095, GOLD),
+        (0.4, 0.12, GOLD * vec3(0.8, 0.62, 0.5)),
+    ] {
         let size = size * Vec2::splat(2.0 * COIN_RADIUS * radius).extend(thickness);
         diorama.solids.push(Solid {
             turn,
             bevel: 0.02,
-            gloss: 1.0,
+            gloss: 0.5,
             glow: 0.35,
             ..Solid::new(Shape::Cylinder, center, size, color)
         });
     }
+    diorama.lamps.push(Lamp { place: foot.truncate(), reach: 1.5, strength: 0.15 / (1.0 + height) });
+    diorama.marks.push(Mark::new(MarkForm::Ring, foot.truncate(), 0.33 * size.min(1.0), GOLD));
     for spark in (0..5_u8).map(f32::from) {
         let life = (0.6 * seconds + spark / 5.0).fract();
         let at = center + (Vec2::from_angle(2.5 * spark + seconds) * 0.3).extend(0.9 * life);
-        let bead = Solid::new(
-            Shape::Sphere,
-            at,
-            Vec3::splat(0.09 * size * (PI * life).sin()),
-            vec3(1.0, 0.85, 0.35),
-        );
-        diorama.solids.push(Solid { glow: 1.0, shadow: 0.0, ..bead });
+        let radius = 0.2 * size * (PI * life).sin();
+        diorama.wisps.push(Wisp::new(WispForm::Sparkle, at, radius, vec3(1.0, 0.85, 0.35), 1.0));
     }
 }
 

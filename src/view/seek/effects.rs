@@ -9,7 +9,7 @@ use super::figures::{light, place};
 use crate::audio::{Audio, Cue};
 use crate::party::seek::game::{SeekEvent, ViewUpdate};
 use crate::party::seek::view::{CampersView, SeekOutcome, SeekPhase, Weapon};
-use crate::render::diorama::{Shape, Solid};
+use crate::render::diorama::{Diorama, Material, Shape, Solid, Wisp, WispForm};
 use crate::ui;
 use crate::ui::theme::{ACCENT, DANGER, TEXT};
 
@@ -49,8 +49,8 @@ impl Effects {
                 let from = (weapon == Weapon::Stone).then(|| place(view.campers[camper].cell));
                 let (words, color) = match (harm, is_ambush) {
                     (0, _) => ("Missed".to_owned(), TEXT),
-                    (_, true) => (format!("Ambush! -{harm}"), ACCENT),
-                    (_, false) => (format!("-{harm}"), ACCENT),
+                    (_, true) => (format!("Ambush! −{harm} courage"), ACCENT),
+                    (_, false) => (format!("−{harm} courage"), ACCENT),
                 };
                 let age = if from.is_some() { -FLIGHT_SECONDS } else { 0.0 };
                 self.blows.push(Blow { from, to: place(bear.cell), is_hit: harm > 0, words, color, age });
@@ -88,34 +88,38 @@ impl Effects {
         });
     }
 
-    pub fn solids(&self) -> Vec<Solid> {
-        let bead = |center: Vec3, width: f32, color: [u8; 3]| Solid {
-            glow: 0.8,
-            shadow: 0.0,
-            ..Solid::new(Shape::Sphere, center, Vec3::splat(width), light(color))
-        };
-        let mut solids = Vec::new();
+    /// With reduced motion a stone still flies, since it tells who threw.
+    pub fn add_to(&self, diorama: &mut Diorama, reduced_motion: bool) {
         for blow in &self.blows {
             if let Some(from) = blow.from.filter(|_| blow.age < 0.0) {
                 let share = 1.0 + blow.age / FLIGHT_SECONDS;
-                let height = 0.7 + 3.0 * share * (1.0 - share);
-                solids.push(bead(from.lerp(blow.to, share).extend(height), 0.28, [230, 230, 236]));
-            } else if blow.is_hit && blow.age < SPARK_SECONDS {
+                let center = from.lerp(blow.to, share).extend(0.7 + 3.0 * share * (1.0 - share));
+                let stone = Solid::new(Shape::Boulder, center, Vec3::splat(0.28), light([230, 230, 236]));
+                diorama.solids.push(Solid { material: Material::Rock, glow: 0.5, ..stone });
+            } else if blow.is_hit && blow.age < SPARK_SECONDS && !reduced_motion {
                 let share = blow.age / SPARK_SECONDS;
                 let [red, green, blue, _] = blow.color.to_array();
-                solids.extend((0..7u8).map(|spark| {
-                    let place = blow.to + Vec2::from_angle(0.9 * f32::from(spark)) * (0.4 + 0.8 * share);
-                    bead(place.extend(0.8 + 0.4 * share), 0.24 * (1.0 - share) + 0.02, [red, green, blue])
+                let color = light([red, green, blue]);
+                diorama.wisps.push(Wisp::new(WispForm::Glow, blow.to.extend(0.9), 1.3, color, 1.0 - share));
+                diorama.wisps.extend((0..7u8).map(|spark| {
+                    let place = blow.to + Vec2::from_angle(0.9 * f32::from(spark)) * (0.4 + 0.9 * share);
+                    Wisp::new(
+                        WispForm::Sparkle,
+                        place.extend(0.9 + 0.4 * share),
+                        0.42 * (1.0 - share),
+                        color,
+                        1.0,
+                    )
                 }));
             }
         }
-        solids
     }
 
-    pub fn show_words(&self, ui: &Ui, board: &SeekBoard) {
+    pub fn show_words(&self, ui: &Ui, board: &SeekBoard, reduced_motion: bool) {
         for blow in self.blows.iter().filter(|blow| blow.age >= 0.0) {
-            let at = board.on_screen(ui.max_rect(), blow.to.extend(2.2 + 1.5 * blow.age));
-            ui::headline(ui.painter(), at, &blow.words, 20.0, blow.color);
+            let risen = if reduced_motion { 0.0 } else { 1.2 * blow.age };
+            let at = board.on_screen(ui.max_rect(), blow.to.extend(2.2 + risen));
+            ui::headline(ui.painter(), at, &blow.words, 22.0, blow.color);
         }
     }
 }

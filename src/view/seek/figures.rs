@@ -1,19 +1,19 @@
-//! The things on the table, each made of a few solids: trees, rocks, the fire, the campers and the Bear.
-//! A cell is one unit wide, and north is +y.
-
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
+//! The campers, the Bear, and the marks on the ground about them. A cell is one unit wide, and north is +y.
 
 use glam::{Quat, Vec2, Vec3, vec3};
 
 use crate::level::Color;
 use crate::party::seek::grid::{Facing, MapCell};
-use crate::party::seek::map::Tile;
 use crate::party::seek::paths::Paths;
 use crate::party::seek::tuning::MAX_CAMPERS;
 use crate::render::Light;
-use crate::render::diorama::{DioramaMarble, DioramaPattern, Shape, Solid};
+use crate::render::diorama::{DioramaMarble, DioramaPattern, Mark, MarkForm, Material, Shape, Solid};
 
 pub const CAMPER_RADIUS: f32 = 0.41;
+/// The colours of the marks, which the legend shares.
+pub const DOT: [u8; 3] = [255, 255, 240];
+pub const CROSS: [u8; 3] = [255, 72, 64];
+pub const PAW: [u8; 3] = [255, 150, 60];
 
 pub struct Look {
     pub name: &'static str,
@@ -61,65 +61,24 @@ pub fn place(cell: MapCell) -> Vec2 {
     Vec2::new(cell.x as f32, -cell.y as f32)
 }
 
+pub fn cell_at(place: Vec2) -> MapCell {
+    MapCell::new(place.x.round() as i32, -place.y.round() as i32)
+}
+
 pub fn light(color: [u8; 3]) -> Light {
     Color(color).into()
 }
 
-/// A shining mark that lies on the ground.
-pub fn disc(place: Vec2, width: f32, height: f32, color: [u8; 3]) -> Solid {
-    let solid =
-        Solid::new(Shape::Cylinder, place.extend(0.0), vec3(width, width, 2.0 * height), light(color));
-    Solid { glow: 1.0, shadow: 0.0, bevel: 0.0, ..solid }
-}
-
-/// A dot on each cell in reach, and larger ones along the walk to the cell that is pointed at.
-pub fn walk_dots(walks: &Paths, pointed_at: Option<MapCell>) -> Vec<Solid> {
+/// A dot on each cell in reach, larger ones along the walk to the cell that is pointed at, and a frame round that.
+pub fn walk_marks(walks: &Paths, pointed_at: Option<MapCell>) -> Vec<Mark> {
     let goal = pointed_at.filter(|&cell| walks.steps_to(cell).is_some());
     let walk = goal.map(|cell| walks.to(cell)).unwrap_or_default();
     let dot = |cell: &MapCell| {
-        let width = if walk.contains(cell) { 0.42 } else { 0.19 };
-        disc(place(*cell), width, 0.035, [255, 255, 240])
+        let radius = if walk.contains(cell) { 0.19 } else { 0.1 };
+        Mark::new(MarkForm::Dot, place(*cell), radius, light(DOT))
     };
-    walks.reached()[1..].iter().map(dot).collect()
-}
-
-/// What stands on a cell.
-pub fn scenery(cell: MapCell, tile: Tile) -> Vec<Solid> {
-    // From 0 to 1, and the same for a cell in every frame.
-    let variation = ((cell.x * 37 + cell.y * 101 + cell.x * cell.y * 13) % 16) as f32 / 15.0;
-    let pose = FigurePose::at(cell, Facing::East);
-    let upright = |shape, base: f32, width: f32, height: f32, color| {
-        pose.part(shape, vec3(0.0, 0.0, base + 0.5 * height), vec3(width, width, height), color)
-    };
-    match tile {
-        Tile::Ground => Vec::new(),
-        Tile::Tree => vec![
-            upright(Shape::Cylinder, 0.0, 0.24, 0.3, [120, 82, 54]),
-            upright(Shape::Cone, 0.2, 1.02, 0.8, [26, 112 + (24.0 * variation) as u8, 78]),
-            upright(
-                Shape::Cone,
-                0.62,
-                0.72,
-                0.66 + 0.2 * variation,
-                [44, 142 + (24.0 * variation) as u8, 88],
-            ),
-        ],
-        Tile::Wall => {
-            let grey = 146 + (26.0 * variation) as u8;
-            let rock = upright(Shape::Box, -0.1, 0.96, 0.72 + 0.2 * variation, [grey, grey, grey + 16]);
-            vec![Solid { bevel: 0.14, turn: Quat::from_rotation_z(0.14 * (variation - 0.5)), ..rock }]
-        }
-        Tile::Camp => {
-            let ring = Facing::ALL.map(|facing| {
-                let offset = place(facing.offset()).normalize().extend(0.12) * 0.38;
-                pose.part(Shape::Sphere, offset, vec3(0.2, 0.2, 0.15), [170, 164, 160])
-            });
-            let embers =
-                [disc(pose.place, 0.56, 0.02, [236, 92, 30]), disc(pose.place, 0.3, 0.03, [255, 208, 90])];
-            ring.into_iter().chain(embers).collect()
-        }
-        Tile::Cave => vec![disc(pose.place, 0.9, 0.01, [22, 14, 14])],
-    }
+    let frame = goal.map(|cell| Mark::new(MarkForm::Frame, place(cell), 0.47, light(DOT)));
+    walks.reached()[1..].iter().map(dot).chain(frame).collect()
 }
 
 pub fn camper(index: usize, pose: FigurePose) -> DioramaMarble {
@@ -135,41 +94,51 @@ pub fn camper(index: usize, pose: FigurePose) -> DioramaMarble {
     }
 }
 
-/// Shows which way a figure faces.
-pub fn pointer(pose: FigurePose, color: [u8; 3]) -> Solid {
-    let cone = pose.part(Shape::Cone, vec3(0.66, 0.0, 0.14), vec3(0.12, 0.44, 0.34), color);
-    Solid { turn: pose.heading * Quat::from_rotation_y(FRAC_PI_2), glow: 0.9, shadow: 0.0, ..cone }
+/// Shows which way a figure faces. To the north it lies further out, or the figure would hide it.
+pub fn pointer(pose: FigurePose, color: [u8; 3]) -> Mark {
+    let way = (pose.heading * Vec3::X).truncate();
+    let distance = 0.64 + 0.26 * way.y.max(0.0);
+    Mark {
+        heading: way.to_angle(),
+        ..Mark::new(MarkForm::Arrow, pose.place + distance * way, 0.24, light(color))
+    }
 }
 
-pub fn bear(pose: FigurePose) -> Vec<Solid> {
-    const FUR: [u8; 3] = [140, 84, 46];
-    const DARK_FUR: [u8; 3] = [96, 56, 32];
-    let lump = |offset: Vec3, size: Vec3, color| pose.part(Shape::Sphere, offset, size, color);
+/// It breathes, and sways its head.
+pub fn bear(pose: FigurePose, seconds: f32) -> Vec<Solid> {
+    const FUR: [u8; 3] = [158, 98, 54];
+    const DARK_FUR: [u8; 3] = [112, 66, 38];
+    const MUZZLE: [u8; 3] = [232, 190, 138];
+    const BLACK: [u8; 3] = [20, 14, 14];
+    const NECK: Vec3 = vec3(0.3, 0.0, 1.02);
+    let lump = |offset, size, color| pose.part(Shape::Sphere, offset, size, color);
+    let furry = |solid: Solid| Solid { material: Material::Fur, gloss: 0.0, ..solid };
+    let shiny = |solid: Solid| Solid { gloss: 1.0, shadow: 0.0, ..solid };
+    let nod = Quat::from_rotation_z(0.16 * (1.1 * seconds).sin()) * Quat::from_rotation_y(-0.25);
+    let on_head = |offset: Vec3, size, color| Solid {
+        turn: pose.heading * nod,
+        ..lump(NECK + nod * offset, size, color)
+    };
+    let breath = 1.0 + 0.03 * (2.4 * seconds).sin();
     let mut parts = vec![
-        lump(vec3(-0.16, 0.0, 0.56), vec3(1.12, 0.92, 0.9), FUR),
-        lump(vec3(0.36, 0.0, 0.98), Vec3::splat(0.7), FUR),
-        lump(vec3(0.68, 0.0, 0.94), vec3(0.38, 0.32, 0.27), [226, 184, 134]),
-        lump(vec3(0.85, 0.0, 1.0), Vec3::splat(0.14), [20, 14, 14]),
-        lump(vec3(-0.72, 0.0, 0.68), Vec3::splat(0.2), DARK_FUR),
+        furry(lump(vec3(-0.22, 0.0, 0.6), vec3(1.1, 0.98 * breath, 0.92 * breath), FUR)),
+        furry(lump(vec3(0.08, 0.0, 0.78), vec3(0.8, 0.9, 0.88) * breath, FUR)),
+        furry(lump(vec3(-0.78, 0.0, 0.72), Vec3::splat(0.22), DARK_FUR)),
+        furry(on_head(vec3(0.14, 0.0, 0.08), vec3(0.72, 0.78, 0.68), FUR)),
+        on_head(vec3(0.48, 0.0, 0.0), vec3(0.4, 0.34, 0.28), MUZZLE),
+        shiny(on_head(vec3(0.66, 0.0, 0.07), vec3(0.12, 0.17, 0.12), BLACK)),
     ];
     for side in [-1.0, 1.0] {
         parts.extend([
-            lump(vec3(0.26, 0.29 * side, 1.28), vec3(0.17, 0.27, 0.27), DARK_FUR),
-            Solid { glow: 1.0, ..lump(vec3(0.6, 0.15 * side, 1.17), Vec3::splat(0.11), [255, 236, 150]) },
-            lump(vec3(0.24, 0.33 * side, 0.2), vec3(0.4, 0.32, 0.5), DARK_FUR),
-            lump(vec3(-0.42, 0.33 * side, 0.2), vec3(0.4, 0.32, 0.5), DARK_FUR),
+            furry(on_head(vec3(0.04, 0.31 * side, 0.39), vec3(0.17, 0.28, 0.28), DARK_FUR)),
+            on_head(vec3(0.1, 0.31 * side, 0.4), vec3(0.08, 0.16, 0.16), MUZZLE),
+            Solid { glow: 1.0, ..on_head(vec3(0.39, 0.16 * side, 0.23), Vec3::splat(0.13), [255, 236, 150]) },
+            shiny(on_head(vec3(0.435, 0.16 * side, 0.255), Vec3::splat(0.07), BLACK)),
         ]);
+        for along in [0.26, -0.46] {
+            parts.push(furry(lump(vec3(along, 0.34 * side, 0.28), vec3(0.38, 0.34, 0.66), DARK_FUR)));
+            parts.push(furry(lump(vec3(along + 0.1, 0.35 * side, 0.07), vec3(0.42, 0.32, 0.2), DARK_FUR)));
+        }
     }
     parts
-}
-
-/// Marks where the Bear was last seen.
-pub fn paw_print(pose: FigurePose) -> Vec<Solid> {
-    const COLOR: [u8; 3] = [255, 150, 60];
-    let pad = |turn: f32, reach: f32, width: f32| {
-        let offset = (Vec2::from_angle(turn) * reach - Vec2::new(0.12, 0.0)).extend(0.0);
-        disc(pose.place + (pose.heading * offset).truncate(), width, 0.05, COLOR)
-    };
-    let toes = [-1.5, -0.5, 0.5, 1.5].map(|toe| pad(0.8 * FRAC_PI_4 * toe, 0.46, 0.23));
-    toes.into_iter().chain([pad(0.0, 0.0, 0.52)]).collect()
 }

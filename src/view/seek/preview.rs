@@ -1,5 +1,6 @@
-//! The still scene behind the set-up page, from a game among computers.
+//! The scene behind the set-up page, from a game among computers.
 
+use egui::Rect;
 use glam::DVec3;
 
 use super::board::SeekBoard;
@@ -8,15 +9,15 @@ use crate::party::seek::friend::{Friend, Tactics};
 use crate::party::seek::game::SeekGame;
 use crate::party::seek::map::BUILT_IN;
 use crate::party::seek::tuning::MAX_CAMPERS;
-use crate::party::seek::view::{SeekPhase, Sighting};
+use crate::party::seek::view::{CamperTurn, SeekPhase, Sighting};
 use crate::render::Camera;
 use crate::render::diorama::Diorama;
 
 /// A close look at the Bear.
-pub fn diorama(board: &SeekBoard) -> Option<Diorama> {
+pub fn diorama(board: &SeekBoard, window: Rect) -> Option<Diorama> {
     let bear = place(board.view().sighting?.cell);
     let target = bear.extend(0.0).as_dvec3() - DVec3::new(2.5, 1.5, 0.0);
-    Some(board.diorama(Camera { eye: target + DVec3::new(0.0, -13.0, 9.5), target, fov: 36.0 }))
+    Some(board.diorama(Camera { eye: target + DVec3::new(0.0, -12.0, 9.5), target, fov: 30.0 }, window))
 }
 
 /// The moment when the Bear first comes close to the campers of the first map.
@@ -29,7 +30,9 @@ pub fn first_encounter() -> Option<SeekBoard> {
                 view.campers.iter().any(|camper| camper.cell.distance_squared(bear.cell) <= 8)
             };
             if view.bear().is_some_and(is_close) {
-                view.phase = SeekPhase::Bear;
+                // The light of a camper's turn, without its crosses.
+                view.phase = SeekPhase::Camper(CamperTurn { camper: 0, steps_left: 0, has_attacked: false });
+                view.sighting = view.sighting.map(|bear| Sighting { is_stale: true, ..bear });
                 return Some(SeekBoard::new(view));
             }
         }

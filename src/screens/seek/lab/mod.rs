@@ -17,7 +17,7 @@ use crate::party::seek::map::{BUILT_IN, Map, Tile};
 use crate::party::seek::sight::{Angle, Method, Observer};
 use crate::platform::atomic;
 use crate::render::Camera;
-use crate::render::diorama::{Backdrop, Diorama};
+use crate::render::diorama::{Backdrop, Diorama, Lawn};
 use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
 use crate::ui;
@@ -213,8 +213,8 @@ impl Screen for Lab {
 
     fn diorama(&self, _: &Session) -> Option<Diorama> {
         Some(Diorama::new(
-            Camera { eye: DVec3::ZERO, target: DVec3::Y, fov: 40.0 },
-            Backdrop::NightForest,
+            Camera { eye: DVec3::new(0.0, -10.0, 30.0), target: DVec3::ZERO, fov: 30.0 },
+            Backdrop::Lawn(Lawn::default()),
             0.0,
         ))
     }

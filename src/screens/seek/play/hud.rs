@@ -11,22 +11,27 @@ use crate::session::Session;
 use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, CORNER, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys};
-use crate::view::seek::figures::CAMPERS;
+use crate::view::seek::figures::{CAMPERS, PAW};
 
 const CARD: egui::Vec2 = vec2(118.0, 44.0);
 const BEAR_CARD_WIDTH: f32 = 226.0;
+/// The bar along the top, with the gap below it.
+pub(super) const TOP: f32 = 8.0 + CARD.y + 6.0;
 const FOOT: egui::Vec2 = vec2(730.0, 34.0);
+
+pub(super) fn paint([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
 
 /// A camper's colour, from this point rightward. Returns where it ends.
 pub fn badge(painter: &Painter, left: Pos2, camper: usize) -> f32 {
-    let [red, green, blue] = CAMPERS[camper].color;
     let center = left + vec2(7.0, 0.0);
-    painter.circle(center, 7.0, Color32::from_rgb(red, green, blue), Stroke::new(1.0, INK));
+    painter.circle(center, 7.0, paint(CAMPERS[camper].color), Stroke::new(1.0, INK));
     painter.circle_filled(center - vec2(2.2, 2.4), 1.8, TEXT);
     left.x + 14.0
 }
 
-fn heart(painter: &Painter, center: Pos2, color: Color32) {
+pub(super) fn heart(painter: &Painter, center: Pos2, color: Color32) {
     for side in [-1.0, 1.0] {
         painter.circle_filled(center + vec2(2.8 * side, -2.0), 3.3, color);
     }
@@ -84,7 +89,7 @@ pub(super) fn show_party(ui: &Ui, view: &CampersView, players: &[PlayedBy]) {
     let bar = Rect::from_center_size(inner.center_bottom(), vec2(inner.width(), 8.0));
     let share = f32::from(view.courage) / f32::from(COURAGE[view.campers.len() - 1]);
     painter.rect_filled(bar, 4, RAISED);
-    painter.rect_filled(bar.split_left_right_at_fraction(share).0, 4, Color32::from_rgb(255, 150, 60));
+    painter.rect_filled(bar.split_left_right_at_fraction(share).0, 4, paint(PAW));
 }
 
 /// Each hint is also a button. Returns the one that was clicked.

@@ -1,8 +1,10 @@
 //! A game in progress: turns players' orders and friends' decisions into commands,
 //! and shows what comes of them one beat at a time.
 
+mod guide;
 pub mod hud;
 pub mod orders;
+mod overview;
 
 use std::collections::VecDeque;
 
@@ -25,7 +27,7 @@ use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, CANVAS, DANGER, GOOD, TEXT};
 use crate::view::seek::board::SeekBoard;
 use crate::view::seek::effects::Effects;
-use crate::view::seek::figures::walk_dots;
+use crate::view::seek::figures::walk_marks;
 use orders::Order;
 
 /// The seconds for which each is shown before the next.
@@ -65,6 +67,8 @@ pub struct Play {
     menu: Menu,
     window: Rect,
     pointed_at: Option<MapCell>,
+    /// The fire and the fireflies keep frames coming.
+    is_lively: bool,
 }
 
 impl Play {
@@ -81,6 +85,7 @@ impl Play {
             menu: Menu::default(),
             window: Rect::from_min_size(egui::Pos2::ZERO, CANVAS),
             pointed_at: None,
+            is_lively: false,
         }
     }
 
@@ -130,7 +135,7 @@ impl Play {
     }
 
     fn advance(&mut self, mut seconds: f32, session: &mut Session) {
-        self.board.advance(seconds);
+        self.board.advance(seconds, session.settings.reduced_motion);
         self.effects.advance(seconds);
         while seconds >= self.wait {
             seconds -= std::mem::take(&mut self.wait);
@@ -249,6 +254,7 @@ impl Play {
 impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         self.window = ui.max_rect();
+        self.is_lively = input.has_focus && !session.settings.reduced_motion;
         session.audio.set_ducked(self.overlay.is_some());
         match self.overlay {
             Some(Overlay::Help) => self.overlay = self.overlay.filter(|_| !help::show(ui, session, input)),
@@ -264,7 +270,9 @@ impl Screen for Play {
                     self.execute(order, session);
                 }
                 hud::show_party(ui, self.board.view(), &self.seek.players);
-                self.effects.show_words(ui, &self.board);
+                guide::show(ui, &self.board, self.awaited());
+                overview::show(ui, &self.board);
+                self.effects.show_words(ui, &self.board, session.settings.reduced_motion);
                 if self.outcome().is_some() && self.board.is_settled() {
                     self.open_menu();
                 }
@@ -277,12 +285,12 @@ impl Screen for Play {
         Next::Stay
     }
 
-    fn diorama(&self, _: &Session) -> Option<Diorama> {
-        let mut diorama = self.board.diorama(self.board.camera(self.window));
+    fn diorama(&self, session: &Session) -> Option<Diorama> {
+        let mut diorama = self.board.diorama(self.board.camera(self.window), self.window);
         if let Some(walks) = self.walks() {
-            diorama.solids.extend(walk_dots(&walks, self.pointed_at));
+            diorama.marks.extend(walk_marks(&walks, self.pointed_at));
         }
-        diorama.solids.extend(self.effects.solids());
+        self.effects.add_to(&mut diorama, session.settings.reduced_motion);
         Some(diorama)
     }
 
@@ -291,7 +299,7 @@ impl Screen for Play {
     }
 
     fn is_still(&self) -> bool {
-        self.overlay.is_some() || (self.awaited().is_some() && self.board.is_settled())
+        self.overlay.is_some() || (self.awaited().is_some() && self.board.is_settled() && !self.is_lively)
     }
 
     fn enter(&mut self, session: &mut Session) {
