@@ -1,7 +1,8 @@
 //! The replay viewer. It plays a run with the marble's sounds,
-//! pauses, scrubs and changes speed, and offers to race it.
+//! pauses, scrubs, changes speed and camera, and offers to race it.
 
 mod panels;
+mod steering;
 #[cfg(test)]
 mod tests;
 
@@ -21,7 +22,9 @@ use crate::store::catalog::Entry;
 use crate::store::replay::{Replay, ReplayError};
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
+use crate::view::camera::ReplayCamera;
 use crate::view::source::RecordedRace;
+use steering::SteeringReader;
 
 const SPEEDS: [f64; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 const LIFE_SPEED: usize = 3;
@@ -29,6 +32,8 @@ const LIFE_SPEED: usize = 3;
 const SKIP: f64 = 1.0;
 const STEP: f64 = 0.1;
 const LEAP: f64 = 5.0;
+/// Unless the player has bound it. The key and the button that give up in a race change the camera too.
+const CAMERA_KEY: &str = "KeyC";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Command {
@@ -37,6 +42,7 @@ enum Command {
     Seek(f64),
     Faster,
     Slower,
+    NextCamera,
     Race,
     Leave,
 }
@@ -45,6 +51,8 @@ pub struct Viewer {
     replay: Arc<Replay>,
     entry: Entry,
     playback: RecordedRace,
+    camera: ReplayCamera,
+    steering: SteeringReader,
     /// The run times of its falls, and of the rings that it takes.
     falls: Vec<f64>,
     rings: Vec<f64>,
@@ -73,6 +81,8 @@ impl Viewer {
         Self {
             entry: session.entry_of(&replay),
             playback: RecordedRace::new(Arc::clone(&replay), session.lens()),
+            camera: ReplayCamera::default(),
+            steering: SteeringReader::default(),
             falls: replay.trajectory.fall_times().collect(),
             rings: ring_times(&replay),
             speed: LIFE_SPEED,
@@ -86,19 +96,21 @@ impl Viewer {
         !self.is_paused && !self.is_scrubbing && !self.playback.is_over()
     }
 
-    fn command_for(&self, key: MenuKey) -> Command {
+    /// `None` for a key that moves the camera instead.
+    fn command_for(&self, key: MenuKey) -> Option<Command> {
         let now = self.playback.seconds();
         let skip = if self.is_paused { STEP } else { SKIP };
-        match key {
+        Some(match key {
             MenuKey::Accept => Command::PlayOrPause,
             MenuKey::Back => Command::Leave,
+            _ if self.camera.kind().is_steered() => return None,
             MenuKey::Up => Command::Faster,
             MenuKey::Down => Command::Slower,
             MenuKey::Left => Command::Seek(now - skip),
             MenuKey::Right => Command::Seek(now + skip),
             MenuKey::PageUp => Command::Seek(now - LEAP),
             MenuKey::PageDown => Command::Seek(now + LEAP),
-        }
+        })
     }
 
     fn obey(&mut self, session: &mut Session, command: Command) -> Next {
@@ -111,6 +123,7 @@ impl Viewer {
             Command::Seek(seconds) => self.playback.seek(seconds, session.lens()),
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
+            Command::NextCamera => self.camera.switch(self.playback.view(), &self.replay.trajectory),
             Command::Race => return Next::race_against(Arc::clone(&self.replay), session),
             Command::Leave => {
                 session.audio.cue(Cue::MenuBack);
@@ -136,11 +149,13 @@ fn shortcuts(input: &Input, session: &Session) -> Vec<Command> {
     let by_action = input.actions.iter().filter_map(|action| match action {
         Action::Pause => Some(Command::PlayOrPause),
         Action::Restart => Some(Command::Race),
+        Action::GiveUp => Some(Command::NextCamera),
         _ => None,
     });
     let unbound = input.keys.iter().filter(|key| session.settings.race_keys.action(key).is_none());
     let by_key = unbound.filter_map(|key| match key.as_str() {
         "Space" => Some(Command::PlayOrPause),
+        CAMERA_KEY => Some(Command::NextCamera),
         "Home" => Some(Command::Seek(0.0)),
         "End" => Some(Command::Seek(f64::INFINITY)),
         _ => None,
@@ -156,13 +171,17 @@ impl Screen for Viewer {
         } else {
             self.playback.rest(session.lens());
         }
-        let by_move = Next::first(&input.menu, |key| self.obey(session, self.command_for(key)));
+        let by_move = Next::first(&input.menu, |key| {
+            self.command_for(key).map_or(Next::Stay, |command| self.obey(session, command))
+        });
+        let steering = self.steering.read(ui, input);
         let mut commands = shortcuts(input, session);
         commands.extend(self.show(ui, session, input));
         let next = match by_move {
             Next::Stay => Next::first(&commands, |command| self.obey(session, command)),
             next => next,
         };
+        self.camera.update(self.playback.view(), &self.replay.trajectory, steering);
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
@@ -172,11 +191,15 @@ impl Screen for Viewer {
     }
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
-        vec![self.playback.view().scene(session.overlays)]
+        let view = self.playback.view();
+        let mut scene = view.scene(session.overlays);
+        scene.camera = self.camera.camera(view);
+        vec![scene]
     }
 
     fn is_still(&self) -> bool {
-        !self.is_playing()
+        let is_camera_moving = self.steering.is_pushed && self.camera.kind().is_steered();
+        !self.is_playing() && !is_camera_moving
     }
 
     fn enter(&mut self, session: &mut Session) {

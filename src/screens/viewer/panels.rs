@@ -3,7 +3,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 
-use super::{Command, SPEEDS, Viewer};
+use super::{CAMERA_KEY, Command, SPEEDS, Viewer};
 use crate::race::Time;
 use crate::session::Session;
 use crate::store::settings::Action;
@@ -11,6 +11,7 @@ use crate::ui::input::Input;
 use crate::ui::page::{self, Control};
 use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, counted, keys};
+use crate::view::camera::CameraKind;
 
 const WIDEST_BAR: f32 = 840.0;
 const BUTTON: f32 = 32.0;
@@ -26,18 +27,41 @@ impl Viewer {
         let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
         ui::plate(ui.painter(), bar);
         commands.extend(self.show_controls(ui, bar.shrink(10.0).with_max_y(bar.top() + 10.0 + BUTTON)));
-
-        let restart = keys::of(&session.settings.race_keys, &[Action::Restart]);
-        let hints = [
-            (Control::Accept, if self.is_playing() { "Pause" } else { "Play" }),
-            (Control::LeftRight, if self.is_paused { "Step" } else { "Skip" }),
-            (Control::UpDown, "Speed"),
-            (Control::Other { key: &restart, button: "Y" }, "Race it"),
-            (Control::Back, "Back"),
-        ];
-        let hints = hints.map(|(control, does)| (control.legend(input), does));
-        keys::hints(ui.painter(), bar.center_bottom() - vec2(0.0, 17.0), &hints);
+        commands.extend(self.show_camera_button(ui, screen));
+        self.show_keys(ui, session, input, bar.center_bottom() - vec2(0.0, 17.0));
         commands
+    }
+
+    fn show_keys(&self, ui: &Ui, session: &Session, input: &Input, center: egui::Pos2) {
+        let bindings = &session.settings.race_keys;
+        let restart = keys::of(bindings, &[Action::Restart]);
+        let camera = match bindings.action(CAMERA_KEY) {
+            None => keys::legend(CAMERA_KEY).to_owned(),
+            Some(_) => keys::of(bindings, &[Action::GiveUp]),
+        };
+        let pages = Control::Other { key: "PgUp PgDn", button: "LB RB" };
+        let mut hints = vec![(Control::Accept, if self.is_playing() { "Pause" } else { "Play" })];
+        hints.extend(match self.camera.kind() {
+            CameraKind::Chase | CameraKind::Trackside => vec![
+                (Control::LeftRight, if self.is_paused { "Step" } else { "Skip" }),
+                (Control::UpDown, "Speed"),
+                (Control::Other { key: &restart, button: "Y" }, "Race it"),
+            ],
+            CameraKind::Orbit => {
+                vec![(Control::LeftRight, "Circle"), (Control::UpDown, "Rise"), (pages, "Zoom")]
+            }
+            CameraKind::Free => vec![(Control::LeftRight, "Turn"), (Control::UpDown, "Fly"), (pages, "Tilt")],
+        });
+        hints.extend([(Control::Other { key: &camera, button: "X" }, "Camera"), (Control::Back, "Back")]);
+        let hints = Vec::from_iter(hints.into_iter().map(|(control, does)| (control.legend(input), does)));
+        keys::hints(ui.painter(), center, &hints);
+    }
+
+    /// Under the title.
+    fn show_camera_button(&self, ui: &Ui, screen: Rect) -> Option<Command> {
+        let rect = Rect::from_min_size(screen.min + vec2(0.0, 62.0), vec2(164.0, 28.0));
+        page::button(ui, rect, &format!("{} camera", self.camera.kind().name()), false)
+            .then_some(Command::NextCamera)
     }
 
     fn show_title(&self, ui: &Ui, screen: Rect) -> Option<Command> {

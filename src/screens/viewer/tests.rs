@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::screens::Route;
 use crate::screens::testing::Harness;
+use crate::store::settings::Action;
 use crate::store::testing::{Scratch, level, run};
 use crate::ui::input::MenuKey::{Accept, Down, Left, PageDown, Right, Up};
 use crate::view::testing::field_with;
@@ -96,4 +97,56 @@ fn it_counts_the_rings_of_a_run_and_gives_their_splits() {
         game.expect(words);
     }
     game.assert_fits("a ring in the viewer");
+}
+
+#[test]
+fn a_key_a_button_and_a_click_go_round_the_cameras() {
+    let mut game = viewer();
+    let camera = |game: &Harness| game.scene.as_ref().unwrap().camera;
+    let chase = camera(&game);
+    game.tap("KeyC");
+    game.expect("Trackside camera");
+    assert!(camera(&game).eye.y > chase.eye.y + 500.0);
+    game.input.press(0, Action::GiveUp);
+    game.settle();
+    game.assert_fits("the orbit's keys");
+    let orbit = camera(&game);
+    game.click("Orbit camera");
+    assert_eq!(camera(&game).eye, orbit.eye);
+    game.input.is_pad_in_use = true;
+    game.frame(0.0);
+    assert_eq!(game.keys_offered(), ["A", "← →", "↑ ↓", "LB RB", "X", "B"]);
+    game.tap("KeyC");
+    assert_eq!(camera(&game), chase);
+}
+
+#[test]
+fn the_arrows_move_a_steered_camera_and_leave_the_time_alone() {
+    let mut game = viewer();
+    ["Space", "KeyC", "KeyC"].into_iter().for_each(|key| game.tap(key));
+    let camera = |game: &Harness| game.scene.as_ref().unwrap().camera;
+    let hold = |game: &mut Harness, key| {
+        let before = camera(game);
+        game.press(key, false);
+        game.wait(0.5);
+        assert!(!game.is_still);
+        game.release(key);
+        game.settle();
+        assert!(game.is_still);
+        (before, camera(game))
+    };
+    let (before, after) = hold(&mut game, "ArrowLeft");
+    assert!(after.eye.x < before.eye.x - 100.0 && after.target == before.target);
+    game.moves(&[PageDown]);
+    assert!(camera(&game).eye.distance(after.target) > after.eye.distance(after.target) + 50.0);
+
+    game.tap("KeyC");
+    let (before, after) = hold(&mut game, "ArrowUp");
+    assert!(after.eye.y > before.eye.y + 400.0 && after.eye.z >= 30.0);
+    let (before, after) = hold(&mut game, "ArrowRight");
+    assert!(after.eye == before.eye && after.target.x > before.target.x + 300.0);
+    expect_clock(&game, 0.0);
+
+    game.click_at(egui::pos2(500.0, 478.0));
+    assert!(game.scene.as_ref().unwrap().balls[0].center.y > 0.0 && camera(&game) == after);
 }

@@ -1,10 +1,11 @@
-//! The camera that follows a marble.
+//! The camera that follows a marble, and those of the replay viewer.
 
 mod chase;
 mod framing;
 #[cfg(test)]
 mod moving_tests;
 mod outlook;
+mod replay;
 mod rig;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use super::animation::MarblePose;
 use crate::render::Camera;
 pub(super) use chase::Chase;
 pub use chase::Surroundings;
+pub use replay::{CameraKind, ReplayCamera, Steering};
 pub use vantage::is_in_sight;
 
 /// The player's choices.
