@@ -5,6 +5,8 @@ mod editor;
 #[cfg(test)]
 mod form_tests;
 #[cfg(test)]
+mod hint_tests;
+#[cfg(test)]
 mod layout_tests;
 mod levels;
 pub mod maze;

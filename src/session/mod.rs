@@ -29,9 +29,10 @@ use crate::store::replay::Replay;
 use crate::store::settings::{Action, Settings};
 use crate::ui::input::Input;
 use crate::ui::notices::Notices;
-use crate::view::Overlays;
 use crate::view::camera::Lens;
+use crate::view::hints::Hints;
 use crate::view::source::TickOutput;
+use crate::view::{Overlays, RaceView};
 use backdrop::RaceBackdrop;
 pub use meters::Meters;
 pub use solver_runs::{AuthorRun, SolverRuns};
@@ -56,6 +57,7 @@ pub struct Session {
     pub wake: Wake,
     watcher: Option<FileWatcher>,
     backdrop: Option<RaceBackdrop>,
+    hints: Hints,
 }
 
 impl Session {
@@ -94,6 +96,7 @@ impl Session {
             meters: Meters::default(),
             watcher: watcher.ok(),
             backdrop: None,
+            hints: Hints::default(),
             folders,
             settings,
             progress,
@@ -170,6 +173,12 @@ impl Session {
         for cost in output.step_costs {
             self.meters.add_tick(cost);
         }
+    }
+
+    /// Explains what the player's marble is about to meet for the first time.
+    pub fn show_hints(&mut self, ui: &egui::Ui, input: &Input, view: &RaceView) {
+        self.hints.update(view, &mut self.progress);
+        self.hints.show(ui, view, self.overlays.sight, &self.settings.race_keys, input.is_pad_in_use);
     }
 
     pub fn play_title_song(&mut self) {

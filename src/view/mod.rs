@@ -10,6 +10,7 @@ pub mod cup;
 pub mod editor;
 mod entrant;
 mod ground_clock;
+pub mod hints;
 pub mod hud;
 mod level;
 #[cfg(test)]

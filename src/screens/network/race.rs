@@ -101,13 +101,14 @@ impl Racing {
         session.audio.set_rolling(if is_on { self.predicted.view().rolling() } else { Rolling::default() });
     }
 
-    fn show_messages(&mut self, ui: &Ui, session: &Session, input: &Input, prediction: &Prediction) {
+    fn show_messages(&mut self, ui: &Ui, session: &mut Session, input: &Input, prediction: &Prediction) {
         let view = self.predicted.view();
         if self.is_watching {
             view.show_messages(ui, None);
             self.choose_whom_to_watch(ui, input, prediction);
         } else {
             view.show_messages(ui, Some(&session.settings.race_keys));
+            session.show_hints(ui, input, view);
         }
     }
 

@@ -237,6 +237,7 @@ impl RaceScreen {
         } else {
             view.show_messages(ui, Some(bindings));
         }
+        session.show_hints(ui, input, view);
         None
     }
 

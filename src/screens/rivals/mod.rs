@@ -173,6 +173,7 @@ impl RivalRace {
             }
         } else if self.round.live.has_rivals() {
             self.view().show_messages(ui, Some(bindings));
+            session.show_hints(ui, input, self.view());
         } else {
             ui::headline(
                 ui.painter(),

@@ -19,7 +19,8 @@ use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
 use crate::ui::{self, headline, within};
 pub(super) use minimap::Minimap;
 #[cfg(test)]
-pub(super) use rings::{Arrow, arrow};
+pub(super) use rings::Arrow;
+pub(super) use rings::arrow;
 
 /// A message stays this many seconds, and one that has to be read stays longer.
 const MESSAGE_SECONDS: f64 = 1.8;
