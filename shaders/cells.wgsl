@@ -24,8 +24,8 @@ fn ground_hit(distance: f32, slope: vec2f, packed_edge: f32) -> vec2u {
 }
 
 fn normal_at(hit: Hit) -> vec3f {
-    let level = vec2f(vec2i(vec2u(hit.details >> 20u, (hit.details >> 8u) & 4095u))) - 2048.0;
-    return unit(vec3f(level, 2047.0 - abs(level.x) - abs(level.y)));
+    let tilt = vec2f(vec2i(vec2u(hit.details >> 20u, (hit.details >> 8u) & 4095u))) - 2048.0;
+    return unit(vec3f(tilt, 2047.0 - abs(tilt.x) - abs(tilt.y)));
 }
 
 fn scenery_hit(distance: f32, below_top: f32) -> vec2u {
@@ -39,7 +39,7 @@ struct Cell {
     @location(0) @interpolate(flat, either) corner: vec4f,
     @location(1) @interpolate(flat, either) per_column: vec4f,
     @location(2) @interpolate(flat, either) per_row: vec4f,
-    // The corners of its box, with the place of its list of bumps, and the rays' reach.
+    // The corners of its box, which ends at the pools' height, with the place of its list of bumps, and the rays' reach.
     @location(3) @interpolate(flat, either) low: vec4f,
     @location(4) @interpolate(flat, either) high: vec4f,
     @location(5) @interpolate(flat, either) bump0: Bump,
@@ -62,10 +62,11 @@ fn cell_corner(@location(0) corner: vec3f, @location(1) first_record: i32) -> Ce
     for (var i = 0; i < INLINE; i++) {
         b[i] = record(list + 1 + i);
     }
-    let u = uniforms;
+    let u = uniforms.frame;
+    let low = record(first_record).xyz;
     return Cell(
         vec4f(corner, 1.0), vec4f(u.corner, u.eye.x), vec4f(u.per_column, u.eye.y), vec4f(u.per_row, u.eye.z),
-        vec4f(record(first_record).xyz, f32(list)), vec4f(record(first_record + 1).xyz, u.reach),
+        vec4f(low.xy, max(low.z, u.pool_height), f32(list)), vec4f(record(first_record + 1).xyz, u.reach),
         b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7], b[8], b[9],
     );
 }
@@ -84,10 +85,12 @@ fn bumps_of(c: Cell) -> Bumps {
     return bumps_listed_at(i32(c.low.w), given);
 }
 
+// The plain, or a pool.
 @fragment
-fn plain(cell: Cell) -> @location(0) vec2u {
+fn level(cell: Cell) -> @location(0) vec2u {
     let ray = ray_through(cell);
-    let lengths = -ray.origin.z / ray.direction.z;
+    let height = select(0.0, cell.low.z, cell.low.z < -1.0);
+    let lengths = (height - ray.origin.z) / ray.direction.z;
     let place = along(ray, lengths).xy;
     let distance = lengths * length(ray.direction);
     if !(all(place >= cell.low.xy) & all(place <= cell.high.xy) & (distance > 0.0) & (distance <= cell.high.w)) {
@@ -115,7 +118,7 @@ fn field_side(cell: Cell) -> @location(0) vec2u {
     let ray = ray_through(cell);
     let span = box_span(ray, vec3f(-FIELD, -FAR_AWAY), vec3f(FIELD, FAR_AWAY));
     let point = along(ray, span.x);
-    let below_top = surface_at(bumps_of(cell), point.xy, vec2f(0.0)).height - point.z;
+    let below_top = max(surface_at(bumps_of(cell), point.xy, vec2f(0.0)).height, cell.low.z) - point.z;
     if span.x > span.y || below_top <= 0.0 {
         discard;
     }

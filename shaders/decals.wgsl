@@ -72,12 +72,6 @@ fn stripes(measure: Measure, width: f32) -> f32 {
     return mix(between(nearest, -0.5 * width, 0.5 * width), width, ramp(0.3, 0.8, measure.blur));
 }
 
-// From −1 to 1 and back, once in each whole number: near enough to a cosine, and cheaper.
-fn wave(phase: f32) -> f32 {
-    let zigzag = abs(fract(phase) - 0.5) * 4.0 - 1.0;
-    return zigzag * (1.5 - 0.5 * zigzag * zigzag);
-}
-
 // Two numbers from 0 to 1 for a cell of a grid.
 fn scatter(cell: vec2f) -> vec2f {
     let seed = fract(cell * vec2f(0.3183, 0.3679) + cell.yx * vec2f(0.1373, 0.2419)) * 19.0 + 3.0;

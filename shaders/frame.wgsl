@@ -1,7 +1,14 @@
 // What every shader is told about the frame, and the ray through a pixel.
-// Colours are light, taken as the square of the stored value; `encode` goes back.
 
-// Mirrors `FrameUniforms` in src/render/uniforms.rs.
+// These mirror src/render/uniforms.rs.
+struct Uniforms {
+    frame: Frame,
+    material: Material,
+    weather: Weather,
+    // The middle of the next ring on the ground, and its radius, which is 0 if there is none.
+    next_ring: vec4f,
+}
+
 struct Frame {
     eye: vec3f,
     // Rays end this far from the eye.
@@ -15,41 +22,75 @@ struct Frame {
     // 1 over the distance, short of `reach`, within which things dissolve into the sky.
     fade_rate: f32,
     even: vec3f,
-    cloud_cover: f32,
+    // The centre of the ground picture's bottom right pixel.
+    last_column: f32,
     odd: vec3f,
-    stars: f32,
+    last_row: f32,
     kerb: vec3f,
-    peaks: f32,
+    // From 0 to 1. All that moves for show repeats a whole number of times in it.
+    cycle: f32,
     horizon: vec3f,
-    seed: f32,
+    // The height of what lies in the pits.
+    pool_height: f32,
     sunlight: vec3f,
     // Pixels of the ground picture to one of the final picture.
     scale_x: f32,
     skylight: vec3f,
     scale_y: f32,
-    zenith: vec3f,
-    cloud: vec3f,
-    // The centre of the ground picture's bottom right pixel.
-    last_pixel: vec2f,
+    to_sun: vec3f,
+    // The level of detail of the world's tiles, one unit from the eye.
+    nearest_detail: f32,
 }
 
-// Each fragment shader fills this first, from flat varyings:
+// What the world's ground and pools are made of: see `Look` in src/render/look.rs.
+struct Material {
+    cap: vec3f,
+    cap_share: f32,
+    pool_light: vec3f,
+    pool_light_reach: f32,
+    rock_glow: f32,
+    gloss: f32,
+    cloud_shade: f32,
+    pool_glow: f32,
+    pool_mirror: f32,
+    pool_depth: f32,
+    pool_drift: f32,
+    pool_waves: f32,
+}
+
+struct Weather {
+    color: vec3f,
+    opacity: f32,
+    velocity: vec3f,
+    radius: f32,
+    streak: f32,
+    sway: f32,
+    twinkle: f32,
+}
+
+// Each fragment shader fills these first, from flat varyings:
 // Mesa's software driver gathers a uniform lane by lane, which took half of the time of a frame.
 var<private> frame: Frame;
+var<private> material: Material;
 
-@group(0) @binding(0) var<uniform> uniforms: Frame;
+@group(0) @binding(0) var<uniform> uniforms: Uniforms;
 // Lists of bumps, each behind two texels that give its box.
 @group(0) @binding(1) var records: texture_2d<f32>;
-// The field from above: sunlight, skylight, distance to a pit, paint.
+// The field from above: sunlight, relief, distance to a pit, paint.
 @group(0) @binding(2) var light_map: texture_2d<f32>;
-@group(0) @binding(3) var sky_map: texture_2d<f32>;
-@group(0) @binding(4) var bilinear: sampler;
+// The field from above: the light of whatever glows on it.
+@group(0) @binding(3) var lamp_map: texture_2d<f32>;
+// The world's pictures: see worlds/paint.wgsl.
+@group(0) @binding(4) var sky_map: texture_2d<f32>;
+@group(0) @binding(5) var ground_tile: texture_2d<f32>;
+@group(0) @binding(6) var pool_tile: texture_2d<f32>;
+@group(0) @binding(7) var bilinear: sampler;
+@group(0) @binding(8) var repeating: sampler;
 
-// The costlier effects, for real GPUs.
-override REFLECTIONS: bool = false;
+// What costs more than a software driver has time for.
+override EFFECTS: bool = false;
 
 const FAR_AWAY = 1e9;
-const TAU = 6.2831853;
 
 struct Ray {
     origin: vec3f,
@@ -87,21 +128,12 @@ fn box_span(ray: Ray, low: vec3f, high: vec3f) -> vec2f {
     return vec2f(max(max(enter.x, enter.y), max(enter.z, 0.0)), min(min(leave.x, leave.y), leave.z));
 }
 
-fn encode(light: vec3f) -> vec3f {
-    return sqrt(max(light, vec3f(0.0)));
+// Already encoded.
+fn sky_color(direction: vec3f) -> vec3f {
+    return textureSampleLevel(sky_map, bilinear, place_in_sky(direction), 0.0).rgb;
 }
 
-// 0 up to `start` and 1 from `end`. Either may be the greater.
-fn ramp(start: f32, end: f32, value: f32) -> f32 {
-    return saturate((value - start) * (1.0 / (end - start)));
-}
-
-fn ease(start: f32, end: f32, value: f32) -> f32 {
-    let share = ramp(start, end, value);
-    return share * share * (3.0 - 2.0 * share);
-}
-
-// Varyings for the frame, less what only the sky's painter needs, and for a shape if there is one.
+// Varyings for the frame, and for a shape or the material. Fifteen is as many as every adapter has.
 struct Picture {
     @builtin(position) pixel: vec4f,
     @location(0) @interpolate(flat, either) eye: vec4f,
@@ -110,39 +142,56 @@ struct Picture {
     @location(3) @interpolate(flat, either) per_row: vec4f,
     @location(4) @interpolate(flat, either) even: vec4f,
     @location(5) @interpolate(flat, either) odd: vec4f,
-    @location(6) @interpolate(flat, either) kerb: vec3f,
-    @location(7) @interpolate(flat, either) horizon: vec3f,
+    @location(6) @interpolate(flat, either) kerb: vec4f,
+    @location(7) @interpolate(flat, either) horizon: vec4f,
     @location(8) @interpolate(flat, either) sunlight: vec4f,
     @location(9) @interpolate(flat, either) skylight: vec4f,
+    @location(10) @interpolate(flat, either) to_sun: vec4f,
     // What these mean is up to each shape; src/render/shapes.rs fills them.
-    @location(10) @interpolate(flat, either) place: vec4f,
-    @location(11) @interpolate(flat, either) form: vec4f,
-    @location(12) @interpolate(flat, either) color: vec4f,
-    @location(13) @interpolate(flat, either) style: vec4f,
+    @location(11) @interpolate(flat, either) place: vec4f,
+    @location(12) @interpolate(flat, either) form: vec4f,
+    @location(13) @interpolate(flat, either) color: vec4f,
+    @location(14) @interpolate(flat, either) style: vec4f,
 }
 
 fn picture_at(corner: vec2f, shape: mat4x4f) -> Picture {
-    let u = uniforms;
+    let f = uniforms.frame;
     return Picture(
         vec4f(corner, 0.0, 1.0),
-        vec4f(u.eye, u.reach), vec4f(u.corner, u.haze_density),
-        vec4f(u.per_column, u.haze_limit), vec4f(u.per_row, u.fade_rate),
-        vec4f(u.even, u.last_pixel.x), vec4f(u.odd, u.last_pixel.y), u.kerb, u.horizon,
-        vec4f(u.sunlight, u.scale_x), vec4f(u.skylight, u.scale_y),
+        vec4f(f.eye, f.reach), vec4f(f.corner, f.haze_density),
+        vec4f(f.per_column, f.haze_limit), vec4f(f.per_row, f.fade_rate),
+        vec4f(f.even, f.last_column), vec4f(f.odd, f.last_row),
+        vec4f(f.kerb, f.cycle), vec4f(f.horizon, f.pool_height),
+        vec4f(f.sunlight, f.scale_x), vec4f(f.skylight, f.scale_y), vec4f(f.to_sun, f.nearest_detail),
         shape[0], shape[1], shape[2], shape[3],
     );
 }
 
-// One triangle that covers the picture.
+// It has the material in place of a shape.
 @vertex
 fn whole_picture(@builtin(vertex_index) index: u32) -> Picture {
-    return picture_at(vec2f(f32(index & 1u), f32(index >> 1u)) * 4.0 - 1.0, mat4x4f());
+    let m = uniforms.material;
+    var picture = picture_at(covering_corner(index), mat4x4f(
+        vec4f(m.cap, m.cap_share), vec4f(m.pool_light, m.pool_light_reach),
+        vec4f(m.rock_glow, m.gloss, m.cloud_shade, m.pool_glow),
+        vec4f(m.pool_mirror, m.pool_depth, m.pool_drift, m.pool_waves),
+    ));
+    picture.pixel.z = 1.0;
+    return picture;
 }
 
 fn frame_of(p: Picture) -> Frame {
     return Frame(
         p.eye.xyz, p.eye.w, p.corner.xyz, p.corner.w, p.per_column.xyz, p.per_column.w, p.per_row.xyz, p.per_row.w,
-        p.even.xyz, 0.0, p.odd.xyz, 0.0, p.kerb, 0.0, p.horizon, 0.0,
-        p.sunlight.xyz, p.sunlight.w, p.skylight.xyz, p.skylight.w, vec3f(), vec3f(), vec2f(p.even.w, p.odd.w),
+        p.even.xyz, p.even.w, p.odd.xyz, p.odd.w, p.kerb.xyz, p.kerb.w, p.horizon.xyz, p.horizon.w,
+        p.sunlight.xyz, p.sunlight.w, p.skylight.xyz, p.skylight.w, p.to_sun.xyz, p.to_sun.w,
+    );
+}
+
+fn read_whole_picture(p: Picture) {
+    frame = frame_of(p);
+    material = Material(
+        p.place.xyz, p.place.w, p.form.xyz, p.form.w,
+        p.color.x, p.color.y, p.color.z, p.color.w, p.style.x, p.style.y, p.style.z, p.style.w,
     );
 }

@@ -42,6 +42,7 @@ fn with_movers(baked: Baked, pixel: vec2f, point: vec3f, normal: vec3f) -> Baked
     return Baked(
         min(mix(baked.sun, 1.0, risen), 1.0 - movers.shadow),
         mix(baked.openness, 1.0, risen) * (1.0 - movers.crease),
+        baked.prominence,
         min(to_pit, PIT_RANGE),
         baked.into_paint,
     );
@@ -55,4 +56,15 @@ fn coat_at(pixel: vec2f) -> vec4f {
 fn coated(color: vec3f, coat: vec4f) -> vec3f {
     let encoded = sqrt(color) * (1.0 - coat.a) + coat.rgb * COAT_RANGE;
     return encoded * encoded;
+}
+
+// What is brighter than white paint shines, also in the shade and at night.
+fn glow_of(coat: vec4f) -> vec3f {
+    let color = coat.rgb * coat.rgb;
+    return color * (0.9 * ramp(0.75, 1.0, max(color.r, color.g)));
+}
+
+// Ice is the only coat that is blue. Its cracks and its frost, which are white, mirror nothing.
+fn ice_in(coat: vec4f) -> f32 {
+    return ramp(0.08, 0.2, coat.b - coat.r) * ramp(0.0, 0.04, coat.b - coat.g);
 }

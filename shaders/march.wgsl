@@ -71,7 +71,7 @@ fn march(ray: Ray, span: vec2f, bumps: Bumps) -> f32 {
     // Counting from the cell's entry keeps the numbers small enough for f32.
     let entry_height = along(ray, span.x).z;
     let length = span.y - span.x;
-    let tolerance = min(0.015 + 3e-5 * span.x, 0.12);
+    let tolerance = min(0.05 + 6e-5 * span.x, 0.15);
     // The ground is level up to the first bump, so the march may begin there, or on the plain before it.
     var distance = select(FAR_AWAY, -ray.origin.z * inverse_direction(ray).z - span.x, ray.direction.z < 0.0);
     var crossings: array<Crossing, MAX_INLINE>;

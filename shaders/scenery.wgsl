@@ -1,12 +1,19 @@
 // How the sides of the field and of the platform look, and the platform's top.
 
-// The field is a block that stands in the clouds: a rim in the kerb's colour, then courses of stone.
-fn side_color(point: vec3f, normal: vec3f, footprint: Footprint, below_top: f32) -> vec3f {
-    let spread = abs(footprint.per_column) + abs(footprint.per_row) + 0.01;
-    let blur = vec2f(spread.x + spread.y, spread.z);
-    let waves = square_waves(vec2f(dot(point.yx, abs(normal.xy)), point.z), blur, SQUARE);
-    let stone = mix(frame.odd, frame.even, 0.5 + 0.5 * waves.x * waves.y) * (0.25 + 0.4 * ease(KERB_WIDTH, 90.0, below_top));
-    return mix(frame.kerb, stone, saturate((below_top - KERB_WIDTH) / blur.y + 0.5));
+// The field is a slab of the world's rock, with a rim in the kerb's colour. Its underside is ragged.
+struct Side {
+    color: vec3f,
+    // Units to its lower edge.
+    above_foot: f32,
+}
+
+fn side_at(side: Patch, blur: f32, below_top: f32) -> Side {
+    let texel = texel_of(side).rgb;
+    let run = dot(side.point.yx, abs(side.normal.xy));
+    let teeth = 150.0 * abs(wave(run / 930.0)) + 70.0 * abs(wave(run / 370.0 + 0.2)) + 26.0 * wave(run / 97.0);
+    let rock = texel * texel * ease(-1.2 * SLAB_DEPTH, 0.0, side.point.z) * (0.4 + 0.6 * ease(KERB_WIDTH, 90.0, below_top));
+    let color = mix(frame.kerb, rock, saturate((below_top - KERB_WIDTH) / blur + 0.5));
+    return Side(color, side.point.z + SLAB_DEPTH - 100.0 - teeth - 160.0 * (texel.g - 0.4));
 }
 
 // A chequered flag, then a target of rings.
@@ -30,12 +37,14 @@ fn scenery_sample(ray: Ray, hit: Hit) -> Sample {
     let facing = select(vec2f(0.0, -sign(ray.direction.y)), vec2f(sign(point.x), 0.0), abs(point.x) > FIELD.x - 0.05);
     let normal = select(vec3f(0.0, 0.0, 1.0), vec3f(facing, 0.0), is_side);
     let footprint = footprint(ray, distance, normal);
-    let top_color = platform_color(point.xy, blur_of(footprint));
-    let color = select(top_color, side_color(point, normal, footprint, below_top), is_side);
+    let blur = blur_of(footprint);
+    let upright_blur = abs(footprint.per_column.z) + abs(footprint.per_row.z) + 0.01;
+    let side = side_at(Patch(point, normal, ray.direction, distance, blur), upright_blur, below_top);
+    let color = select(platform_color(point.xy, blur), side.color, is_side);
 
     // The neighbour above the top of a side may be sky.
     let top_edge = vec2f(0.0, -abs(footprint.per_row.z) / max(below_top, 1e-3));
     let edge = pack_edge(select(field_edge(point, footprint), top_edge, is_side));
-    let presence = presence(distance) * ease(-MIST_DEPTH, -0.25 * MIST_DEPTH, point.z);
-    return Sample(color * illumination(normal, 1.0, 1.0), presence, edge);
+    let presence = presence(distance) * saturate(side.above_foot / upright_blur);
+    return Sample(color * illumination(normal, 1.0, 1.0), presence, edge, 0.0);
 }

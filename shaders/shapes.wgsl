@@ -54,7 +54,7 @@ fn rod(shape: Shape) -> @location(0) vec4f {
     let cover = solid * mix(1.0, bulge_squared * bulge_squared, shape.style.x);
     let bulge = sqrt(bulge_squared);
     let normal = normalize(offset / (radius + 1e-3) - direction * bulge);
-    let gleam = pow(saturate(dot(reflect(direction, normal), TO_SUN)), 24.0);
+    let gleam = pow(saturate(dot(reflect(direction, normal), frame.to_sun)), 24.0);
     let lit = shape.color.rgb * illumination(normal, 1.0, 1.0) + frame.sunlight * (0.5 * gleam);
 
     let in_front = (sight.ground_distance - distance + radius * bulge) / (pixel + radius * shape.style.x);

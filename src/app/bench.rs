@@ -105,6 +105,7 @@ impl Bench<'_> {
             quality: display.quality(),
             scale: display.quality().best_scale(),
             most_work: f64::INFINITY,
+            allows_effects: true,
             is_timed: false,
         };
         let Some(drawn) = display.present(order) else { return Ok(None) };

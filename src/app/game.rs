@@ -207,11 +207,13 @@ impl Game {
         let session = &mut self.screens.session;
         let quality = self.display.quality();
         let conditions = ScaleConditions { size, quality, refresh: self.pacer.refresh };
+        let step = self.scaling.step_for(&shown.views, conditions, session.settings.resolution_scale);
         let request = PaintRequest {
             views: &shown.views,
             widgets,
             quality,
-            scale: self.scaling.scale_for(&shown.views, conditions, session.settings.resolution_scale),
+            scale: step.scale,
+            allows_effects: step.has_effects,
             most_work: self.scaling.workload.most_work(),
             is_timed: session.overlays.performance || !self.display.adapter.is_software,
         };
@@ -258,8 +260,12 @@ impl Game {
 
     fn take_screenshot(&mut self, size: UVec2, request: PaintRequest) {
         let session = &mut self.screens.session;
-        let finer =
-            PaintRequest { scale: request.scale.max(1.0), most_work: 2.0 * request.most_work, ..request };
+        let finer = PaintRequest {
+            scale: request.scale.max(1.0),
+            most_work: 2.0 * request.most_work,
+            allows_effects: true,
+            ..request
+        };
         let picture = self.display.capture(size, finer);
         match picture.and_then(|picture| screenshot::save(&picture, &session.folders.screenshots)) {
             Ok(path) => session.notices.tell(format!("Saved {}", names::shown(&path))),

@@ -21,6 +21,7 @@ pub struct PaintRequest<'a> {
     /// As in [`Frame`].
     pub scale: f64,
     pub most_work: f64,
+    pub allows_effects: bool,
     /// Timing a frame is not free.
     pub is_timed: bool,
 }
@@ -136,8 +137,8 @@ impl Painter {
         view: &ViewScene,
         request: PaintRequest,
     ) -> Result<(RenderPass<'static>, FrameCost), Need> {
-        let PaintRequest { quality, scale, most_work, .. } = request;
-        let frame = Frame { target, scale, most_work, timer: self.timer.as_ref() };
+        let PaintRequest { quality, scale, most_work, allows_effects, .. } = request;
+        let frame = Frame { target, scale, most_work, allows_effects, timer: self.timer.as_ref() };
         match view {
             ViewScene::Course(scene) => {
                 self.course.take_if(|renderer| renderer.quality() != quality);

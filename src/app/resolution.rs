@@ -1,5 +1,6 @@
 //! Chooses the ground's resolution: as much supersampling as the monitor's rate leaves time for,
-//! or else as fine as holds 60 frames a second. It judges by medians, so that one hiccup changes nothing.
+//! or else as fine as holds 60 frames a second, for which the effects go first.
+//! It judges by medians, so that one hiccup changes nothing.
 
 use std::time::Duration;
 
@@ -8,7 +9,29 @@ use glam::UVec2;
 use super::pacing::USUAL_REFRESH;
 
 /// A scale just under 1 saves less than stretching the picture costs.
-const SCALES: [f64; 10] = [2.0, 1.5, 1.0, 0.75, 0.625, 0.5, 0.42, 0.33, 0.25, 0.125];
+const STEPS: [Step; 11] = {
+    const fn bare(scale: f64) -> Step {
+        Step { scale, has_effects: false }
+    }
+    const fn rich(scale: f64) -> Step {
+        Step { scale, has_effects: true }
+    }
+    [
+        rich(2.0),
+        rich(1.5),
+        rich(1.0),
+        bare(1.0),
+        bare(0.75),
+        bare(0.625),
+        bare(0.5),
+        bare(0.42),
+        bare(0.33),
+        bare(0.25),
+        bare(0.125),
+    ]
+};
+/// A frame takes at most this many times as long with the effects.
+const COST_OF_EFFECTS: f64 = 2.0;
 /// In budgets: over the first it goes coarser, and it goes finer if it expects to stay under the second.
 const TOO_SLOW: f64 = 1.05;
 const FAST_ENOUGH: f64 = 0.9;
@@ -22,6 +45,20 @@ const PERIOD: f64 = 400.0;
 const FIRST_WAIT: u32 = 3;
 const WAIT_GROWTH: u32 = 4;
 const MOST_GROWTHS: u32 = 3;
+
+/// How finely frames are drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub scale: f64,
+    pub has_effects: bool,
+}
+
+impl Step {
+    /// In frames at a scale of 1 without the effects.
+    fn cost(self) -> f64 {
+        self.scale.powi(2) * if self.has_effects { COST_OF_EFFECTS } else { 1.0 }
+    }
+}
 
 /// Of a frame, in milliseconds.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +81,7 @@ enum Move {
 
 #[derive(Debug, Default)]
 pub struct Resolution {
-    /// Indexes into `SCALES`.
+    /// Indexes into `STEPS`.
     step: usize,
     finest: usize,
     rows: f64,
@@ -59,12 +96,12 @@ pub struct Resolution {
 }
 
 impl Resolution {
-    pub fn scale(&self) -> f64 {
-        SCALES[self.step]
+    pub fn step(&self) -> Step {
+        STEPS[self.step]
     }
 
-    pub fn new(size: UVec2, best_scale: f64, refresh: Duration) -> Self {
-        let finest = SCALES.partition_point(|&scale| scale > best_scale);
+    pub fn new(size: UVec2, best: Step, refresh: Duration) -> Self {
+        let finest = STEPS.partition_point(|step| step.cost() > best.cost());
         Self { step: finest, finest, rows: size.y.into(), refresh, ..Self::default() }
     }
 
@@ -89,7 +126,7 @@ impl Resolution {
     }
 
     fn decide(&mut self, cost: f64, may_be_less: bool) {
-        let coarser = (self.step + 1).min(SCALES.len() - 1);
+        let coarser = (self.step + 1).min(STEPS.len() - 1);
         let finer = self.step.saturating_sub(1).max(self.finest);
         let last_move = std::mem::take(&mut self.last_move);
         let saved_nothing = matches!(last_move, Move::Coarser { cost_before } if cost > 0.88 * cost_before);
@@ -106,7 +143,7 @@ impl Resolution {
         } else if may_go_coarser && cost > TOO_SLOW * self.budget(self.step) {
             self.step = coarser;
             self.last_move = Move::Coarser { cost_before: cost };
-        } else if cost * (SCALES[finer] / self.scale()).powi(2) < FAST_ENOUGH * self.budget(finer) {
+        } else if cost * STEPS[finer].cost() / self.step().cost() < FAST_ENOUGH * self.budget(finer) {
             self.step = finer;
         } else if may_be_less && self.calm >= wait && cost < TOO_SLOW * self.budget(finer) {
             self.step = finer;
@@ -116,13 +153,13 @@ impl Resolution {
 
     /// The milliseconds that a frame at this step may take.
     fn budget(&self, step: usize) -> f64 {
-        let interval = if SCALES[step] > 1.0 { self.refresh } else { self.refresh.max(USUAL_REFRESH) };
+        let interval = if STEPS[step].scale > 1.0 { self.refresh } else { self.refresh.max(USUAL_REFRESH) };
         let budget = interval.as_secs_f64() * 1e3;
         if self.is_blurry(step + 1) { budget.max(UNPLAYABLE / TOO_SLOW) } else { budget }
     }
 
     fn is_blurry(&self, step: usize) -> bool {
-        SCALES.get(step).is_none_or(|&scale| scale < 1.0 && self.rows * scale < FEWEST_ROWS)
+        STEPS.get(step).is_none_or(|&Step { scale, .. }| scale < 1.0 && self.rows * scale < FEWEST_ROWS)
     }
 }
 
@@ -130,13 +167,16 @@ impl Resolution {
 mod tests {
     use super::*;
 
+    const HIGH: Step = Step { scale: 2.0, has_effects: true };
+    const LOW: Step = Step { scale: 1.0, has_effects: false };
+
     /// The scales that it takes in the second half of a long run, on a machine that needs this long at scale 1.
     fn settled(resolution: &mut Resolution, full_cost: f64) -> Vec<f64> {
         let mut scales: Vec<f64> = (0..2000)
             .map(|frame| {
                 let hiccup = if frame % 50 == 0 { 200.0 } else { 0.0 };
-                resolution.add_frame(Cost::Exactly(full_cost * resolution.scale().powi(2) + hiccup));
-                resolution.scale()
+                resolution.add_frame(Cost::Exactly(full_cost * resolution.step().scale.powi(2) + hiccup));
+                resolution.step().scale
             })
             .skip(1000)
             .collect();
@@ -146,28 +186,39 @@ mod tests {
 
     #[test]
     fn it_settles_on_the_finest_scale_that_holds_60_and_comes_back() {
-        let mut resolution = Resolution::new(UVec2::new(1920, 1080), 2.0, USUAL_REFRESH);
+        let mut resolution = Resolution::new(UVec2::new(1920, 1080), HIGH, USUAL_REFRESH);
         for (full_cost, scale) in [(2.0, 2.0), (12.0, 1.0), (60.0, 0.5), (5.0, 1.5)] {
             assert_eq!(settled(&mut resolution, full_cost), [scale]);
         }
     }
 
     #[test]
+    fn the_effects_go_before_the_resolution_does_and_come_back_after_it() {
+        let medium = Step { has_effects: true, ..LOW };
+        let mut resolution = Resolution::new(UVec2::new(1920, 1080), medium, USUAL_REFRESH);
+        let coarser = Step { scale: 0.75, ..LOW };
+        for (bare_cost, step) in [(5.0, medium), (12.0, LOW), (24.0, coarser), (12.0, LOW), (5.0, medium)] {
+            (0..500).for_each(|_| resolution.add_frame(Cost::Exactly(bare_cost * resolution.step().cost())));
+            assert_eq!(resolution.step(), step, "at {bare_cost} ms");
+        }
+    }
+
+    #[test]
     fn it_keeps_a_clear_picture_until_that_is_unplayable() {
-        let mut resolution = Resolution::new(UVec2::new(640, 480), 1.0, USUAL_REFRESH);
+        let mut resolution = Resolution::new(UVec2::new(640, 480), LOW, USUAL_REFRESH);
         assert_eq!(settled(&mut resolution, 50.0), [0.75]);
         assert_eq!(settled(&mut resolution, 1200.0), [0.125]);
     }
 
     #[test]
     fn it_does_not_blur_the_picture_when_that_saves_nothing() {
-        let mut resolution = Resolution::new(UVec2::new(1280, 720), 1.0, USUAL_REFRESH);
+        let mut resolution = Resolution::new(UVec2::new(1280, 720), LOW, USUAL_REFRESH);
         (0..500).for_each(|_| resolution.add_frame(Cost::Exactly(60.0)));
-        assert_eq!(resolution.scale(), 0.5);
+        assert_eq!(resolution.step().scale, 0.5);
     }
 
     fn at_rate(rate: u32) -> Resolution {
-        Resolution::new(UVec2::new(1920, 1080), 2.0, Duration::from_secs(1) / rate)
+        Resolution::new(UVec2::new(1920, 1080), HIGH, Duration::from_secs(1) / rate)
     }
 
     #[test]
@@ -187,9 +238,9 @@ mod tests {
             let refresh = 1e3 / f64::from(rate);
             let mut scales_of_a_minute = |full_cost: f64| -> Vec<f64> {
                 let frame = |_| {
-                    let refreshes = (full_cost * resolution.scale().powi(2) / refresh).ceil();
+                    let refreshes = (full_cost * resolution.step().scale.powi(2) / refresh).ceil();
                     resolution.add_frame(Cost::AtMost(refreshes * refresh));
-                    resolution.scale()
+                    resolution.step().scale
                 };
                 (0..60 * rate).map(frame).collect()
             };

@@ -7,7 +7,7 @@ use std::time::Duration;
 use glam::UVec2;
 
 use super::graphics::Drawn;
-use super::resolution::{Cost, Resolution};
+use super::resolution::{Cost, Resolution, Step};
 use super::workload::Workload;
 use crate::render::{Quality, Terrain};
 use crate::screens::ViewScene;
@@ -54,15 +54,16 @@ impl Scaling {
     }
 
     /// The renderer goes coarser still if this would be more than the workload allows.
-    pub fn scale_for(
+    pub fn step_for(
         &mut self,
         views: &[ViewScene],
         conditions: ScaleConditions,
         setting: ResolutionScale,
-    ) -> f64 {
-        let best_scale = conditions.quality.best_scale();
+    ) -> Step {
+        let best =
+            Step { scale: conditions.quality.best_scale(), has_effects: conditions.quality.has_effects() };
         if self.conditions.replace(conditions) != Some(conditions) {
-            self.resolution = Resolution::new(conditions.size, best_scale, conditions.refresh);
+            self.resolution = Resolution::new(conditions.size, best, conditions.refresh);
         }
         if let Some(ViewScene::Course(scene)) = views.first()
             && self.terrain.as_ptr() != Arc::as_ptr(&scene.terrain)
@@ -71,15 +72,15 @@ impl Scaling {
             self.resolution.begin_level();
         }
         match setting {
-            ResolutionScale::Auto => self.resolution.scale(),
-            ResolutionScale::Fixed(share) if share < 1.0 => share.into(),
-            ResolutionScale::Fixed(_) => best_scale,
+            ResolutionScale::Auto => self.resolution.step(),
+            ResolutionScale::Fixed(share) if share < 1.0 => Step { scale: share.into(), ..best },
+            ResolutionScale::Fixed(_) => best,
         }
     }
 
     pub fn add_frame(&mut self, drawn: Drawn, times: Times) {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
-        let from_scale = |scale: f64| (self.resolution.scale() / scale).powi(2);
+        let from_scale = |scale: f64| (self.resolution.step().scale / scale).powi(2);
         let cost = if self.is_software {
             let drawing = drawn.previous.map_or(Duration::ZERO, |frame| frame.cost);
             Cost::Exactly(milliseconds(times.whole.max(drawing)) * from_scale(drawn.effort.scale))

@@ -91,6 +91,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut scene = Scene::new(terrain, camera, Sight { far: args.far, ..Sight::default() });
     scene.ground_seconds = args.time;
     scene.pattern_seconds = args.time;
+    scene.has_weather = true;
     scene.rings_taken = args.rings;
     scene.balls.extend(start.map(|center| Ball {
         center,
@@ -107,10 +108,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let gpu = Gpu::headless()?;
     let quality = args.quality.unwrap_or(Quality::for_adapter(&gpu));
     let mut offscreen = Offscreen::new(&gpu, size, quality)?;
-    // The distances are those of the picture's own pixels, so they rule out supersampling.
-    offscreen.draw(&scene, if args.depth.is_some() { 1.0 } else { quality.best_scale() })?;
+    offscreen.draw(&scene, quality.best_scale())?;
     atomic::write(&args.out, &offscreen.picture()?.to_png()?)?;
     if let Some(path) = &args.depth {
+        // The distances are to the ground's formula, and one for each of the picture's own pixels.
+        offscreen.draw(&Scene { has_pools: false, ..scene }, 1.0)?;
         atomic::write(path, &to_pfm(size, &offscreen.distances()?))?;
     }
     Ok(ExitCode::SUCCESS)

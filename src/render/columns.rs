@@ -2,7 +2,6 @@
 
 use glam::{DVec2, DVec3};
 
-use super::scene::RingState;
 use super::{Light, Scene};
 use crate::ground::{DEADLY_HEIGHT, FIELD, on_field};
 use crate::level::{Disc, DiscKind, Ring};
@@ -44,8 +43,7 @@ pub fn of_scene(scene: &Scene) -> Vec<Column> {
     columns.retain(|column| distance(column) < scene.sight.reach());
     columns.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
     columns.truncate(MOST_SPRINGS);
-    let next = scene.rings().find(|&(_, state)| state == RingState::Next);
-    columns.extend(next.map(|(ring, _)| over_ring(foot(ring.center), ring)));
+    columns.extend(scene.next_ring().map(|ring| over_ring(foot(ring.center), ring)));
     columns
 }
 

@@ -6,20 +6,22 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::tests::{FAR, SIZE, camera_at, draw, misjudged_pixels, rays, wrong_pixels};
 use super::*;
-use crate::level::{self, Level};
+use crate::level::{self, Level, World};
 
-const GREY: u8 = 150;
+pub(super) const GREY: u8 = 150;
 const DISCS: [&str; 4] = ["ice 0 0 200", "sand 0 0 200", "boost 0 0 200 0", "spring 0 0 200 100"];
-const ABOVE: Camera = Camera { eye: DVec3::new(0.0, -300.0, 900.0), target: DVec3::ZERO, fov: 45.0 };
+pub(super) const ABOVE: Camera =
+    Camera { eye: DVec3::new(0.0, -300.0, 900.0), target: DVec3::ZERO, fov: 45.0 };
 
 /// Rows that begin with a number are plain bumps, and come first.
 fn level_of(color: u8, rows: &str) -> Level {
     let count = rows.lines().filter(|row| !row.starts_with(char::is_alphabetic)).count();
     let colors = format!("{color} {color} {color}\n").repeat(3);
-    level::parse(format!("{colors}{count}\n{rows}\n").as_bytes()).unwrap().level
+    let level = level::parse(format!("{colors}{count}\n{rows}\n").as_bytes()).unwrap().level;
+    Level { world: level.world.or(Some(World::Meadow)), ..level }
 }
 
-fn scene_of(color: u8, rows: &str, camera: Camera) -> Scene {
+pub(super) fn scene_of(color: u8, rows: &str, camera: Camera) -> Scene {
     Scene::new(Terrain::new(Arc::new(level_of(color, rows)), Detail::Draft), camera, FAR)
 }
 
@@ -36,7 +38,7 @@ fn crowd() -> String {
 }
 
 /// Each pixel's place on the ground, if it has one, and its brightness.
-fn ground_pixels(scene: &Scene) -> Vec<(Option<DVec3>, f64)> {
+pub(super) fn ground_pixels(scene: &Scene) -> Vec<(Option<DVec3>, f64)> {
     let (distances, pixels) = draw(scene);
     let place = |(ray, distance): (DVec3, f32)| {
         (distance > 0.0).then(|| scene.camera.eye + ray * f64::from(distance))
@@ -53,12 +55,12 @@ fn place_off_silhouettes(pixels: &[(Option<DVec3>, f64)], index: usize) -> Optio
     [-row, -1, 1, row].into_iter().all(is_nearby).then_some(own)
 }
 
-fn brightness(pixel: [u8; 3]) -> f64 {
+pub(super) fn brightness(pixel: [u8; 3]) -> f64 {
     DVec3::from_array(pixel.map(f64::from)).dot(DVec3::new(0.2126, 0.7152, 0.0722))
 }
 
 /// Of the pixels that show ground within `radius` of a place.
-fn brightnesses_around(scene: &Scene, center: DVec2, radius: f64) -> Vec<f64> {
+pub(super) fn brightnesses_around(scene: &Scene, center: DVec2, radius: f64) -> Vec<f64> {
     let is_near = |place: Option<DVec3>| place.is_some_and(|place| place.xy().distance(center) < radius);
     let near: Vec<f64> =
         ground_pixels(scene).into_iter().filter(|pixel| is_near(pixel.0)).map(|pixel| pixel.1).collect();
@@ -66,7 +68,7 @@ fn brightnesses_around(scene: &Scene, center: DVec2, radius: f64) -> Vec<f64> {
     near
 }
 
-fn mean(values: &[f64]) -> f64 {
+pub(super) fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
 }
 
@@ -75,7 +77,7 @@ fn mean_difference(one: &[f64], other: &[f64]) -> f64 {
     mean(&Vec::from_iter(one.iter().zip(other).map(|(one, other)| (one - other).abs())))
 }
 
-fn changed_pixels(one: &Scene, other: &Scene) -> usize {
+pub(super) fn changed_pixels(one: &Scene, other: &Scene) -> usize {
     let is_changed = |&(one, other): &([u8; 3], [u8; 3])| (brightness(one) - brightness(other)).abs() > 8.0;
     draw(one).1.into_iter().zip(draw(other).1).filter(is_changed).count()
 }

@@ -19,9 +19,18 @@ pub struct Gpu {
 
 impl Gpu {
     pub(super) fn open(instance: Instance, adapter: Adapter) -> anyhow::Result<Self> {
+        let limits = adapter.limits();
+        Self::open_within(instance, adapter, limits)
+    }
+
+    pub(super) fn open_within(
+        instance: Instance,
+        adapter: Adapter,
+        limits: wgpu::Limits,
+    ) -> anyhow::Result<Self> {
         let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: adapter.limits(),
+            required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         }))?;

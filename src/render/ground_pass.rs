@@ -5,27 +5,25 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
 use super::camera::View;
-use super::decals::Decals;
+use super::decals::{self, Decals};
 use super::outline::{self, Outline, box_corners};
-use super::shaders::MIST_DEPTH;
+use super::recipe::{CellJob, Job};
+use super::scene::BELOW_ALL;
+use super::shaders::SLAB_DEPTH;
 use super::stream::Polygons;
+use super::terrain::bounds::Bounds;
 use super::terrain::cells::{Cell, INLINE_COUNTS, MAX_INLINE, OVERLAP};
 use super::terrain::frame_cells::FrameCells;
-use super::tiles::{Content, PixelRegion, Tiles};
+use super::tiles::{Content, Mark, Tiles};
 use super::{Scene, Sight};
 use crate::ground::{FIELD, PLATFORM_LENGTH, on_field};
 
-/// The pipelines after those of [`Cell::kind`].
-const SIDE: usize = INLINE_COUNTS.len() + 1;
-const PLATFORM: usize = SIDE + 1;
 /// A cell smaller than this many pixels is outlined as one box: more corners would cost more than they save.
 const SMALL_CELL: f64 = 40.0;
 /// Cells are drawn in shells, so that near ones hide far ones of every kind without a change of pipeline for each.
 /// Each shell ends this many times as far away as the last.
 const SHELL_GROWTH: f64 = 1.5;
 const FIRST_SHELL: f64 = 150.0;
-/// No heap of holes within the limits is this deep.
-const BELOW_ALL: f64 = -1e8;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -43,7 +41,8 @@ impl GroundVertex {
 }
 
 struct Piece {
-    pipeline: usize,
+    job: CellJob,
+    rank: usize,
     shell: usize,
     first_record: usize,
     outline: Outline,
@@ -52,8 +51,8 @@ struct Piece {
 pub struct GroundDraw {
     pub polygons: Polygons<GroundVertex>,
     pub decals: Decals,
-    /// For the pass that shades what the polygons hit.
-    pub regions: Vec<PixelRegion>,
+    /// For the passes that shade what the polygons hit.
+    pub tiles: Tiles,
     /// See [`super::FrameCost::work`].
     pub work: f64,
 }
@@ -76,78 +75,112 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
     let distance = |low: DVec3, high: DVec3| nearest(eye, low, high);
     let in_sight = |low: DVec3, high: DVec3| is_in_sight(view, sight, low, high);
     // Sides reach below every pit, so that no ray gets under the field.
-    let bottom = cells.lowest.min(-MIST_DEPTH) - 1.0;
+    let bottom = cells.lowest.min(-SLAB_DEPTH) - 1.0;
     let mut pieces = Vec::new();
     let mut tiles = Tiles::new(size);
-    let mut add =
-        |pipeline: usize, first_record: usize, distance: f64, content: Content, outline: Outline| {
-            tiles.add(&outline, content);
-            if pipeline == SIDE {
-                tiles.add(&outline, Content::Opening);
-            }
-            // The plain costs next to nothing, and hides the pits' depths.
-            let shell = if pipeline == 0 {
-                0
-            } else {
-                1 + (distance.max(FIRST_SHELL) / FIRST_SHELL).log(SHELL_GROWTH) as usize
-            };
-            pieces.push(Piece { pipeline, shell, first_record, outline });
-            pieces.len() - 1
+    let pool_height = scene.pool_height();
+    let do_pools_mirror = scene.terrain.mood.look().pool.mirror > 0.0;
+    let mut next_rank = 0;
+    let mut add = |job: CellJob, first_record: usize, distance: f64, outline: Outline| {
+        let contents: &[Content] = match job {
+            CellJob::Inline(_) | CellJob::Listed => &[Content::Bumps],
+            CellJob::Plain => &[Content::Plain],
+            CellJob::Pool if do_pools_mirror => &[Content::Pool, Content::Mirror],
+            CellJob::Pool => &[Content::Pool],
+            CellJob::Side => &[Content::Scenery, Content::Opening],
+            CellJob::Platform => &[Content::Scenery],
         };
+        contents.iter().for_each(|&content| tiles.add(&outline, content));
+        // Level surfaces hide next to nothing, and come last so that what hides them spares their pixels.
+        let shell = match job {
+            CellJob::Plain | CellJob::Pool => usize::MAX,
+            _ => (distance.max(FIRST_SHELL) / FIRST_SHELL).log(SHELL_GROWTH) as usize,
+        };
+        // A pool follows its cell, and shares its rank.
+        next_rank += usize::from(job != CellJob::Pool);
+        pieces.push(Piece { job, rank: next_rank - 1, shell, first_record, outline });
+        next_rank - 1
+    };
 
-    let platform_low = DVec3::new(-FIELD.x, FIELD.y, -MIST_DEPTH);
+    let platform_low = DVec3::new(-FIELD.x, FIELD.y, -SLAB_DEPTH);
     let platform_high = DVec3::new(FIELD.x, FIELD.y + PLATFORM_LENGTH, 0.0);
     let platform_low = if eye.y > FIELD.y { platform_low.with_z(bottom) } else { platform_low };
     let platform = || padded_box(view, platform_low, platform_high);
     if eye.y > FIELD.y {
-        add(PLATFORM, 0, 0.0, Content::Scenery, platform());
+        add(CellJob::Platform, 0, 0.0, platform());
     }
+    let above_pools = |corner: DVec3| corner.with_z(corner.z.max(pool_height));
     let mut work_per_pixel = 0.0;
     for (axis, edge) in [0, 1].map(|axis| (axis, FIELD[axis].copysign(eye[axis]))) {
         let flatten = |corner: DVec3| moved_to(corner, axis, edge);
         let on_edge = |low: DVec3, high: DVec3| {
             eye[axis].abs() > FIELD[axis]
                 && (low[axis] == edge || high[axis] == edge)
-                && in_sight(low.with_z(bottom), high)
+                && in_sight(low.with_z(bottom), above_pools(high))
         };
         for cell in within(cells, on_edge) {
-            let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(cell.bounds.high));
+            let top = above_pools(cell.bounds.high);
+            let face = padded_box(view, flatten(cell.bounds.low.with_z(bottom)), flatten(top));
             work_per_pixel += outline::coverage(&face) * cell.bump_count as f64;
-            add(SIDE, cell.first_record, 0.0, Content::Scenery, face);
+            add(CellJob::Side, cell.first_record, 0.0, face);
         }
     }
     let mut drawn_cells = Vec::new();
-    for cell in within(cells, in_sight) {
-        let content = if cell.bump_count > 0 { Content::Bumps } else { Content::Plain };
-        let distance = distance(cell.bounds.low, cell.bounds.high);
-        let outline = cell_outline(cell, view);
+    for cell in within(cells, |low, high| in_sight(above_pools(low), above_pools(high))) {
+        let Bounds { low, high, .. } = cell.bounds;
+        let distance = distance(low, high);
+        let outline =
+            if high.z < pool_height { Outline::new() } else { cell_outline(cell, view, pool_height) };
         work_per_pixel += outline::coverage(&outline) * work_of_march(cell.bump_count);
-        let rank = add(cell.kind(), cell.first_record, distance, content, outline);
-        drawn_cells.push((cell, rank));
+        drawn_cells.push((cell, add(job_for(cell), cell.first_record, distance, outline)));
+        if low.z < pool_height {
+            let surface = padded_box(view, above_pools(low), high.with_z(pool_height));
+            add(CellJob::Pool, cell.first_record, distance, surface);
+        }
     }
     if eye.y <= FIELD.y && in_sight(platform_low, platform_high) {
-        add(PLATFORM, 0, distance(platform_low, platform_high), Content::Scenery, platform());
+        add(CellJob::Platform, 0, distance(platform_low, platform_high), platform());
     }
 
-    add_openings(&mut tiles, cells, view, sight);
+    add_openings(&mut tiles, cells, view, scene);
     let decals = Decals::new(scene, view, &drawn_cells);
-    decals.outlines().for_each(|outline| tiles.add(outline, Content::Decal));
+    for (kind, outline) in decals.outlines() {
+        tiles.add(outline, Content::Decal);
+        if kind == decals::Kind::Ice {
+            tiles.add(outline, Content::Mirror);
+        }
+    }
     work_per_pixel += decals.work_per_pixel();
 
-    let mut ranks: Vec<usize> = (0..pieces.len()).collect();
-    ranks.sort_by_key(|&rank| (pieces[rank].shell, pieces[rank].pipeline));
+    pieces.sort_by_key(|piece| (piece.shell, piece.job));
     let mut polygons = Polygons::default();
-    for rank in ranks {
-        let Piece { pipeline, first_record, outline, .. } = &pieces[rank];
-        let depth = depth_of(rank);
+    for Piece { job, rank, first_record, outline, .. } in &pieces {
+        let depth = depth_of(*rank);
         let first_record = *first_record as i32;
-        polygons.push(*pipeline, outline, |point| GroundVertex {
+        polygons.push(Job::Cell(*job), outline, |point| GroundVertex {
             position: point.extend(depth).into(),
             first_record,
         });
     }
     let work = work_per_pixel * size.as_dvec2().element_product();
-    GroundDraw { polygons, decals, regions: tiles.regions(view, sight.fade_start()), work }
+    GroundDraw { polygons, decals, tiles, work }
+}
+
+fn job_for(cell: &Cell) -> CellJob {
+    match INLINE_COUNTS.get(cell.kind()) {
+        Some(0) => CellJob::Plain,
+        Some(&count) => CellJob::Inline(count),
+        None => CellJob::Listed,
+    }
+}
+
+/// What its hits leave in the stencil.
+pub fn mark_of(job: Job) -> Mark {
+    match job {
+        Job::Cell(CellJob::Plain) => Mark::Plain,
+        Job::Cell(CellJob::Pool) => Mark::Pool,
+        _ => Mark::None,
+    }
 }
 
 pub fn depth_of(rank: usize) -> f32 {
@@ -169,13 +202,14 @@ fn work_of_march(bump_count: usize) -> f64 {
 }
 
 /// Marks the air in pits, where it borders on the outside of the field or is far enough to fade.
-fn add_openings(tiles: &mut Tiles, cells: &FrameCells, view: &View, sight: Sight) {
+fn add_openings(tiles: &mut Tiles, cells: &FrameCells, view: &View, scene: &Scene) {
     let eye = view.eye;
+    let sight = scene.sight;
     let fade_start = sight.fade_start();
     let is_hollow_in_sight =
         |low: DVec3, high: DVec3| low.z < 0.0 && is_in_sight(view, sight, low, high.with_z(0.0));
     for cell in within(cells, is_hollow_in_sight) {
-        let low = cell.bounds.low;
+        let low = cell.bounds.low.with_z(cell.bounds.low.z.max(scene.pool_height()));
         let high = cell.bounds.high.with_z(0.0);
         if farthest(eye, low, high) > fade_start {
             tiles.add(&padded_box(view, low, high), Content::Opening);
@@ -183,7 +217,8 @@ fn add_openings(tiles: &mut Tiles, cells: &FrameCells, view: &View, sight: Sight
         let sides = [0, 1].into_iter().flat_map(|axis| [(axis, low[axis]), (axis, high[axis])]);
         for (axis, edge) in sides.filter(|&(axis, edge)| edge.abs() >= FIELD[axis] && cell.bounds.sill < 0.0)
         {
-            let [low, high] = [low.with_z(cell.bounds.sill), high].map(|corner| moved_to(corner, axis, edge));
+            let [low, high] =
+                [low.with_z(cell.bounds.sill.max(low.z)), high].map(|corner| moved_to(corner, axis, edge));
             tiles.add(&padded_box(view, low, high), Content::Opening);
         }
     }
@@ -194,10 +229,10 @@ fn moved_to(mut point: DVec3, axis: usize, at: f64) -> DVec3 {
     point
 }
 
-fn cell_outline(cell: &Cell, view: &View) -> Outline {
+fn cell_outline(cell: &Cell, view: &View, pool_height: f64) -> Outline {
     let bounds = &cell.bounds;
     let is_over = view.eye.xy().clamp(bounds.low.xy(), bounds.high.xy()).distance(view.eye.xy()) < 1.0;
-    let low = if is_over { bounds.low } else { bounds.low.with_z(bounds.sill) };
+    let low = bounds.low.with_z(if is_over { bounds.low.z } else { bounds.sill }.max(pool_height));
     let pixels = low.distance(bounds.high) / (view.eye.distance(low) * view.pixel_angle());
     if let Some(mound) = bounds.mound.as_ref().filter(|_| pixels > SMALL_CELL) {
         let pad = padding(view, low, bounds.high);

@@ -1,4 +1,4 @@
-//! A level on the GPU: its records and its light map, and what is written into them for each frame.
+//! A level on the GPU: its records and its maps of light, and what is written into them for each frame.
 
 use std::sync::Arc;
 
@@ -11,7 +11,9 @@ use super::records::RecordTexture;
 use super::scenery::Scenery;
 use super::targets::{self, size_of_texture};
 use super::terrain::cells::{RESERVED_RECORDS, RecordTexel, bump_record};
-use super::{Scene, Terrain};
+use super::terrain::lamp_map;
+use super::world_pictures::WorldPictures;
+use super::{Quality, Scene, Terrain};
 use crate::level::Bump;
 
 /// The least room that a level with moving bumps keeps for a frame's records.
@@ -23,7 +25,8 @@ pub struct Shared<'a> {
     pub gpu: &'a Gpu,
     pub pipelines: &'a Pipelines,
     pub uniforms: &'a wgpu::Buffer,
-    pub sky: &'a TextureView,
+    pub world: &'a WorldPictures,
+    pub quality: Quality,
 }
 
 pub struct LoadedTerrain {
@@ -31,7 +34,8 @@ pub struct LoadedTerrain {
     pub scenery: Scenery,
     records: RecordTexture,
     light: TextureView,
-    pub with_sky: BindGroup,
+    lamps: TextureView,
+    pub group: BindGroup,
 }
 
 impl LoadedTerrain {
@@ -41,27 +45,17 @@ impl LoadedTerrain {
         let spare = if terrain.landscape.has_movers() { own.len().max(LEAST_SPARE_RECORDS) } else { 0 };
         let records = RecordTexture::new(shared.gpu, own, spare);
 
-        let size = terrain.light_map.size;
-        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let light = last.map(|last| last.light).filter(|light| size_of_texture(light.texture()) == size);
-        let light = light.unwrap_or_else(|| {
-            targets::texture(shared.gpu, size, COLOR_FORMAT, usage).create_view(&Default::default())
-        });
-        targets::write(
-            shared.gpu,
-            light.texture(),
-            UVec2::ZERO,
-            size,
-            terrain.light_map.texels.as_flattened(),
-        );
-
-        let with_sky = shared.bind([&records.view, &light, shared.sky]);
-        Self { terrain: Arc::clone(terrain), scenery: Scenery::new(terrain), records, light, with_sky }
-    }
-
-    /// For painting the sky, which cannot be bound while it is drawn into.
-    pub fn without_sky(&self, shared: Shared) -> BindGroup {
-        shared.bind([&self.records.view, &self.light, &self.light])
+        let light_map = &terrain.light_map;
+        let light = filled(shared.gpu, last.map(|last| last.light), light_map.size, &light_map.texels);
+        let lamps = if shared.quality.has_effects() {
+            let (size, texels) =
+                lamp_map::bake(&terrain.level, &terrain.landscape.still(), &terrain.mood.look().pool);
+            filled(shared.gpu, None, size, &texels)
+        } else {
+            light.clone()
+        };
+        let group = shared.bind([&records.view, &light, &lamps]);
+        Self { terrain: Arc::clone(terrain), scenery: Scenery::new(terrain), records, light, lamps, group }
     }
 
     /// Puts a frame's records behind the level's own. Only heaps of wide moving bumps outgrow the room for them.
@@ -69,7 +63,7 @@ impl LoadedTerrain {
         let own = &self.terrain.cells.records;
         if own.len() + records.len() > self.records.capacity() {
             self.records = RecordTexture::new(shared.gpu, own, records.len() * 3 / 2);
-            self.with_sky = shared.bind([&self.records.view, &self.light, shared.sky]);
+            self.group = shared.bind([&self.records.view, &self.light, &self.lamps]);
         }
         self.records.write(shared.gpu, own.len(), records);
     }
@@ -89,7 +83,17 @@ impl LoadedTerrain {
 }
 
 impl Shared<'_> {
-    fn bind(self, textures: [&TextureView; 3]) -> BindGroup {
-        self.pipelines.bind_scene(self.gpu, self.uniforms, textures)
+    pub fn bind(self, level: [&TextureView; 3]) -> BindGroup {
+        self.pipelines.bind_scene(self.gpu, self.uniforms, level, self.world)
     }
+}
+
+/// `spare` is used if it has that size.
+fn filled(gpu: &Gpu, spare: Option<TextureView>, size: UVec2, texels: &[[u8; 4]]) -> TextureView {
+    let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
+    let spare = spare.filter(|spare| size_of_texture(spare.texture()) == size);
+    let view = spare
+        .unwrap_or_else(|| targets::texture(gpu, size, COLOR_FORMAT, usage).create_view(&Default::default()));
+    targets::write(gpu, view.texture(), UVec2::ZERO, size, texels.as_flattened());
+    view
 }

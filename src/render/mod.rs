@@ -3,22 +3,27 @@
 
 pub mod adapters;
 mod area;
+mod bloom;
 mod camera;
 mod columns;
 mod decals;
 pub mod diorama;
 #[cfg(test)]
 mod extras_tests;
+mod frame_passes;
 pub mod gpu;
 mod ground_pass;
 mod loaded_terrain;
+mod look;
 mod mood;
 pub mod offscreen;
 mod outline;
 pub mod passes;
 mod pattern;
 mod pipelines;
+mod quality;
 pub mod readback;
+mod recipe;
 mod records;
 mod rehearsal;
 mod renderer;
@@ -39,13 +44,17 @@ mod translation_tests;
 mod uniforms;
 pub mod widget_images;
 pub mod widgets;
+mod world_pictures;
+#[cfg(test)]
+mod world_tests;
 
 pub use camera::{Camera, View};
 pub use columns::{RING_COLOR, SPRING_COLOR};
 pub use mood::Mood;
 pub use pattern::Pattern;
 pub use pipelines::Progress;
-pub use renderer::{Frame, FrameCost, Quality, Renderer};
+pub use quality::Quality;
+pub use renderer::{Frame, FrameCost, Renderer};
 pub use scene::{Ball, Light, Rod, Scene, Sight};
 pub use stretch::Stretch;
 pub use terrain::{Detail, Terrain};

@@ -1,7 +1,7 @@
 //! Begins a render pass, for both renderers:
 //! one colour target, and perhaps depths.
 
-use wgpu::{CommandEncoder, RenderPass, TextureView};
+use wgpu::{BindGroup, CommandEncoder, LoadOp, RenderPass, StoreOp, TextureView};
 
 /// Cleared first, and kept.
 pub fn attachment(view: &TextureView) -> wgpu::RenderPassColorAttachment<'_> {
@@ -10,19 +10,18 @@ pub fn attachment(view: &TextureView) -> wgpu::RenderPassColorAttachment<'_> {
 
 /// Cleared first, and dropped after the pass.
 pub fn depths(view: &TextureView) -> wgpu::RenderPassDepthStencilAttachment<'_> {
-    depths_with(view, wgpu::LoadOp::Clear(1.0), wgpu::StoreOp::Discard)
+    let depth_ops = Some(wgpu::Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard });
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops: None }
 }
 
-pub fn depths_with(
-    view: &TextureView,
-    load: wgpu::LoadOp<f32>,
-    store: wgpu::StoreOp,
-) -> wgpu::RenderPassDepthStencilAttachment<'_> {
-    wgpu::RenderPassDepthStencilAttachment {
-        view,
-        depth_ops: Some(wgpu::Operations { load, store }),
-        stencil_ops: None,
+/// Depths with a stencil. Both are kept.
+pub fn ranks(view: &TextureView, clears: bool) -> wgpu::RenderPassDepthStencilAttachment<'_> {
+    fn kept<Value>(cleared: Option<Value>) -> Option<wgpu::Operations<Value>> {
+        Some(wgpu::Operations { load: cleared.map_or(LoadOp::Load, LoadOp::Clear), store: StoreOp::Store })
     }
+    let depth_ops = kept(clears.then_some(1.0));
+    let stencil_ops = kept(clears.then_some(0));
+    wgpu::RenderPassDepthStencilAttachment { view, depth_ops, stencil_ops }
 }
 
 pub fn begin(
@@ -38,4 +37,22 @@ pub fn begin(
         ..Default::default()
     };
     encoder.begin_render_pass(&descriptor).forget_lifetime()
+}
+
+/// A pass that covers every pixel or adds to what is there, and so does not begin clear.
+pub fn begin_covering(
+    encoder: &mut CommandEncoder,
+    view: &TextureView,
+    depths: Option<wgpu::RenderPassDepthStencilAttachment>,
+    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
+) -> RenderPass<'static> {
+    let ops = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
+    begin(encoder, wgpu::RenderPassColorAttachment { ops, ..attachment(view) }, depths, timestamp_writes)
+}
+
+/// From group 0 on.
+pub fn bind(pass: &mut RenderPass, groups: &[&BindGroup]) {
+    for (index, &group) in (0..).zip(groups) {
+        pass.set_bind_group(index, group, &[]);
+    }
 }

@@ -1,22 +1,23 @@
 //! Every pipeline and bind group layout, made once. Those that only extras need are made when first asked for.
-//! The ground has one for each count of bumps, specialised by the shader's overridable constants.
 
+use rustc_hash::FxHashMap;
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource, Device, RenderPipeline, ShaderStages, TextureFormat,
-    TextureSampleType, TextureView,
+    BindGroup, BindGroupLayout, BindingResource, CompareFunction, Device, RenderPipeline, ShaderStages,
+    StencilOperation, TextureFormat, TextureSampleType, TextureView,
 };
 
-use super::decals::{self, Layer};
+use super::decals::Layer;
 use super::gpu::Gpu;
+use super::recipe::{BloomStep, CellJob, Job, Recipe};
 use super::stretch::Stretch;
-use super::terrain::cells::INLINE_COUNTS;
 use super::tiles::Shading;
+use super::world_pictures::WorldPictures;
 use super::{Quality, ground_pass, shaders, shapes};
 
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
-pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth16Unorm;
-const EXTRA_SHAPES: [&str; 2] = ["column", "barrier"];
+/// Its stencil holds each pixel's [`super::tiles::Mark`].
+pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth24PlusStencil8;
 const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::One,
     dst_factor: wgpu::BlendFactor::One,
@@ -27,96 +28,15 @@ const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
 
 pub struct Pipelines {
-    pub scene_layout: BindGroupLayout,
+    scene_layout: BindGroupLayout,
     pub hits_layout: BindGroupLayout,
-    pub layers_layout: BindGroupLayout,
-    /// One for each kind of cell, then the field's sides and the platform.
-    pub cells: Vec<RenderPipeline>,
-    /// In the order of [`decals::Kind`].
-    pub decals: Vec<RenderPipeline>,
-    /// As [`super::tiles::PixelRegion::pipeline`] numbers them.
-    pub shading: Vec<RenderPipeline>,
-    pub paint_sky: RenderPipeline,
+    pair_layout: BindGroupLayout,
+    samplers: [wgpu::Sampler; 2],
     pub stretch: Stretch,
-    /// In the order of `shapes::Kind`.
-    pub shapes: Vec<RenderPipeline>,
+    made: FxHashMap<Recipe, RenderPipeline>,
     maker: Maker,
     /// The recipes for extras, until they are made.
     waiting: Vec<Recipe>,
-}
-
-/// What a pipeline draws with and into.
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Cells,
-    PaintSky,
-    Decals(decals::Kind),
-    Shade,
-    Shapes,
-}
-
-/// One variant of the shaders.
-pub struct Recipe {
-    stage: Stage,
-    pub fragment: &'static str,
-    pub constants: Vec<(&'static str, f64)>,
-}
-
-impl Recipe {
-    /// Within each stage these come last, so they can be added later.
-    fn is_for_extras(&self) -> bool {
-        matches!(self.stage, Stage::Decals(_))
-            || self.constants.contains(&("WITH_DECALS", 1.0))
-            || EXTRA_SHAPES.contains(&self.fragment)
-    }
-
-    pub fn vertex(&self) -> &'static str {
-        match self.stage {
-            Stage::Cells => "cell_corner",
-            Stage::Decals(_) => "decal_corner",
-            Stage::Shapes => "shape_corner",
-            Stage::PaintSky | Stage::Shade => "whole_picture",
-        }
-    }
-}
-
-/// The sky's is first. Those of each stage are in the order that [`Pipelines`] keeps them in.
-pub fn recipes(quality: Quality) -> Vec<Recipe> {
-    let mut recipes = Vec::new();
-    let mut add = |stage, fragment, constants| recipes.push(Recipe { stage, fragment, constants });
-    let reflects = f64::from(quality.reflects());
-    add(Stage::PaintSky, "paint_sky", vec![("SKY_SIZE", quality.sky_size().into())]);
-    for count in INLINE_COUNTS {
-        add(Stage::Cells, if count == 0 { "plain" } else { "bumpy" }, vec![("INLINE", count as f64)]);
-    }
-    for name in ["bumpy", "field_side", "platform"] {
-        add(Stage::Cells, name, vec![("LISTED", 1.0)]);
-    }
-    for kind in decals::Kind::ALL {
-        add(Stage::Decals(kind), kind.shader(), Vec::new());
-    }
-    let bare = Shading::ALL.map(|shading| (shading, false));
-    let with_decals = Shading::ALL[1..].iter().map(|&shading| (shading, true));
-    for (shading, has_decals) in bare.into_iter().chain(with_decals) {
-        let name = match shading {
-            Shading::Sky => "shade_sky",
-            Shading::Plain => "shade_plain",
-            _ => "shade_smoothly",
-        };
-        let from = |simplest: Shading| f64::from(shading >= simplest);
-        let constants = vec![
-            ("REFLECTIONS", reflects),
-            ("WITH_BUMPS", from(Shading::Near)),
-            ("WITH_SKY", from(Shading::Far)),
-            ("WITH_SCENERY", from(Shading::Scenery)),
-            ("WITH_DECALS", f64::from(has_decals)),
-        ];
-        add(Stage::Shade, name, constants);
-    }
-    for name in ["marble_shadow", "marble", "rod", "banner"].into_iter().chain(EXTRA_SHAPES) {
-        add(Stage::Shapes, name, vec![("LISTED", reflects)]);
-    }
-    recipes
 }
 
 impl Pipelines {
@@ -126,10 +46,11 @@ impl Pipelines {
         quality: Quality,
         progress: Progress,
     ) -> anyhow::Result<Self> {
-        let [scene_layout, hits_layout, layers_layout] = layouts(device);
-        let layout = |bind_group_layouts: &[Option<&BindGroupLayout>]| {
+        let [scene_layout, hits_layout, pair_layout] = layouts(device);
+        let groups = [&scene_layout, &hits_layout, &pair_layout].map(Some);
+        let layout = |count: usize| {
             device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts,
+                bind_group_layouts: &groups[..count],
                 ..Default::default()
             })
         };
@@ -137,30 +58,34 @@ impl Pipelines {
             device: device.clone(),
             module: module(device, "course", &shaders::source()),
             target,
-            scene_only: layout(&[Some(&scene_layout)]),
-            with_hits: layout(&[Some(&scene_layout), Some(&hits_layout)]),
-            with_layers: layout(&[Some(&scene_layout), Some(&hits_layout), Some(&layers_layout)]),
+            layouts: [1, 2, 3].map(layout),
         };
-        let stretch = Stretch::new(device, target);
-
-        let (waiting, mut now): (Vec<_>, Vec<_>) =
-            recipes(quality).into_iter().partition(Recipe::is_for_extras);
-        let sky = now.remove(0);
+        let (waiting, now): (Vec<_>, Vec<_>) =
+            Recipe::all(quality).into_iter().partition(|recipe| recipe.is_for_extras());
         let mut pipelines = Self {
-            cells: Vec::new(),
-            decals: Vec::new(),
-            shading: Vec::new(),
-            shapes: Vec::new(),
-            paint_sky: maker.make(&sky),
-            stretch,
             scene_layout,
             hits_layout,
-            layers_layout,
+            pair_layout,
+            samplers: [bilinear(device), repeating(device, quality)],
+            stretch: Stretch::new(device, target),
+            made: FxHashMap::default(),
             maker,
             waiting,
         };
         pipelines.add(&now, progress)?;
         Ok(pipelines)
+    }
+
+    /// It must have been made.
+    pub fn get(&self, job: Job, has_effects: bool) -> &RenderPipeline {
+        &self.made[&Recipe::new(job, has_effects)]
+    }
+
+    /// Each that has been made, with the format that it draws into.
+    pub fn all(&self) -> impl ExactSizeIterator<Item = (Job, &RenderPipeline, TextureFormat)> {
+        self.made
+            .iter()
+            .map(|(&recipe, pipeline)| (recipe.job, pipeline, self.maker.target_of(recipe).format))
     }
 
     pub fn has_extras(&self) -> bool {
@@ -174,27 +99,31 @@ impl Pipelines {
     }
 
     fn add(&mut self, recipes: &[Recipe], progress: Progress) -> anyhow::Result<()> {
-        for (made, recipe) in (1..).zip(recipes) {
-            let pipeline = self.maker.make(recipe);
-            match recipe.stage {
-                Stage::Cells => self.cells.push(pipeline),
-                Stage::Decals(_) => self.decals.push(pipeline),
-                Stage::Shade => self.shading.push(pipeline),
-                Stage::Shapes => self.shapes.push(pipeline),
-                Stage::PaintSky => self.paint_sky = pipeline,
-            }
-            progress(made as f32 / recipes.len() as f32)?;
+        for (count, &recipe) in (1..).zip(recipes) {
+            self.made.insert(recipe, self.maker.make(recipe));
+            progress(count as f32 / recipes.len() as f32)?;
         }
         Ok(())
     }
 
-    /// The textures are the records, the light map and the sky.
-    pub fn bind_scene(&self, gpu: &Gpu, uniforms: &wgpu::Buffer, textures: [&TextureView; 3]) -> BindGroup {
-        let [records, light, sky] = textures.map(BindingResource::TextureView);
-        let sampler = bilinear(&gpu.device);
-        let resources =
-            [uniforms.as_entire_binding(), records, light, sky, BindingResource::Sampler(&sampler)];
+    /// `level` has the records, the light map and the lamp map.
+    pub fn bind_scene(
+        &self,
+        gpu: &Gpu,
+        uniforms: &wgpu::Buffer,
+        level: [&TextureView; 3],
+        world: &WorldPictures,
+    ) -> BindGroup {
+        let textures = level.into_iter().chain([&world.sky, &world.ground, &world.pool]);
+        let mut resources = vec![uniforms.as_entire_binding()];
+        resources.extend(textures.map(BindingResource::TextureView));
+        resources.extend(self.samplers.iter().map(BindingResource::Sampler));
         bind(&gpu.device, &self.scene_layout, &resources)
+    }
+
+    /// For the third group: the decals' layers, or the sources of an effect.
+    pub fn bind_pair(&self, gpu: &Gpu, pictures: [&TextureView; 2]) -> BindGroup {
+        bind(&gpu.device, &self.pair_layout, &pictures.map(BindingResource::TextureView))
     }
 }
 
@@ -207,51 +136,22 @@ struct Maker {
     device: Device,
     module: wgpu::ShaderModule,
     target: TextureFormat,
-    scene_only: wgpu::PipelineLayout,
-    with_hits: wgpu::PipelineLayout,
-    with_layers: wgpu::PipelineLayout,
+    /// With one, two and three groups.
+    layouts: [wgpu::PipelineLayout; 3],
 }
 
 impl Maker {
-    fn make(&self, recipe: &Recipe) -> RenderPipeline {
-        let &Recipe { stage, fragment, ref constants } = recipe;
-        let buffer = match stage {
-            Stage::Cells => Some(ground_pass::GroundVertex::LAYOUT),
-            Stage::Decals(_) | Stage::Shapes => Some(shapes::Corner::LAYOUT),
-            Stage::PaintSky | Stage::Shade => None,
+    fn make(&self, recipe: Recipe) -> RenderPipeline {
+        let buffer = match recipe.job {
+            Job::Cell(_) => Some(ground_pass::GroundVertex::LAYOUT),
+            Job::Decal(_) | Job::Shape(_) => Some(shapes::Corner::LAYOUT),
+            _ => None,
         };
-        let target: wgpu::ColorTargetState = match stage {
-            Stage::Cells => HIT_FORMAT.into(),
-            Stage::PaintSky => COLOR_FORMAT.into(),
-            Stage::Shade => self.target.into(),
-            Stage::Decals(kind) => match kind.layer() {
-                Layer::Light => blended(COLOR_FORMAT, KEEP_GREATEST),
-                Layer::Coat => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
-            },
-            Stage::Shapes => blended(self.target, wgpu::BlendComponent::OVER),
-        };
-        let depth_compare = match stage {
-            Stage::Cells => Some(wgpu::CompareFunction::LessEqual),
-            Stage::Decals(kind) if kind.is_flat() => Some(wgpu::CompareFunction::LessEqual),
-            Stage::Decals(_) => Some(wgpu::CompareFunction::GreaterEqual),
-            Stage::PaintSky | Stage::Shade | Stage::Shapes => None,
-        };
-        let depth_stencil = depth_compare.is_some().then(|| wgpu::DepthStencilState {
-            format: RANK_FORMAT,
-            depth_write_enabled: Some(stage == Stage::Cells),
-            depth_compare,
-            stencil: Default::default(),
-            bias: Default::default(),
-        });
-        let layout = match stage {
-            Stage::Cells | Stage::PaintSky => &self.scene_only,
-            Stage::Decals(_) | Stage::Shapes => &self.with_hits,
-            Stage::Shade => &self.with_layers,
-        };
+        let constants = &recipe.constants();
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment),
-            layout: Some(layout),
+            label: Some(recipe.fragment()),
+            layout: Some(&self.layouts[group_count(recipe.job) - 1]),
             vertex: wgpu::VertexState {
                 module: &self.module,
                 entry_point: Some(recipe.vertex()),
@@ -260,17 +160,66 @@ impl Maker {
             },
             fragment: Some(wgpu::FragmentState {
                 module: &self.module,
-                entry_point: Some(fragment),
+                entry_point: Some(recipe.fragment()),
                 compilation_options: options,
-                targets: &[Some(target)],
+                targets: &[Some(self.target_of(recipe))],
             }),
-            depth_stencil,
+            depth_stencil: use_of_ranks(recipe.job),
             primitive: Default::default(),
             multisample: Default::default(),
             multiview_mask: None,
             cache: None,
         })
     }
+
+    fn target_of(&self, recipe: Recipe) -> wgpu::ColorTargetState {
+        match recipe.job {
+            Job::Cell(_) => HIT_FORMAT.into(),
+            Job::Decal(kind) if kind.layer() == Layer::Light => blended(COLOR_FORMAT, KEEP_GREATEST),
+            Job::Decal(_) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
+            Job::Shade { .. } if recipe.has_effects() => COLOR_FORMAT.into(),
+            Job::Bloom(BloomStep::Up) => blended(COLOR_FORMAT, wgpu::BlendState::ALPHA_BLENDING.color),
+            Job::Bloom(_) => COLOR_FORMAT.into(),
+            Job::Shade { .. } | Job::Compose { .. } => self.target.into(),
+            Job::Shape(_) | Job::Weather => blended(self.target, wgpu::BlendComponent::OVER),
+        }
+    }
+}
+
+/// How many of the scene, the hits and a pair of pictures it reads.
+pub fn group_count(job: Job) -> usize {
+    match job {
+        Job::Cell(_) => 1,
+        Job::Decal(_) => 2,
+        _ => 3,
+    }
+}
+
+/// Cells write their ranks, and level ones mark the stencil. Decals go by the ranks, and shading by both.
+/// Other cells leave the stencil alone, or a software driver would march even their hidden pixels.
+pub fn use_of_ranks(job: Job) -> Option<wgpu::DepthStencilState> {
+    use CompareFunction::{Always, Equal, Greater, GreaterEqual, Less, LessEqual};
+    let (by_rank, by_mark) = match job {
+        // A pool has the rank of its cell's own ground, which comes first.
+        Job::Cell(CellJob::Pool) => (Less, Always),
+        Job::Cell(_) => (LessEqual, Always),
+        Job::Decal(kind) => (if kind.is_flat() { LessEqual } else { GreaterEqual }, Always),
+        // These are drawn at the depth that is left where a ray met nothing.
+        Job::Shade { shading: Shading::Sky, .. } => (Equal, Always),
+        Job::Shade { shading, .. } => (if shading.has_bumps() { Greater } else { Always }, Equal),
+        _ => return None,
+    };
+    let marks = matches!(job, Job::Cell(CellJob::Plain | CellJob::Pool));
+    let pass_op = if marks { StencilOperation::Replace } else { StencilOperation::Keep };
+    let face = wgpu::StencilFaceState { compare: by_mark, pass_op, ..Default::default() };
+    let write_mask = if marks { 0xff } else { 0 };
+    Some(wgpu::DepthStencilState {
+        format: RANK_FORMAT,
+        depth_write_enabled: Some(matches!(job, Job::Cell(_))),
+        depth_compare: Some(by_rank),
+        stencil: wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask },
+        bias: Default::default(),
+    })
 }
 
 fn blended(format: TextureFormat, blend: wgpu::BlendComponent) -> wgpu::ColorTargetState {
@@ -295,6 +244,7 @@ fn layouts(device: &Device) -> [BindGroupLayout; 3] {
         device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     };
     let filtered = texture(TextureSampleType::Float { filterable: true });
+    let sampler = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
     let scene = layout(&[
         wgpu::BindingType::Buffer {
             ty: Default::default(),
@@ -304,7 +254,11 @@ fn layouts(device: &Device) -> [BindGroupLayout; 3] {
         texture(TextureSampleType::Float { filterable: false }),
         filtered,
         filtered,
-        wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        filtered,
+        filtered,
+        filtered,
+        sampler,
+        sampler,
     ]);
     [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered; 2])]
 }
@@ -315,6 +269,24 @@ pub fn bilinear(device: &Device) -> wgpu::Sampler {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
         lod_max_clamp: 0.0,
+        ..Default::default()
+    })
+}
+
+/// For a world's tiles.
+fn repeating(device: &Device, quality: Quality) -> wgpu::Sampler {
+    use wgpu::{FilterMode, MipmapFilterMode};
+    // Each texel that is mixed in costs a software driver much, so there only those that are magnified are smoothed.
+    let (min_filter, mipmap_filter) = match quality {
+        Quality::Low => (FilterMode::Nearest, MipmapFilterMode::Nearest),
+        Quality::Medium | Quality::High => (FilterMode::Linear, MipmapFilterMode::Linear),
+    };
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: wgpu::AddressMode::Repeat,
+        address_mode_v: wgpu::AddressMode::Repeat,
+        mag_filter: FilterMode::Linear,
+        min_filter,
+        mipmap_filter,
         ..Default::default()
     })
 }

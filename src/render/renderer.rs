@@ -4,57 +4,22 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use wgpu::{CommandEncoder, DeviceType, LoadOp, RenderPass, StoreOp, TextureFormat, TextureView};
+use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureView};
 
-use super::decals::{Decals, Layer};
+use super::frame_passes::{FramePasses, Streams};
 use super::gpu::Gpu;
 use super::loaded_terrain::{LoadedTerrain, Shared};
-use super::pipelines::{COLOR_FORMAT, Pipelines, Progress};
-use super::stream::Stream;
-use super::targets::{GroundPicture, canvas, size_of_texture, usual_side};
+use super::pipelines::{Pipelines, Progress};
+use super::targets::{GroundPicture, PictureForm, size_of_texture, usual_side};
 use super::terrain::cells::RecordTexel;
 use super::terrain::frame_cells::FrameCells;
-use super::tiles::PixelRegion;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
-use super::{Scene, View, ground_pass, passes, rehearsal, shapes};
+use super::world_pictures::WorldPictures;
+use super::{Quality, Scene, View, ground_pass, rehearsal, shapes};
 
 /// However heavy a frame is, the ground's picture is not made lower than this.
 const FEWEST_ROWS: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Quality {
-    /// For software rendering
-    Low,
-    /// Adds a glossy ground, true reflections in the marble and a sharper sky
-    Medium,
-    /// Adds supersampling
-    High,
-}
-
-impl Quality {
-    pub fn for_adapter(gpu: &Gpu) -> Self {
-        match gpu.adapter.get_info().device_type {
-            DeviceType::Cpu => Self::Low,
-            DeviceType::DiscreteGpu => Self::High,
-            _ => Self::Medium,
-        }
-    }
-
-    /// The ground's resolution, relative to the picture's, when there is time for it.
-    pub fn best_scale(self) -> f64 {
-        if self == Self::High { 2.0 } else { 1.0 }
-    }
-
-    pub(super) fn reflects(self) -> bool {
-        self != Self::Low
-    }
-
-    /// Not a power of two, whose rows would all compete for the same lines of a processor's cache.
-    pub(super) fn sky_size(self) -> u32 {
-        if self == Self::Low { 1040 } else { 2080 }
-    }
-}
 
 /// Where and how large to draw.
 #[derive(Clone, Copy)]
@@ -64,6 +29,8 @@ pub struct Frame<'a> {
     pub scale: f64,
     /// The ground is drawn coarser than `scale` if it would take more [`FrameCost::work`] than this.
     pub most_work: f64,
+    /// Whether there is time for the effects of a preset that has them.
+    pub allows_effects: bool,
     pub timer: Option<&'a Timer>,
 }
 
@@ -78,7 +45,7 @@ pub struct FrameCost {
 impl<'a> Frame<'a> {
     /// Untimed, and however long it takes.
     pub fn new(target: &'a TextureView, scale: f64) -> Self {
-        Self { target, scale, most_work: f64::INFINITY, timer: None }
+        Self { target, scale, most_work: f64::INFINITY, allows_effects: true, timer: None }
     }
 
     pub(super) fn size(&self) -> UVec2 {
@@ -92,13 +59,10 @@ pub struct Renderer {
     format: TextureFormat,
     pipelines: Pipelines,
     uniforms: wgpu::Buffer,
-    sky: TextureView,
+    world: WorldPictures,
     loaded: Option<LoadedTerrain>,
     picture: Option<GroundPicture>,
-    cells: Stream,
-    /// In the order of [`Layer`].
-    decals: [Stream; 2],
-    shapes: Stream,
+    streams: Streams,
     effort: FrameCost,
 }
 
@@ -123,19 +87,22 @@ impl Renderer {
             format,
             pipelines,
             uniforms,
-            sky: canvas(gpu, UVec2::splat(quality.sky_size()), COLOR_FORMAT),
+            world: WorldPictures::new(gpu, quality),
             loaded: None,
             picture: None,
-            cells: Stream::default(),
-            decals: Default::default(),
-            shapes: Stream::default(),
+            streams: Streams::default(),
             effort: FrameCost::default(),
         })
     }
 
     /// Submits a draw with each pipeline, for the drivers that compile one only then.
     pub fn rehearse(&self, progress: Progress) -> anyhow::Result<()> {
-        rehearsal::run(&self.gpu, &self.pipelines, self.format, &self.uniforms, progress)
+        rehearsal::run(self.shared(), self.format, progress)
+    }
+
+    fn shared(&self) -> Shared<'_> {
+        let Self { gpu, pipelines, uniforms, world, .. } = self;
+        Shared { gpu, pipelines, uniforms, world, quality: self.quality }
     }
 
     /// Whether [`Self::draw`] needs no more pipelines for this scene. It makes those that it lacks, but slowly.
@@ -181,78 +148,36 @@ impl Renderer {
         let view = scene.camera.view(size);
         let cells = ground_pass::cells_in_sight(scene, &view);
         let (plan, ground_size) = self.plan(frame, scene, &cells, &view);
-        let uniforms = uniforms::for_frame(scene, &view, ground_size, size);
+        let has_effects = frame.allows_effects && self.quality.has_effects();
+        let uniforms = uniforms::for_frame(scene, &view, self.quality, ground_size, size);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
-        let loaded = self.load(encoder, scene, &cells.records);
-        let has_layers = !scene.terrain.level.is_plain();
+        self.world.paint(&self.gpu, encoder, scene.terrain.mood.world);
+        let loaded = self.load(scene, &cells.records, has_effects);
+        let form =
+            PictureForm { size: ground_size, has_layers: !scene.terrain.level.is_plain(), has_effects };
+        let picture = self.picture.take().filter(|last| last.form == form);
         let picture =
-            self.picture.take().filter(|last| last.size == ground_size && last.has_layers == has_layers);
-        let picture = picture.unwrap_or_else(|| {
-            GroundPicture::new(&self.gpu, &self.pipelines, ground_size, self.format, has_layers)
-        });
+            picture.unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, form, self.format));
 
-        let shapes = shapes::polygons(scene, &loaded.scenery, &view);
-
-        let timestamps = frame.timer.and_then(Timer::at_start);
-        let store = if plan.decals.is_empty() { StoreOp::Discard } else { StoreOp::Store };
-        let ranks = passes::depths_with(&picture.ranks, LoadOp::Clear(1.0), store);
-        // A ray that hits nothing writes nothing, so this pass begins clear.
-        let mut pass = passes::begin(encoder, passes::attachment(&picture.hits), Some(ranks), timestamps);
-        pass.set_bind_group(0, &loaded.with_sky, &[]);
-        self.cells.draw(&self.gpu, &mut pass, &self.pipelines.cells, &plan.polygons);
-        drop(pass);
-        self.draw_decals(encoder, &plan.decals, &loaded, &picture);
-
-        let bind = |pass: &mut RenderPass| {
-            pass.set_bind_group(0, &loaded.with_sky, &[]);
-            pass.set_bind_group(1, &picture.with_hits, &[]);
+        let density = if has_effects { self.quality.weather_density() } else { 1 };
+        let motes = if scene.has_weather { density * scene.terrain.mood.look().weather.count } else { 0 };
+        let mut passes = FramePasses {
+            gpu: &self.gpu,
+            pipelines: &self.pipelines,
+            streams: &mut self.streams,
+            encoder,
+            scene: &loaded.group,
+            picture: &picture,
+            frame,
         };
-        let shade = |pass: &mut RenderPass| {
-            bind(pass);
-            pass.set_bind_group(2, &picture.with_layers, &[]);
-            for regions in plan.regions.chunk_by(|one, next| one.pipeline() == next.pipeline()) {
-                pass.set_pipeline(&self.pipelines.shading[regions[0].pipeline()]);
-                for PixelRegion { corner, size, .. } in regions {
-                    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-                    pass.draw(0..3, 0..1);
-                }
-            }
-        };
-        let is_rescaled = ground_size != size;
-        if is_rescaled {
-            shade(&mut begin_covering(encoder, &picture.colors, None));
-        }
-        let mut pass = begin_covering(encoder, frame.target, frame.timer.and_then(Timer::at_end));
-        if is_rescaled {
-            self.pipelines.stretch.draw(&mut pass, &picture.with_colors);
-            bind(&mut pass);
-        } else {
-            shade(&mut pass);
-            pass.set_scissor_rect(0, 0, size.x, size.y);
-        }
-        self.shapes.draw(&self.gpu, &mut pass, &self.pipelines.shapes, &shapes);
+        passes.march(&plan.polygons);
+        passes.draw_decals(&plan.decals);
+        passes.shade(&plan.tiles.shadings(&view, scene.sight.fade_start()));
+        let pass =
+            passes.finish(&plan.tiles, &shapes::polygons(scene, &loaded.scenery, &view, has_effects), motes);
         self.loaded = Some(loaded);
         self.picture = Some(picture);
         pass
-    }
-
-    fn draw_decals(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        decals: &Decals,
-        loaded: &LoadedTerrain,
-        picture: &GroundPicture,
-    ) {
-        if decals.is_empty() {
-            return;
-        }
-        for ((layer, target), stream) in Layer::ALL.into_iter().zip(&picture.layers).zip(&mut self.decals) {
-            let ranks = passes::depths_with(&picture.ranks, LoadOp::Load, StoreOp::Store);
-            let mut pass = passes::begin(encoder, passes::attachment(target), Some(ranks), None);
-            pass.set_bind_group(0, &loaded.with_sky, &[]);
-            pass.set_bind_group(1, &picture.with_hits, &[]);
-            stream.draw(&self.gpu, &mut pass, &self.pipelines.decals, &decals.polygons(layer));
-        }
     }
 
     /// With the size of the ground's picture.
@@ -284,42 +209,16 @@ impl Renderer {
         }
     }
 
-    /// Uploads the scene's terrain unless it is there already, and paints its sky if the mood has changed.
-    /// `records` are this frame's.
-    fn load(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        scene: &Scene,
-        records: &[RecordTexel],
-    ) -> LoadedTerrain {
-        let shared =
-            Shared { gpu: &self.gpu, pipelines: &self.pipelines, uniforms: &self.uniforms, sky: &self.sky };
-        let has_sky = self.loaded.as_ref().is_some_and(|old| old.terrain.mood == scene.terrain.mood);
+    /// Uploads the scene's terrain unless it is there already. `records` are this frame's.
+    fn load(&mut self, scene: &Scene, records: &[RecordTexel], has_effects: bool) -> LoadedTerrain {
         let mut loaded = match self.loaded.take() {
             Some(last) if Arc::ptr_eq(&last.terrain, &scene.terrain) => last,
-            last => LoadedTerrain::new(shared, &scene.terrain, last),
+            last => LoadedTerrain::new(self.shared(), &scene.terrain, last),
         };
-        loaded.append_records(shared, records);
-        if !has_sky {
-            let mut pass = begin_covering(encoder, &self.sky, None);
-            pass.set_bind_group(0, &loaded.without_sky(shared), &[]);
-            pass.set_pipeline(&self.pipelines.paint_sky);
-            pass.draw(0..3, 0..1);
-        }
-        if let Some(ball) = scene.balls.first().filter(|_| self.quality.reflects()) {
+        loaded.append_records(self.shared(), records);
+        if let Some(ball) = scene.balls.first().filter(|_| has_effects) {
             loaded.list_bumps_near(&self.gpu, scene, ball.center);
         }
         loaded
     }
-}
-
-/// A pass that covers every pixel, and so need not begin clear.
-fn begin_covering(
-    encoder: &mut CommandEncoder,
-    view: &TextureView,
-    timestamp_writes: Option<wgpu::RenderPassTimestampWrites>,
-) -> RenderPass<'static> {
-    let ops = wgpu::Operations { load: LoadOp::Load, store: StoreOp::Store };
-    let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(view) };
-    passes::begin(encoder, colors, None, timestamp_writes)
 }

@@ -11,6 +11,8 @@ use crate::level::{Bump, Color, Ring};
 
 /// Whatever moves in a pattern repeats a whole number of times in this many seconds, so its time can start again.
 const PATTERN_PERIOD: f64 = 60.0;
+/// No heap of holes within the limits is this deep.
+pub const BELOW_ALL: f64 = -1e8;
 
 /// A colour as an amount of light: the square of its stored value, which is close to sRGB and far cheaper.
 pub type Light = Vec3;
@@ -29,13 +31,19 @@ pub struct Scene {
     pub sight: Sight,
     /// How far into the race the moving ground is.
     pub ground_seconds: f64,
-    /// Moves the patterns of discs and rings, which go on while the ground stands still. It may start anywhere.
+    /// Moves the weather, the pools and the patterns of discs and rings, which go on while the ground stands still. It may start anywhere.
     pub pattern_seconds: f64,
+    /// It looks right only while [`Self::pattern_seconds`] runs.
+    pub has_weather: bool,
+    /// Without them, the pits go down as far as their formula does.
+    pub has_pools: bool,
     /// By the marble that the camera follows.
     pub rings_taken: usize,
     /// The first is the one that the camera follows.
     pub balls: Vec<Ball>,
     pub rods: Vec<Rod>,
+    /// Drawn only with the effects.
+    pub trail: Vec<Rod>,
 }
 
 impl Scene {
@@ -46,9 +54,12 @@ impl Scene {
             sight,
             ground_seconds: 0.0,
             pattern_seconds: 0.0,
+            has_weather: false,
+            has_pools: true,
             rings_taken: 0,
             balls: Vec::new(),
             rods: Vec::new(),
+            trail: Vec::new(),
         }
     }
 
@@ -60,6 +71,21 @@ impl Scene {
     /// Small enough for f32.
     pub(super) fn pattern_time(&self) -> f64 {
         self.pattern_seconds.rem_euclid(PATTERN_PERIOD)
+    }
+
+    /// The same, from 0 to 1.
+    pub(super) fn cycle(&self) -> f64 {
+        self.pattern_time() / PATTERN_PERIOD
+    }
+
+    /// No ray goes lower. An eye that is under the pools sees the pits without them.
+    pub(super) fn pool_height(&self) -> f64 {
+        let height = self.terrain.mood.look().pool.height;
+        if self.has_pools && self.camera.eye.z > height { height } else { BELOW_ALL }
+    }
+
+    pub(super) fn next_ring(&self) -> Option<&Ring> {
+        self.terrain.level.rings().nth(self.rings_taken)
     }
 
     pub(super) fn rings(&self) -> impl Iterator<Item = (&Ring, RingState)> {

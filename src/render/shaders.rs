@@ -1,28 +1,44 @@
-//! The one WGSL module: the files of `shaders/`, joined at build time,
+//! The WGSL modules of the course and of each world's painter: files of `shaders/`, joined at build time,
 //! behind the constants that they share with the Rust code.
 
 use glam::Vec3;
 
 use super::columns::{RING_COLOR, SPRING_COLOR};
 use super::decals::{CREASE_REACH, HOOP_REACH, TRACK_FADE, TRACK_REACH};
+use super::look::Look;
 use super::terrain::cells::MAX_INLINE;
-use super::terrain::light_map::{PAINT_RANGE, PENUMBRA, PIT_RANGE, TO_SUN, WALL_SLOPE};
+use super::terrain::lamp_map::LAMP_RANGE;
+use super::terrain::light_map::{LEVEL_RELIEF, PAINT_RANGE, PENUMBRA, PIT_RANGE, WALL_SLOPE};
+use super::world_pictures::TILE_SIDE;
 use crate::ground::{DEADLY_HEIGHT, PLATFORM_LENGTH};
-use crate::level::{HALF_LENGTH, HALF_WIDTH, SQUARE};
+use crate::level::{HALF_LENGTH, HALF_WIDTH, SQUARE, World};
 
 /// Texels in a row of `records`.
 pub const RECORD_WIDTH: u32 = 2048;
-/// The field's sides are lost in the clouds this many units down.
-pub const MIST_DEPTH: f64 = 800.0;
+/// The field's sides reach at most this many units down.
+pub const SLAB_DEPTH: f64 = 800.0;
+pub const KERB_WIDTH: f64 = 22.0;
+/// The side of the box in which the weather repeats.
+const WEATHER_BOX: f64 = 1200.0;
 
 const INLINE_LOOP: &str = "for (var i = 0; i < INLINE; i++) {";
 
-pub const FILES: &str = concat!(
+const SHARED_FILES: &str =
+    concat!(include_str!("../../shaders/basics.wgsl"), include_str!("../../shaders/sky_disc.wgsl"),);
+
+const PAINTER_FILES: &str = concat!(
+    include_str!("../../shaders/worlds/noise.wgsl"),
+    include_str!("../../shaders/worlds/materials.wgsl"),
+    include_str!("../../shaders/worlds/distance.wgsl"),
+    include_str!("../../shaders/worlds/paint.wgsl"),
+);
+
+pub const COURSE_FILES: &str = concat!(
     include_str!("../../shaders/frame.wgsl"),
     include_str!("../../shaders/ground.wgsl"),
     include_str!("../../shaders/march.wgsl"),
-    include_str!("../../shaders/sky.wgsl"),
     include_str!("../../shaders/light.wgsl"),
+    include_str!("../../shaders/ground_light.wgsl"),
     include_str!("../../shaders/edges.wgsl"),
     include_str!("../../shaders/cells.wgsl"),
     include_str!("../../shaders/scenery.wgsl"),
@@ -33,22 +49,57 @@ pub const FILES: &str = concat!(
     include_str!("../../shaders/rings.wgsl"),
     include_str!("../../shaders/layers.wgsl"),
     include_str!("../../shaders/shade.wgsl"),
+    include_str!("../../shaders/pool.wgsl"),
+    include_str!("../../shaders/effects.wgsl"),
     include_str!("../../shaders/shapes.wgsl"),
     include_str!("../../shaders/patterns.wgsl"),
     include_str!("../../shaders/marble.wgsl"),
     include_str!("../../shaders/column.wgsl"),
     include_str!("../../shaders/barrier.wgsl"),
+    include_str!("../../shaders/weather.wgsl"),
 );
 
+fn vector(vector: Vec3) -> String {
+    format!("vec3f({}, {}, {})", vector.x, vector.y, vector.z)
+}
+
+pub fn painter_source(world: World) -> String {
+    let own = match world {
+        World::Meadow => include_str!("../../shaders/worlds/meadow.wgsl"),
+        World::Canyon => include_str!("../../shaders/worlds/canyon.wgsl"),
+        World::Glacier => include_str!("../../shaders/worlds/glacier.wgsl"),
+        World::Lagoon => include_str!("../../shaders/worlds/lagoon.wgsl"),
+        World::Inferno => include_str!("../../shaders/worlds/inferno.wgsl"),
+        World::Summit => include_str!("../../shaders/worlds/summit.wgsl"),
+        World::Garden => include_str!("../../shaders/worlds/garden.wgsl"),
+        World::Aurora => include_str!("../../shaders/worlds/aurora.wgsl"),
+        World::Storm => include_str!("../../shaders/worlds/storm.wgsl"),
+        World::Cosmos => include_str!("../../shaders/worlds/cosmos.wgsl"),
+    };
+    let look = Look::of(world);
+    let [horizon, to_sun] = [look.horizon, look.to_sun()].map(vector);
+    format!(
+        "const SQUARE = {SQUARE:?};
+        const TILE_SIDE = {TILE_SIDE:?};
+        const HORIZON = {horizon};
+        const TO_SUN = {to_sun};
+        {SHARED_FILES}{PAINTER_FILES}{own}"
+    )
+}
+
 pub fn source() -> String {
-    let vector = |vector: Vec3| format!("vec3f({}, {}, {})", vector.x, vector.y, vector.z);
-    let [to_sun, ring_color, spring_color] = [TO_SUN, RING_COLOR, SPRING_COLOR].map(vector);
+    let [ring_color, spring_color] = [RING_COLOR, SPRING_COLOR].map(vector);
     format!(
         "const FIELD = vec2f({HALF_WIDTH:?}, {HALF_LENGTH:?});
         const SQUARE = {SQUARE:?};
         const DEADLY_HEIGHT = {DEADLY_HEIGHT:?};
         const PLATFORM_LENGTH = {PLATFORM_LENGTH:?};
-        const MIST_DEPTH = {MIST_DEPTH:?};
+        const KERB_WIDTH = {KERB_WIDTH:?};
+        const SLAB_DEPTH = {SLAB_DEPTH:?};
+        const TILE_SIDE = {TILE_SIDE:?};
+        const WEATHER_BOX = {WEATHER_BOX:?};
+        const LEVEL_RELIEF = {LEVEL_RELIEF:?};
+        const LAMP_RANGE = {LAMP_RANGE:?};
         const PIT_RANGE = {PIT_RANGE:?};
         const PAINT_RANGE = {PAINT_RANGE:?};
         const RECORD_WIDTH = {RECORD_WIDTH};
@@ -58,12 +109,11 @@ pub fn source() -> String {
         const HOOP_REACH = {HOOP_REACH:?};
         const TRACK_REACH = {TRACK_REACH:?};
         const TRACK_FADE = {TRACK_FADE:?};
-        const TO_SUN = {to_sun};
         const RING_COLOR = {ring_color};
         const SPRING_COLOR = {spring_color};
         const MAX_INLINE = {MAX_INLINE};
-        {}",
-        unrolled(FILES).expect("the built-in shaders can be unrolled"),
+        {SHARED_FILES}{}",
+        unrolled(COURSE_FILES).expect("the built-in shaders can be unrolled"),
     )
 }
 

@@ -1,4 +1,4 @@
-//! Marbles, their shadows, rods, banners and columns as polygons for the last step, from back to front.
+//! Marbles, their shadows and images, rods, banners and columns as polygons for the last step, from back to front.
 //! What each shape's four vectors mean is written beside its shader.
 
 use bytemuck::{Pod, Zeroable};
@@ -8,22 +8,44 @@ use super::area::Area;
 use super::camera::View;
 use super::columns::{self, Column};
 use super::outline::{self, Outline, box_corners};
+use super::recipe::Job;
 use super::scenery::{Banner, Scenery};
 use super::stream::Polygons;
 use super::{Ball, Rod, Scene};
-use crate::ground::DEADLY_HEIGHT;
+use crate::ground::{DEADLY_HEIGHT, on_field};
+use crate::level::{Disc, DiscKind};
 
 /// A shadow reaches this many radii from under its marble.
 const SHADOW_REACH: f64 = 3.6;
+/// A marble may be seen in ice that is this many units from under it.
+const IMAGE_REACH: f64 = 100.0;
 
-#[derive(Clone, Copy)]
-enum Kind {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
     Shadow,
+    Image,
     Marble,
     Rod,
     Banner,
     Column,
     Barrier,
+}
+
+impl Kind {
+    pub const ALL: [Self; 7] =
+        [Self::Shadow, Self::Image, Self::Marble, Self::Rod, Self::Banner, Self::Column, Self::Barrier];
+
+    pub fn shader(self) -> &'static str {
+        match self {
+            Self::Shadow => "marble_shadow",
+            Self::Image => "marble_image",
+            Self::Marble => "marble",
+            Self::Rod => "rod",
+            Self::Banner => "banner",
+            Self::Column => "column",
+            Self::Barrier => "barrier",
+        }
+    }
 }
 
 #[repr(C)]
@@ -54,9 +76,15 @@ struct Shape {
     vectors: [Vec4; 4],
 }
 
-pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View) -> Polygons<Corner> {
-    let mut shapes: Vec<Shape> =
-        scene.balls.iter().flat_map(|ball| [shadow(ball, view), marble(ball, view)]).collect();
+pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View, has_effects: bool) -> Polygons<Corner> {
+    let mut shapes = Vec::new();
+    for ball in &scene.balls {
+        let sun = scene.terrain.sunlight_on(ball.center, ball.radius, scene.ground_seconds);
+        shapes.extend([shadow(ball, sun, view), marble(ball, sun, view)]);
+        shapes.extend(
+            mirror_under(ball, scene).filter(|_| has_effects).map(|mirror| image(ball, mirror, view)),
+        );
+    }
     let in_sight = |rod: &&Rod| {
         let reach = rod.radii[0].max(rod.radii[1]);
         let low = rod.ends[0].min(rod.ends[1]) - reach;
@@ -64,7 +92,8 @@ pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View) -> Polygons<Corne
         view.may_see(low, high) && view.eye.clamp(low, high).distance(view.eye) < scene.sight.reach()
     };
     let beams: &[Rod] = if scene.is_finish_shut() { &[] } else { &scenery.beams };
-    let rods = scenery.rods.iter().chain(beams).chain(&scene.rods);
+    let trail: &[Rod] = if has_effects { &scene.trail } else { &[] };
+    let rods = scenery.rods.iter().chain(beams).chain(&scene.rods).chain(trail);
     shapes.extend(rods.filter(in_sight).map(|each| rod(each, view)));
     shapes.push(banner(Kind::Banner, &scenery.banner, view));
     if scene.is_finish_shut() {
@@ -75,7 +104,7 @@ pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View) -> Polygons<Corne
 
     let mut polygons = Polygons::default();
     for shape in shapes {
-        polygons.push(shape.kind as usize, &shape.outline, |point| Corner::new(point, shape.vectors));
+        polygons.push(Job::Shape(shape.kind), &shape.outline, |point| Corner::new(point, shape.vectors));
     }
     polygons
 }
@@ -84,9 +113,9 @@ fn place(point: DVec3, radius: f64) -> Vec4 {
     point.extend(radius).as_vec4()
 }
 
-fn marble(ball: &Ball, view: &View) -> Shape {
+fn marble(ball: &Ball, sun: f32, view: &View) -> Shape {
     let style =
-        Vec4::new(ball.floor as f32, f32::from(ball.shows_through), f32::from(ball.pattern as u8), 0.0);
+        Vec4::new(ball.floor as f32, f32::from(ball.shows_through), f32::from(ball.pattern as u8), sun);
     Shape {
         kind: Kind::Marble,
         distance: ball.center.distance(view.eye),
@@ -100,7 +129,32 @@ fn marble(ball: &Ball, view: &View) -> Shape {
     }
 }
 
-fn shadow(ball: &Ball, view: &View) -> Shape {
+/// A place on the ice or the pool under a marble, and the normal there.
+fn mirror_under(ball: &Ball, scene: &Scene) -> Option<[DVec3; 2]> {
+    let terrain = &scene.terrain;
+    let at = Some(ball.center.truncate()).filter(|&at| on_field(at))?;
+    let surface = terrain.landscape.at(scene.ground_seconds).surface(at);
+    let is_icy =
+        |disc: &Disc| disc.kind == DiscKind::Ice && disc.center.distance(at) < disc.radius + IMAGE_REACH;
+    if surface.height >= DEADLY_HEIGHT && terrain.level.discs().any(is_icy) {
+        return Some([at.extend(surface.height), surface.normal()]);
+    }
+    let pool = &terrain.mood.look().pool;
+    (pool.mirror > 0.0 && ball.center.z > pool.height).then_some([at.extend(pool.height), DVec3::Z])
+}
+
+fn image(ball: &Ball, [place, normal]: [DVec3; 2], view: &View) -> Shape {
+    let center = place + (ball.center - place).reflect(normal);
+    Shape {
+        kind: Kind::Image,
+        distance: f64::MAX,
+        // Ripples and curved ice bend it.
+        outline: around_segment(view, [center; 2], 1.5 * ball.radius),
+        ..marble(ball, 1.0, view)
+    }
+}
+
+fn shadow(ball: &Ball, sun: f32, view: &View) -> Shape {
     let foot = ball.center.with_z(ball.floor);
     let reach = SHADOW_REACH * ball.radius;
     let high =
@@ -109,7 +163,12 @@ fn shadow(ball: &Ball, view: &View) -> Shape {
         kind: Kind::Shadow,
         distance: f64::INFINITY,
         outline: outline::of_box(view, box_corners(foot - reach, high)),
-        vectors: [place(ball.center, ball.radius), Vec4::ZERO, ball.color.extend(ball.opacity), Vec4::ZERO],
+        vectors: [
+            place(ball.center, ball.radius),
+            Vec4::ZERO,
+            ball.color.extend(ball.opacity),
+            Vec4::W * sun,
+        ],
     }
 }
 

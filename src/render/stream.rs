@@ -5,16 +5,17 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use glam::Vec2;
-use wgpu::{Buffer, BufferUsages, RenderPass, RenderPipeline};
+use wgpu::{Buffer, BufferUsages, RenderPass};
 
 use super::gpu::Gpu;
 use super::outline::{self, Outline};
+use super::recipe::Job;
 
 pub struct Polygons<Corner> {
     corners: Vec<Corner>,
     indices: Vec<u32>,
-    /// An index into the pipelines given to [`Stream::draw`], and its indices.
-    runs: Vec<(usize, Range<u32>)>,
+    /// Each with its indices.
+    runs: Vec<(Job, Range<u32>)>,
 }
 
 impl<Corner> Default for Polygons<Corner> {
@@ -24,7 +25,7 @@ impl<Corner> Default for Polygons<Corner> {
 }
 
 impl<Corner> Polygons<Corner> {
-    pub fn push(&mut self, pipeline: usize, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
+    pub fn push(&mut self, job: Job, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
         if outline.len() < 3 {
             return;
         }
@@ -36,8 +37,8 @@ impl<Corner> Polygons<Corner> {
         self.corners.extend(outline.iter().map(|point| corner(point.as_vec2())));
         let end = self.indices.len() as u32;
         match self.runs.last_mut() {
-            Some((last, run)) if *last == pipeline => run.end = end,
-            _ => self.runs.push((pipeline, start..end)),
+            Some((last, run)) if *last == job => run.end = end,
+            _ => self.runs.push((job, start..end)),
         }
     }
 }
@@ -50,19 +51,20 @@ pub struct Stream {
 
 impl Stream {
     /// Once for each submission: a second call would overwrite the first one's polygons.
+    /// `prepare` sets the pipeline for each run.
     pub fn draw<Corner: Pod>(
         &mut self,
         gpu: &Gpu,
         pass: &mut RenderPass,
-        pipelines: &[RenderPipeline],
         polygons: &Polygons<Corner>,
+        prepare: impl Fn(&mut RenderPass, Job),
     ) {
         if polygons.runs.is_empty() {
             return;
         }
         self.bind(gpu, pass, &polygons.corners, &polygons.indices);
-        for (pipeline, run) in &polygons.runs {
-            pass.set_pipeline(&pipelines[*pipeline]);
+        for (job, run) in &polygons.runs {
+            prepare(pass, *job);
             pass.draw_indexed(run.clone(), 0, 0..1);
         }
     }

@@ -3,6 +3,7 @@
 use glam::UVec2;
 use wgpu::{BindGroup, BindingResource, Texture, TextureFormat, TextureUsages, TextureView};
 
+use super::bloom::Bloom;
 use super::decals::Layer;
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, HIT_FORMAT, Pipelines, RANK_FORMAT, bind};
@@ -59,37 +60,42 @@ pub fn usual_side(side: u32) -> u32 {
     if side.is_power_of_two() { side + 1 } else { side }
 }
 
-pub struct GroundPicture {
+/// What decides the textures of the ground's picture.
+#[derive(Clone, Copy, PartialEq)]
+pub struct PictureForm {
     pub size: UVec2,
     pub has_layers: bool,
+    pub has_effects: bool,
+}
+
+pub struct GroundPicture {
+    pub form: PictureForm,
     pub hits: TextureView,
     pub ranks: TextureView,
     /// In the order of [`Layer`]. Without `has_layers` they are only there to be bound.
     pub layers: [TextureView; 2],
-    /// On their way to a picture of another size.
+    /// On their way to the effects, or to a picture of another size.
     pub colors: TextureView,
+    pub bloom: Option<Bloom>,
     pub with_hits: BindGroup,
     pub with_layers: BindGroup,
     pub with_colors: BindGroup,
 }
 
 impl GroundPicture {
-    pub fn new(
-        gpu: &Gpu,
-        pipelines: &Pipelines,
-        size: UVec2,
-        format: TextureFormat,
-        has_layers: bool,
-    ) -> Self {
+    /// `format` is the final picture's.
+    pub fn new(gpu: &Gpu, pipelines: &Pipelines, form: PictureForm, format: TextureFormat) -> Self {
+        let size = form.size;
+        let format = if form.has_effects { COLOR_FORMAT } else { format };
         let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
-        let layer_size = if has_layers { size } else { UVec2::splat(usual_side(0)) };
+        let layer_size = if form.has_layers { size } else { UVec2::splat(usual_side(0)) };
         let layers = Layer::ALL.map(|_| canvas(gpu, layer_size, COLOR_FORMAT));
+        let bloom = form.has_effects.then(|| Bloom::new(gpu, pipelines, &colors, size));
         let with_hits = bind(&gpu.device, &pipelines.hits_layout, &[BindingResource::TextureView(&hits)]);
-        let with_layers =
-            bind(&gpu.device, &pipelines.layers_layout, &layers.each_ref().map(BindingResource::TextureView));
+        let with_layers = pipelines.bind_pair(gpu, layers.each_ref());
         let with_colors = pipelines.stretch.source(&gpu.device, &colors);
         let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
-        Self { size, has_layers, hits, ranks, layers, colors, with_hits, with_layers, with_colors }
+        Self { form, hits, ranks, layers, colors, bloom, with_hits, with_layers, with_colors }
     }
 }

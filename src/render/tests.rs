@@ -1,26 +1,36 @@
 //! These draw for real. Without an adapter they fail; `scripts/test` installs a software one.
 
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
 use super::gpu::Gpu;
 use super::offscreen::Offscreen;
-use super::tiles::Shading;
 use super::*;
 use crate::ground::testing::bump;
 use crate::ground::{FIELD, Ground, on_field};
-use crate::level::{Bump, Color, Level, built_in};
+use crate::level::{Bump, Color, Level, World, built_in};
 
 pub(super) const SIZE: UVec2 = UVec2::new(240, 180);
 pub(super) const FAR: Sight = Sight { far: true, fog: true };
 
-/// One for all tests, since compiling the pipelines is most of their time.
-static OFFSCREEN: LazyLock<Mutex<Offscreen>> =
-    LazyLock::new(|| Mutex::new(Offscreen::new(&Gpu::headless().unwrap(), SIZE, Quality::Low).unwrap()));
+static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::headless().unwrap());
+/// One for each world, shared by all tests, since compiling the pipelines and painting a world is most of their time.
+static OFFSCREENS: [OnceLock<Mutex<Offscreen>>; World::ALL.len()] = [const { OnceLock::new() }; _];
+
+fn offscreen_for(scene: &Scene) -> MutexGuard<'static, Offscreen> {
+    let make = || Mutex::new(Offscreen::new(&GPU, SIZE, Quality::Low).unwrap());
+    OFFSCREENS[scene.terrain.mood.world as usize]
+        .get_or_init(make)
+        .lock()
+        .unwrap_or_else(PoisonError::into_inner)
+}
 
 pub(super) fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
-    let mut offscreen = OFFSCREEN.lock().unwrap();
+    draw_with(&mut offscreen_for(scene), scene)
+}
+
+pub(super) fn draw_with(offscreen: &mut Offscreen, scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
     offscreen.draw(scene, 1.0).unwrap();
     (offscreen.distances().unwrap(), offscreen.picture().unwrap().pixels)
 }
@@ -28,7 +38,14 @@ pub(super) fn draw(scene: &Scene) -> (Vec<f32>, Vec<[u8; 3]>) {
 fn terrain(color: u8, bumps: Vec<Bump>) -> Arc<Terrain> {
     let color = Color([color; 3]);
     Terrain::new(
-        Arc::new(Level { even: color, odd: color, marble: color, bumps, extras: Vec::new(), world: None }),
+        Arc::new(Level {
+            even: color,
+            odd: color,
+            marble: color,
+            bumps,
+            extras: Vec::new(),
+            world: Some(World::Meadow),
+        }),
         Detail::Full,
     )
 }
@@ -42,10 +59,10 @@ pub(super) fn rays(camera: Camera) -> impl Iterator<Item = DVec3> {
     (0..SIZE.element_product()).map(move |index| camera.view(SIZE).ray(place(index)).normalize())
 }
 
-/// How far a point is over the ground, along the normal.
-fn clearance(ground: &Ground, point: DVec3) -> f64 {
+/// How far a point is over the ground, along the normal, or over the pools.
+fn clearance(ground: &Ground, pool_height: f64, point: DVec3) -> f64 {
     let surface = ground.surface(point.xy().clamp(-FIELD, FIELD));
-    (point.z - surface.height) * surface.normal().z
+    ((point.z - surface.height) * surface.normal().z).min(point.z - pool_height)
 }
 
 /// The pixels that are not on the CPU's ground, or whose ray has passed through it on the way.
@@ -57,8 +74,8 @@ pub(super) fn wrong_pixels(scene: &Scene, stride: f64) -> Vec<usize> {
         let mut on_the_way = on_the_way
             .map(|along| eye + ray * along)
             .take_while(|point| on_field(point.xy()) && point.z < 3000.0);
-        on_the_way.any(|point| clearance(ground, point) < -0.5)
-            || (distance > 0.0 && clearance(ground, eye + ray * end).abs() > 0.3)
+        on_the_way.any(|point| clearance(ground, scene.pool_height(), point) < -0.5)
+            || (distance > 0.0 && clearance(ground, scene.pool_height(), eye + ray * end).abs() > 0.3)
     };
     rays(scene.camera)
         .zip(draw(scene).0)
@@ -80,7 +97,10 @@ fn the_shader_finds_the_ground_of_the_cpu_in_cells_of_every_kind() {
     assert!(kinds.iter().all(|&is_there| is_there), "{kinds:?}");
 
     for eye in [DVec3::new(200.0, -400.0, 420.0), DVec3::new(-500.0, 1500.0, 600.0)] {
-        assert_eq!(wrong_pixels(&Scene::new(Arc::clone(&terrain), camera_at(eye), FAR), 6.0), [0; 0]);
+        for has_pools in [false, true] {
+            let scene = Scene { has_pools, ..Scene::new(Arc::clone(&terrain), camera_at(eye), FAR) };
+            assert_eq!(wrong_pixels(&scene, 6.0), [0; 0]);
+        }
     }
 }
 
@@ -97,32 +117,40 @@ fn a_camera_that_travels_each_level_finds_no_pinhole() {
     }
 }
 
-/// The pixels that show more than their tile's shader can draw, for themselves or for a neighbour.
+/// The pixels that no shader has drawn, or that show more than their tile's shader can, for themselves or a neighbour.
 pub(super) fn misjudged_pixels(scene: &Scene) -> Vec<UVec2> {
-    let distances = draw(scene).0;
+    let mut offscreen = offscreen_for(scene);
+    // A pixel that is left out keeps what the frame before had there.
+    let [(distances, one), (_, other)] = [DVec3::Z, DVec3::NEG_Z].map(|way| {
+        let eye = DVec3::new(0.0, 0.0, 9000.0);
+        offscreen
+            .draw(
+                &Scene { camera: Camera { eye, target: eye + way, fov: 1.0 }, sight: FAR, ..scene.clone() },
+                1.0,
+            )
+            .unwrap();
+        draw_with(&mut offscreen, scene)
+    });
     let view = scene.camera.view(SIZE);
     let plan = ground_pass::plan(scene, &ground_pass::cells_in_sight(scene, &view), &view, SIZE);
-    let mut shadings = vec![None; distances.len()];
     let pixels = |corner: UVec2, size: UVec2| {
         (0..size.element_product()).map(move |i| corner + UVec2::new(i % size.x, i / size.x))
     };
     let index = |pixel: UVec2| (pixel.y * SIZE.x + pixel.x) as usize;
-    for region in plan.regions {
-        for pixel in pixels(region.corner, region.size) {
-            assert_eq!(shadings[index(pixel)].replace(region.shading), None, "{pixel} is shaded twice");
-        }
-    }
     let is_near = |pixel: UVec2| {
         (1e-6..=scene.sight.fade_start()).contains(&distances[index(pixel.min(SIZE - 1))].into())
     };
-    let is_misjudged = |&pixel: &UVec2| match shadings[index(pixel)].unwrap() {
-        Shading::Sky => distances[index(pixel)] > 0.0,
-        Shading::Plain | Shading::Near => {
-            !pixels(pixel.saturating_sub(UVec2::ONE), UVec2::splat(2) + pixel.min(UVec2::ONE)).all(is_near)
-        }
-        Shading::Far | Shading::Scenery => false,
+    let needs_sky = |pixel: &UVec2| {
+        !pixels(pixel.saturating_sub(UVec2::ONE), UVec2::splat(2) + pixel.min(UVec2::ONE)).all(is_near)
     };
-    pixels(UVec2::ZERO, SIZE).filter(is_misjudged).collect()
+    let regions = plan.tiles.shadings(&view, scene.sight.fade_start());
+    let without_sky = regions.iter().filter(|region| !region.kind.shading.has_sky());
+    let left_out = pixels(UVec2::ZERO, SIZE).filter(|&pixel| one[index(pixel)] != other[index(pixel)]);
+    without_sky
+        .flat_map(|region| pixels(region.corner, region.size))
+        .filter(needs_sky)
+        .chain(left_out)
+        .collect()
 }
 
 #[test]
@@ -165,7 +193,7 @@ fn a_picture_at_another_scale_is_stretched_into_the_same_place() {
         Scene::new(Terrain::new(level, Detail::Draft), camera_at(DVec3::new(300.0, -5000.0, 200.0)), FAR);
     let sharp = draw(&scene).1;
     for scale in [0.75, 2.0] {
-        let mut offscreen = OFFSCREEN.lock().unwrap();
+        let mut offscreen = offscreen_for(&scene);
         offscreen.draw(&scene, scale).unwrap();
         let stretched = offscreen.picture().unwrap().pixels;
         let difference = |shift: usize| -> u32 {

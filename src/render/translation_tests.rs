@@ -2,12 +2,15 @@
 //! DirectX 12, Metal and OpenGL ES. The platforms' own compilers are not run.
 
 use std::error::Error;
+use std::path::Path;
 
 use naga::back::{PipelineConstants, glsl, hlsl, msl, pipeline_constants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
-use super::{Quality, diorama, pipelines, shaders, stretch, widgets};
+use super::recipe::Recipe;
+use super::{Quality, diorama, shaders, stretch, widgets};
+use crate::level::World;
 
 /// Those without overridable constants.
 const FIXED_SOURCES: [&str; 3] = [stretch::SOURCE, widgets::SOURCE, diorama::SOURCE];
@@ -50,19 +53,21 @@ fn translate(
 }
 
 fn shader_files() -> Vec<(String, String)> {
-    let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/shaders")).unwrap();
-    let paths = folder.map(|entry| entry.unwrap().path());
-    paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
+    let folders = ["shaders", "shaders/worlds"].map(|name| Path::new(env!("CARGO_MANIFEST_DIR")).join(name));
+    let paths =
+        folders.into_iter().flat_map(|folder| folder.read_dir().unwrap()).map(|entry| entry.unwrap().path());
+    let files = paths.filter(|path| path.is_file());
+    files.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap())).collect()
 }
 
 #[test]
 fn every_variant_of_the_course_translates() {
     let course = validated(&shaders::source());
     let mut unused: Vec<&str> = course.0.entry_points.iter().map(|entry| entry.name.as_str()).collect();
-    for recipe in [Quality::Low, Quality::Medium, Quality::High].into_iter().flat_map(pipelines::recipes) {
-        let constants = recipe.constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
+    for recipe in Recipe::all(Quality::High) {
+        let constants = recipe.constants().iter().map(|&(name, value)| (name.to_owned(), value)).collect();
         for (stage, name) in
-            [(ShaderStage::Vertex, recipe.vertex()), (ShaderStage::Fragment, recipe.fragment)]
+            [(ShaderStage::Vertex, recipe.vertex()), (ShaderStage::Fragment, recipe.fragment())]
         {
             translate(&course, stage, name, &constants)
                 .unwrap_or_else(|error| panic!("{name} with {constants:?}: {error}"));
@@ -74,14 +79,15 @@ fn every_variant_of_the_course_translates() {
 
 #[test]
 fn every_other_shader_translates() {
-    for source in FIXED_SOURCES {
+    let sources = [&FIXED_SOURCES.map(str::to_owned)[..], &World::ALL.map(shaders::painter_source)].concat();
+    for source in &sources {
         let shader = validated(source);
         for entry in &shader.0.entry_points {
             translate(&shader, entry.stage, &entry.name, &PipelineConstants::default())
                 .unwrap_or_else(|error| panic!("{}: {error}", entry.name));
         }
     }
-    let tested = shaders::FILES.to_owned() + &FIXED_SOURCES.concat();
+    let tested = shaders::COURSE_FILES.to_owned() + &sources.concat();
     for (name, text) in shader_files() {
         assert!(tested.contains(&text), "{name} is not translated");
     }

@@ -10,6 +10,7 @@ use crate::platform::job::{Job, Wake};
 use crate::render::Scene;
 use crate::store::author_runs;
 use crate::view::Overlays;
+use crate::view::PatternClock;
 use crate::view::camera::Lens;
 use crate::view::source::RecordedRace;
 
@@ -23,11 +24,12 @@ pub struct RaceBackdrop {
     index: usize,
     run: RecordedRace,
     next: Option<Job<RecordedRace>>,
+    pub pattern_clock: PatternClock,
 }
 
 impl RaceBackdrop {
     pub fn new() -> Self {
-        Self { index: 0, run: author_run(0), next: None }
+        Self { index: 0, run: author_run(0), next: None, pattern_clock: PatternClock::default() }
     }
 
     pub fn advance(&mut self, seconds: f64, overlays: Overlays, wake: &Wake) -> Scene {
@@ -37,7 +39,9 @@ impl RaceBackdrop {
             let index = (self.index + 1) % built_in::levels().len();
             let loading = self.next.get_or_insert_with(|| Job::start(wake, move || author_run(index)));
             if let Some(run) = loading.take() {
-                *self = Self { index, run, next: None };
+                self.index = index;
+                self.run = run;
+                self.next = None;
             }
         }
         let mut scene = self.run.view().scene(overlays);

@@ -241,7 +241,12 @@ impl Session {
     }
 
     pub fn backdrop(&mut self, seconds: f64) -> Scene {
-        self.backdrop.get_or_insert_with(RaceBackdrop::new).advance(seconds, self.overlays, &self.wake)
+        let backdrop = self.backdrop.get_or_insert_with(RaceBackdrop::new);
+        let mut scene = backdrop.advance(seconds, self.overlays, &self.wake);
+        if !self.settings.reduced_motion {
+            backdrop.pattern_clock.animate(&mut scene);
+        }
+        scene
     }
 }
 

@@ -10,6 +10,9 @@ use crate::render::{Ball, Light, Rod, Scene};
 const DROP_SECONDS: f64 = 0.3;
 const RETURN_SECONDS: f64 = 0.95;
 const RETURN_HEIGHT: f64 = 260.0;
+/// In units/s: where a trail begins to show, and where it is whole.
+const TRAIL_SPEEDS: [f64; 2] = [560.0, 1100.0];
+const TRAIL_SECONDS: f64 = 0.11;
 
 /// A marble as it is drawn at one tick.
 #[derive(Clone, Copy, Debug)]
@@ -90,6 +93,18 @@ impl MarbleAnimation {
     pub fn between(&self, share: f64) -> MarblePose {
         let position = self.previous.position.lerp(self.current.position, share);
         MarblePose { position, turn: self.previous.turn.slerp(self.current.turn, share), ..self.current }
+    }
+
+    /// A streak of light behind it, which grows with its speed.
+    pub fn trail(&self, color: Light, share: f64) -> Option<Rod> {
+        let MarblePose { position, velocity, .. } = self.between(share);
+        let strength = ease(TRAIL_SPEEDS[0], TRAIL_SPEEDS[1], velocity.length());
+        let start = position - 0.6 * RADIUS * velocity.normalize_or_zero();
+        let streak = Rod::new(start, start - velocity * TRAIL_SECONDS, 0.0, color.lerp(Light::ONE, 0.35));
+        let opacity = 0.75 * strength as f32;
+        let streak =
+            Rod { radii: [1.1 * RADIUS, 0.15 * RADIUS], opacity, softness: 1.0, glow: 1.0, ..streak };
+        (strength > 0.0 && !self.is_falling()).then_some(streak)
     }
 
     /// `marble` is its ball at [`Self::between`].

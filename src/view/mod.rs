@@ -17,6 +17,7 @@ mod level;
 mod living_tests;
 pub mod maze;
 mod particles;
+mod pattern_clock;
 pub mod pause;
 mod race_view;
 pub mod results;
@@ -35,6 +36,7 @@ mod waypoints;
 use crate::render::Sight;
 pub use entrant::Entrant;
 pub use level::LoadedLevel;
+pub use pattern_clock::PatternClock;
 pub use race_view::RaceView;
 
 /// The count before a race of several starts.

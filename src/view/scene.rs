@@ -9,7 +9,6 @@ use super::race_view::{ShownMarble, Style};
 use super::{Overlays, RaceView, vectors};
 use crate::ground::{DEADLY_HEIGHT, on_field};
 use crate::physics::tuning::{RADIUS, TICK};
-use crate::platform::clock;
 use crate::render::{Ball, Light, Pattern, Scene};
 use crate::store::replay::Pose;
 
@@ -31,7 +30,10 @@ impl RaceView {
 
         let own = self.own();
         scene.ground_seconds = self.ground_clock.between(self.share);
-        scene.pattern_seconds = if self.lens.is_calm { 0.0 } else { clock::now_unix().as_secs_f64() };
+        if !self.lens.is_calm {
+            self.pattern_clock.animate(&mut scene);
+            scene.trail.extend(own.animation.trail(own.entrant.color.into(), self.share));
+        }
         scene.rings_taken = own.sample.rings_taken;
         own.animation.show(&mut scene, Ball { shows_through: true, ..self.ball_of(own) }, self.share);
         scene.rods.extend(self.particles.rods(self.share));

@@ -114,6 +114,7 @@ impl Rig {
                 quality,
                 scale: 1.0,
                 most_work: f64::INFINITY,
+                allows_effects: true,
                 is_timed: true,
             };
             if self.display.present(request).is_some() {

@@ -11,6 +11,7 @@ use super::area::Area;
 use super::camera::View;
 use super::ground_pass::depth_of;
 use super::outline::{self, Outline};
+use super::recipe::Job;
 use super::shapes::Corner;
 use super::stream::Polygons;
 use super::terrain::bounds::Rect;
@@ -36,7 +37,7 @@ impl Layer {
     pub const ALL: [Self; 2] = [Self::Light, Self::Coat];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Hill,
     Hole,
@@ -123,13 +124,13 @@ impl Decals {
         self.0.is_empty()
     }
 
-    pub fn outlines(&self) -> impl Iterator<Item = &Outline> {
-        self.0.iter().map(|decal| &decal.outline)
+    pub fn outlines(&self) -> impl Iterator<Item = (Kind, &Outline)> {
+        self.0.iter().map(|decal| (decal.kind, &decal.outline))
     }
 
     /// As [`super::FrameCost::work`] counts it, for the picture's mean pixel.
     pub fn work_per_pixel(&self) -> f64 {
-        WORK_PER_PIXEL * self.outlines().map(outline::coverage).sum::<f64>()
+        WORK_PER_PIXEL * self.outlines().map(|(_, outline)| outline::coverage(outline)).sum::<f64>()
     }
 
     pub fn polygons(&self, layer: Layer) -> Polygons<Corner> {
@@ -137,7 +138,7 @@ impl Decals {
         for decal in self.0.iter().filter(|decal| decal.kind.layer() == layer) {
             let [place, form, color] = decal.vectors;
             let vectors = [place, form, color, Vec4::splat(decal.depth())];
-            polygons.push(decal.kind as usize, &decal.outline, |point| Corner::new(point, vectors));
+            polygons.push(Job::Decal(decal.kind), &decal.outline, |point| Corner::new(point, vectors));
         }
         polygons
     }

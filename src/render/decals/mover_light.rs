@@ -9,7 +9,7 @@ use crate::ground::{DEADLY_HEIGHT, FIELD};
 use crate::level::Bump;
 use crate::render::area::Area;
 use crate::render::outline;
-use crate::render::terrain::light_map::{PIT_RANGE, TO_SUN, WALL_SLOPE};
+use crate::render::terrain::light_map::{PIT_RANGE, WALL_SLOPE};
 
 /// The darkness of the crease at a hill's foot reaches this many units beyond it.
 pub const CREASE_REACH: f64 = 30.0;
@@ -29,7 +29,7 @@ const OPENING_DEPTH: f64 = 30.0;
 /// Of one of the stage's movers.
 pub fn of_mover(stage: &Stage, index: usize) -> Option<Decal> {
     let bump = &stage.movers[index];
-    let reach = (bump.radius + CREASE_REACH).max(shadow_length(bump));
+    let reach = (bump.radius + CREASE_REACH).max(Sun::of(stage).shadow_length(bump));
     if !stage.may_show(Area::round(bump.center(), reach)) {
         return None;
     }
@@ -37,6 +37,7 @@ pub fn of_mover(stage: &Stage, index: usize) -> Option<Decal> {
 }
 
 fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
+    let sun = Sun::of(stage);
     let peak = -hill.height;
     let crease = crease_depth(hill);
     let disc = Area::round(hill.center(), hill.radius + CREASE_REACH);
@@ -45,14 +46,14 @@ fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
     let share = if is_over_pit { 1.0 } else { SKIRT_HEIGHT };
     let (area, top) = if is_over_pit || crease > 0.0 {
         let top_radius = hill.radius * (1.0 - share * (1.0 - CONE_TOP));
-        let area = along_shadow(hill, 0.0, shadow_length(hill) - disc.radius, disc.radius);
-        (area, along_shadow(hill, 0.0, 0.0, top_radius))
+        let area = sun.along_shadow(hill, 0.0, sun.shadow_length(hill) - disc.radius, disc.radius);
+        (area, sun.along_shadow(hill, 0.0, 0.0, top_radius))
     } else {
-        let width = shadow_half_width(hill)?;
+        let width = sun.shadow_half_width(hill)?;
         let start = 0.5 * hill.radius;
         let radius = width + 0.1 * hill.radius;
-        let area = along_shadow(hill, start, shadow_length(hill) - 0.5 * width, radius);
-        (area, along_shadow(hill, start, start, radius))
+        let area = sun.along_shadow(hill, start, sun.shadow_length(hill) - 0.5 * width, radius);
+        (area, sun.along_shadow(hill, start, start, radius))
     };
 
     let Site { heights, still, ranks } = stage.site(area)?;
@@ -82,27 +83,40 @@ fn of_hole(stage: &Stage, hole: &Bump) -> Option<Decal> {
     stage.covering(area, Kind::Hole, [place, Vec4::ZERO, Vec4::ZERO])
 }
 
-/// Around the line between two distances from a hill's centre, away from the sun.
-fn along_shadow(hill: &Bump, start: f64, end: f64, radius: f64) -> Area {
-    let axis = -TO_SUN.truncate().as_dvec2().normalize();
-    let half_length = 0.5 * (end - start).max(0.0);
-    Area { center: hill.center() + axis * (start + half_length), axis, half_length, radius }
+struct Sun {
+    /// The way that shadows fall.
+    away: DVec2,
+    slope: f64,
 }
 
-fn sun_slope() -> f64 {
-    f64::from(TO_SUN.z / TO_SUN.truncate().length())
-}
+impl Sun {
+    fn of(stage: &Stage) -> Self {
+        let to_sun = stage.scene.terrain.mood.look().to_sun().as_dvec3();
+        Self { away: -to_sun.truncate().normalize(), slope: to_sun.z / to_sun.truncate().length() }
+    }
 
-/// At most, from the hill's centre.
-fn shadow_length(hill: &Bump) -> f64 {
-    -hill.height / sun_slope() + CONE_TOP * hill.radius
-}
+    /// Around the line between two distances from a hill's centre, away from the sun.
+    fn along_shadow(&self, hill: &Bump, start: f64, end: f64, radius: f64) -> Area {
+        let half_length = 0.5 * (end - start).max(0.0);
+        Area {
+            center: hill.center() + self.away * (start + half_length),
+            axis: self.away,
+            half_length,
+            radius,
+        }
+    }
 
-/// `None` if it is nowhere steeper than the sunbeams.
-/// Along a beam on which its closeness comes to `p`, it is `p^1.5` as steep as through its centre.
-fn shadow_half_width(hill: &Bump) -> Option<f64> {
-    let least_closeness = (sun_slope() / steepest_slope(hill)).powf(2.0 / 3.0);
-    (least_closeness < 1.0).then(|| hill.radius * (1.0 - least_closeness).sqrt())
+    /// At most, from the hill's centre.
+    fn shadow_length(&self, hill: &Bump) -> f64 {
+        -hill.height / self.slope + CONE_TOP * hill.radius
+    }
+
+    /// `None` if it is nowhere steeper than the sunbeams.
+    /// Along a beam on which its closeness comes to `p`, it is `p^1.5` as steep as through its centre.
+    fn shadow_half_width(&self, hill: &Bump) -> Option<f64> {
+        let least_closeness = (self.slope / steepest_slope(hill)).powf(2.0 / 3.0);
+        (least_closeness < 1.0).then(|| hill.radius * (1.0 - least_closeness).sqrt())
+    }
 }
 
 /// At a hill's edge, where its Laplacian is `8·peak / radius²`. The blur flattens a narrow one.

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
 
 use crate::ground::FIELD;
 
@@ -19,8 +19,23 @@ pub struct TexelGrid {
 
 impl TexelGrid {
     pub fn new(texel: f64, value: f32) -> Self {
-        let [columns, rows] = (2.0 * FIELD / texel).to_array().map(|count| count as usize);
+        let [columns, rows] = (2.0 * FIELD / texel).to_array().map(|count| count.round() as usize);
         Self { columns, rows, texel, values: vec![value; columns * rows] }
+    }
+
+    pub fn size(&self) -> UVec2 {
+        UVec2::new(self.columns as u32, self.rows as u32)
+    }
+
+    /// Left for right, and the start for the finish, as asked.
+    pub fn mirrored(mut self, columns: bool, rows: bool) -> Self {
+        if rows {
+            self.values.reverse();
+        }
+        if columns != rows {
+            self.values.chunks_mut(self.columns).for_each(<[f32]>::reverse);
+        }
+        self
     }
 
     pub fn center(&self, index: usize) -> DVec2 {

@@ -1,7 +1,7 @@
-//! Bakes what would cost too much for each pixel: the hills' shadows, the darkness of creases,
+//! Bakes what would cost too much for each pixel: the hills' shadows, creases and tops,
 //! the distance to the nearest pit, and the lettering on the ground.
 
-use glam::{UVec2, Vec3};
+use glam::{FloatExt, UVec2, Vec3};
 
 use super::grid::TexelGrid;
 use super::{Detail, paint, pits};
@@ -9,9 +9,10 @@ use crate::ground::Ground;
 use crate::level::{Bump, Level};
 pub use {paint::RANGE as PAINT_RANGE, pits::RANGE as PIT_RANGE, pits::WALL_SLOPE};
 
-/// From behind and to the left, so that the slopes that face the player are lit. Its y is half its x,
-/// which is what [`sunlight`] sweeps along.
-pub const TO_SUN: Vec3 = Vec3::new(-0.62, -0.31, 0.720_764);
+/// The relief of level ground. Less is a crease, and more a top.
+pub const LEVEL_RELIEF: f32 = 0.75;
+/// Ground that stands this many units over the ground around it is wholly a top.
+const FULL_PROMINENCE: f32 = 26.0;
 /// How much a shadow's edge softens with each unit from the hill that casts it.
 pub const PENUMBRA: f32 = 0.13;
 
@@ -22,9 +23,10 @@ pub struct LightMap {
 }
 
 impl LightMap {
-    pub fn new(level: &Level, ground: &Ground, detail: Detail) -> Self {
+    pub fn new(level: &Level, ground: &Ground, to_sun: Vec3, detail: Detail) -> Self {
         let texel = match detail {
-            Detail::Full => 5.0,
+            // The finest that divides both sides of the field, with no more rows than every adapter allows.
+            Detail::Full => 6.25,
             Detail::Draft => 10.0,
         };
         let heights = heights(&level.bumps, texel);
@@ -35,11 +37,11 @@ impl LightMap {
                 texel[channel] = (share(value) * 255.0 + 0.5) as u8;
             }
         };
-        keep(0, sunlight(&heights), |sun| sun);
-        keep(1, openness(&heights), |open| open);
+        keep(0, sunlight(&heights, to_sun), |sun| sun);
+        keep(1, relief(&heights), |relief| relief);
         keep(2, pits::distances(&heights, ground), |distance| 0.5 + 0.5 * distance / PIT_RANGE);
         keep(3, paint::lettering(texel, level.start()), |cover| cover);
-        Self { size: UVec2::new(heights.columns as u32, heights.rows as u32), texels }
+        Self { size: heights.size(), texels }
     }
 }
 
@@ -56,14 +58,18 @@ fn heights(bumps: &[Bump], texel: f64) -> TexelGrid {
 }
 
 /// Sweeps away from the sun, carrying the top of the shadow and how far it has come.
-fn sunlight(heights: &TexelGrid) -> TexelGrid {
+fn sunlight(heights: &TexelGrid, to_sun: Vec3) -> TexelGrid {
     #[derive(Clone, Copy)]
     struct Shadow {
         top: f32,
         length: f32,
     }
-    let stride = heights.texel as f32 * 0.5_f32.hypot(1.0);
-    let descent = stride * TO_SUN.z / TO_SUN.truncate().length();
+    // Turned so that the sun is behind and to the left.
+    let turned = |grid: TexelGrid| grid.mirrored(to_sun.x > 0.0, to_sun.y > 0.0);
+    let heights = turned(heights.clone());
+    let aslant = (to_sun.y / to_sun.x).abs();
+    let stride = heights.texel as f32 * aslant.hypot(1.0);
+    let descent = stride * to_sun.z / to_sun.truncate().length();
     let mut sun = TexelGrid::new(heights.texel, 1.0);
     let mut last_row: Vec<_> =
         heights.values[..heights.columns].iter().map(|&top| Shadow { top, length: 0.0 }).collect();
@@ -76,20 +82,26 @@ fn sunlight(heights: &TexelGrid) -> TexelGrid {
             *sun = (1.0 - (top - height) / (4.0 + PENUMBRA * length)).clamp(0.0, 1.0);
             let here =
                 if top > height { Shadow { top, length } } else { Shadow { top: height, length: 0.0 } };
-            sunward =
-                Shadow { top: 0.5 * (here.top + above.top), length: 0.5 * (here.length + above.length) };
+            sunward = Shadow {
+                top: here.top.lerp(above.top, aslant),
+                length: here.length.lerp(above.length, aslant),
+            };
             *above = here;
         }
     }
-    sun.blurred(8.0)
+    turned(sun).blurred(8.0)
 }
 
-/// Ground that lies below the ground around it sees less of the sky.
-fn openness(heights: &TexelGrid) -> TexelGrid {
-    let mut open = heights.clone().blurred(32.0).blurred(32.0);
-    for (open, height) in open.values.iter_mut().zip(&heights.values) {
-        let sunk = (*open - height).max(0.0);
-        *open = 1.0 - 0.75 * sunk / (sunk + 35.0);
+/// Ground that lies below the ground around it sees less of the sky, and ground above it gets the world's cap.
+fn relief(heights: &TexelGrid) -> TexelGrid {
+    let mut relief = heights.clone().blurred(32.0).blurred(32.0);
+    for (relief, height) in relief.values.iter_mut().zip(&heights.values) {
+        let sunk = *relief - height;
+        *relief = if sunk > 0.0 {
+            LEVEL_RELIEF * 35.0 / (sunk + 35.0)
+        } else {
+            LEVEL_RELIEF.lerp(1.0, (-sunk / FULL_PROMINENCE).min(1.0))
+        };
     }
-    open
+    relief
 }

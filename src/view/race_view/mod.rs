@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use glam::{DVec3, Vec3Swizzles};
 
+use super::PatternClock;
 use super::animation::{MarbleAnimation, MarblePose};
 use super::camera::{Chase, Lens};
 use super::ground_clock::GroundClock;
@@ -70,6 +71,7 @@ pub(super) struct ShownMarble {
 }
 
 pub struct RaceView {
+    pub(super) pattern_clock: PatternClock,
     pub(super) level: LoadedLevel,
     pub(super) style: Style,
     pub(super) timing: Timing,
@@ -129,6 +131,7 @@ impl RaceView {
             followed,
             lens,
             particles: Particles::default(),
+            pattern_clock: PatternClock::default(),
             share: 0.0,
             clock: start.seconds,
             ground_clock: GroundClock::standing_at(start.seconds),
@@ -306,10 +309,9 @@ impl RaceView {
         std::mem::take(&mut self.cues)
     }
 
-    /// Whether discs or rings keep the picture moving while no ticks pass.
+    /// Whether the weather and the patterns keep the picture moving while no ticks pass.
     pub fn has_moving_patterns(&self) -> bool {
-        let level = &self.level.terrain.level;
-        !self.lens.is_calm && (level.discs().next().is_some() || level.rings().next().is_some())
+        !self.lens.is_calm
     }
 
     /// The race is over and nothing in sight moves any more. From the platform, the course is out of sight.

@@ -1,0 +1,127 @@
+//! Records the passes of one frame, from the polygons and the tiles that were planned for it.
+
+use glam::UVec2;
+use wgpu::{BindGroup, CommandEncoder, RenderPass};
+
+use super::decals::{Decals, Layer};
+use super::gpu::Gpu;
+use super::ground_pass::{GroundVertex, mark_of};
+use super::pipelines::Pipelines;
+use super::recipe::Job;
+use super::shapes::Corner;
+use super::stream::{Polygons, Stream};
+use super::targets::GroundPicture;
+use super::tiles::{Region, Tiles, Treatment};
+use super::timer::Timer;
+use super::{Frame, passes};
+
+#[derive(Default)]
+pub struct Streams {
+    cells: Stream,
+    /// In the order of [`Layer`].
+    decals: [Stream; 2],
+    shapes: Stream,
+}
+
+/// Its steps are to be taken in the order in which they stand here.
+pub struct FramePasses<'a> {
+    pub gpu: &'a Gpu,
+    pub pipelines: &'a Pipelines,
+    pub streams: &'a mut Streams,
+    pub encoder: &'a mut CommandEncoder,
+    pub scene: &'a BindGroup,
+    pub picture: &'a GroundPicture,
+    pub frame: Frame<'a>,
+}
+
+impl<'a> FramePasses<'a> {
+    pub fn march(&mut self, polygons: &Polygons<GroundVertex>) {
+        let timestamps = self.frame.timer.and_then(Timer::at_start);
+        let ranks = passes::ranks(&self.picture.ranks, true);
+        // A ray that hits nothing writes nothing, so this pass begins clear.
+        let mut pass =
+            passes::begin(self.encoder, passes::attachment(&self.picture.hits), Some(ranks), timestamps);
+        passes::bind(&mut pass, &[self.scene]);
+        let set_pipeline = self.pipeline_setter();
+        self.streams.cells.draw(self.gpu, &mut pass, polygons, |pass, job| {
+            set_pipeline(pass, job);
+            pass.set_stencil_reference(mark_of(job) as u32);
+        });
+    }
+
+    pub fn draw_decals(&mut self, decals: &Decals) {
+        if decals.is_empty() {
+            return;
+        }
+        let set_pipeline = self.pipeline_setter();
+        let layers = Layer::ALL.into_iter().zip(&self.picture.layers);
+        for ((layer, target), stream) in layers.zip(&mut self.streams.decals) {
+            let ranks = passes::ranks(&self.picture.ranks, false);
+            let mut pass = passes::begin(self.encoder, passes::attachment(target), Some(ranks), None);
+            passes::bind(&mut pass, &[self.scene, &self.picture.with_hits]);
+            stream.draw(self.gpu, &mut pass, &decals.polygons(layer), &set_pipeline);
+        }
+    }
+
+    pub fn shade(&mut self, regions: &[Region<Treatment>]) {
+        let target = if self.shades_in_place() { self.frame.target } else { &self.picture.colors };
+        let ranks = passes::ranks(&self.picture.ranks, false);
+        let mut pass = passes::begin_covering(self.encoder, target, Some(ranks), None);
+        passes::bind(&mut pass, &[self.scene, &self.picture.with_hits, &self.picture.with_layers]);
+        for alike in regions.chunk_by(|one, next| one.kind == next.kind) {
+            let Treatment { shading, has_decals, mark } = alike[0].kind;
+            self.pipeline_setter()(&mut pass, Job::Shade { shading, has_decals });
+            pass.set_stencil_reference(mark as u32);
+            alike.iter().for_each(|region| fill(&mut pass, region.corner, region.size));
+        }
+    }
+
+    /// Brings the ground into the final picture, and blends the rest over it. The pass is left open.
+    pub fn finish(self, tiles: &Tiles, shapes: &Polygons<Corner>, motes: u32) -> RenderPass<'static> {
+        let picture = self.picture;
+        let set_pipeline = self.pipeline_setter();
+        if let Some(bloom) = &picture.bloom {
+            bloom.draw(self.encoder, self.pipelines, [self.scene, &picture.with_hits]);
+        }
+        let timestamps = self.frame.timer.and_then(Timer::at_end);
+        let mut pass = passes::begin_covering(self.encoder, self.frame.target, None, timestamps);
+        if picture.bloom.is_none() && !self.shades_in_place() {
+            self.pipelines.stretch.draw(&mut pass, &picture.with_colors);
+        }
+        let sources = picture.bloom.as_ref().map_or(&picture.with_layers, |bloom| &bloom.with_both);
+        passes::bind(&mut pass, &[self.scene, &picture.with_hits, sources]);
+        if picture.bloom.is_some() {
+            self.compose(&mut pass, tiles);
+        }
+        self.streams.shapes.draw(self.gpu, &mut pass, shapes, &set_pipeline);
+        set_pipeline(&mut pass, Job::Weather);
+        pass.draw(0..6 * motes, 0..1);
+        pass
+    }
+
+    fn compose(&self, pass: &mut RenderPass, tiles: &Tiles) {
+        let whole = self.frame.size();
+        let in_final_picture = |pixel: UVec2| pixel * whole / self.picture.form.size;
+        for Region { kind: has_mirrors, corner, size } in tiles.mirrors() {
+            let [first, end] = [corner, corner + size].map(in_final_picture);
+            self.pipeline_setter()(pass, Job::Compose { has_mirrors });
+            fill(pass, first, end - first);
+        }
+        pass.set_scissor_rect(0, 0, whole.x, whole.y);
+    }
+
+    fn shades_in_place(&self) -> bool {
+        !self.picture.form.has_effects && self.picture.form.size == self.frame.size()
+    }
+
+    fn pipeline_setter(&self) -> impl Fn(&mut RenderPass, Job) + use<'a> {
+        let pipelines = self.pipelines;
+        let has_effects = self.picture.form.has_effects;
+        move |pass, job| pass.set_pipeline(pipelines.get(job, has_effects))
+    }
+}
+
+fn fill(pass: &mut RenderPass, corner: UVec2, size: UVec2) {
+    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+    pass.draw(0..3, 0..1);
+}

@@ -1,0 +1,90 @@
+//! A world's sky and its two tiles, which are painted on the GPU when a level of that world is first shown.
+
+use glam::UVec2;
+use wgpu::{CommandEncoder, RenderPipeline, Texture, TextureUsages, TextureView};
+
+use super::gpu::Gpu;
+use super::pipelines::{COLOR_FORMAT, module};
+use super::stretch::Stretch;
+use super::targets::{self, canvas};
+use super::{Quality, passes, shaders};
+use crate::level::World;
+
+/// The ground's tile covers this many units each way, which is a whole number of squares.
+pub const TILE_SIDE: f64 = 400.0;
+/// The entry points, in the order of the pictures.
+const PAINTERS: [&str; 3] = ["paint_sky", "paint_ground", "paint_pool"];
+
+pub struct WorldPictures {
+    pub sky: TextureView,
+    pub ground: TextureView,
+    pub pool: TextureView,
+    halve: Stretch,
+    painted: Option<World>,
+}
+
+impl WorldPictures {
+    /// Blank.
+    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
+        let side = quality.tile_size();
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        let tile = wgpu::TextureDescriptor {
+            mip_level_count: side.ilog2() + 1,
+            ..targets::descriptor(UVec2::splat(side), COLOR_FORMAT, usage)
+        };
+        let [ground, pool] =
+            [(); 2].map(|()| gpu.device.create_texture(&tile).create_view(&Default::default()));
+        let sky = canvas(gpu, UVec2::splat(quality.sky_size()), COLOR_FORMAT);
+        Self { sky, ground, pool, halve: Stretch::new(&gpu.device, COLOR_FORMAT), painted: None }
+    }
+
+    /// Does nothing if they show this world already.
+    pub fn paint(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, world: World) {
+        if self.painted.replace(world) == Some(world) {
+            return;
+        }
+        let module = module(&gpu.device, world.name(), &shaders::painter_source(world));
+        for (picture, painter) in [&self.sky, &self.ground, &self.pool].into_iter().zip(PAINTERS) {
+            let texture = picture.texture();
+            let mut pass = passes::begin_covering(encoder, &level_of(texture, 0), None, None);
+            pass.set_pipeline(&pipeline(gpu, &module, painter));
+            pass.draw(0..3, 0..1);
+            drop(pass);
+            for level in 1..texture.mip_level_count() {
+                let larger = self.halve.source(&gpu.device, &level_of(texture, level - 1));
+                self.halve.draw(
+                    &mut passes::begin_covering(encoder, &level_of(texture, level), None, None),
+                    &larger,
+                );
+            }
+        }
+    }
+}
+
+fn level_of(texture: &Texture, level: u32) -> TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        base_mip_level: level,
+        mip_level_count: Some(1),
+        ..Default::default()
+    })
+}
+
+fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, painter: &str) -> RenderPipeline {
+    let options = wgpu::PipelineCompilationOptions::default;
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(painter),
+        layout: None,
+        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: options(), buffers: &[] },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(painter),
+            compilation_options: options(),
+            targets: &[Some(COLOR_FORMAT.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
