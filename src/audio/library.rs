@@ -33,6 +33,9 @@ pub static LEVEL_SONGS: [BuiltInSong; 5] = [
     built_in!("causeway"),
     built_in!("inferno"),
 ];
+/// Only for a level that names one, so that every other level keeps the tune that it had.
+pub static CUP_SONGS: &[BuiltInSong] =
+    &[built_in!("gravity"), built_in!("control"), built_in!("surface"), built_in!("motion")];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SongSource {
@@ -94,7 +97,7 @@ pub fn seek_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
 }
 
 pub fn built_in_songs() -> impl Iterator<Item = &'static BuiltInSong> {
-    [&TITLE, &FINISH, &TIME_UP, &MAZE, &SEEK].into_iter().chain(&LEVEL_SONGS)
+    [&TITLE, &FINISH, &TIME_UP, &MAZE, &SEEK].into_iter().chain(&LEVEL_SONGS).chain(CUP_SONGS)
 }
 
 pub fn songs_beside(level_file: &Path) -> Vec<SongSource> {

@@ -304,8 +304,17 @@ fn every_cue_stands_out_from_the_loudest_song_and_all_at_once_do_not_clip() {
 }
 
 #[test]
+fn every_built_in_level_names_a_built_in_song() {
+    for built_in in crate::level::built_in::all() {
+        let songs = library::songs_named(built_in.listed.music.as_deref().unwrap(), &[]);
+        assert!(matches!(songs[..], [SongSource::BuiltIn(_)]), "{}", built_in.listed.name);
+    }
+}
+
+#[test]
 fn the_soundtracks_songs_are_even_in_level_and_loop_without_a_gap() {
-    for song in library::LEVEL_SONGS.iter().chain([&library::TITLE, &library::MAZE, &library::SEEK]) {
+    let others = [&library::TITLE, &library::MAZE, &library::SEEK];
+    for song in library::LEVEL_SONGS.iter().chain(library::CUP_SONGS).chain(others) {
         let seconds = Song::parse(song.bytes).unwrap().loop_frames as f32 / RATE;
         assert!((45.0..=90.0).contains(&seconds), "{} lasts {seconds} s", song.name);
         let mut player = player(song.bytes, Repeat::Forever);

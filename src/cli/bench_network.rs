@@ -19,7 +19,7 @@ const SMALL_CORRECTION: f64 = 2.0;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, 1 to 5, a level list or a folder; without one, the built-in levels
+    /// A .dat file, 1 to 30, a level list or a folder; without one, the built-in levels
     level: Option<PathBuf>,
     /// Time a real server with this many rooms of eight bots, for one race
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=100),

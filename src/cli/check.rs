@@ -7,6 +7,7 @@ use std::process::ExitCode;
 
 use serde_json::{Value, json};
 
+use super::level_arg;
 use crate::base::names::shown;
 use crate::base::problem::Problem;
 use crate::level::{self, Extra, Parsed};
@@ -15,7 +16,7 @@ use crate::store::catalog::{self, Set};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// .dat files, level lists, or folders of levels
+    /// .dat files, level lists, folders of levels, or 1 to 30 for built-in levels
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object for each level
@@ -27,7 +28,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for (path, from_list) in args.paths.iter().flat_map(|path| files_of(path)) {
         let outcome = from_list.and_then(|list_warnings| {
-            let mut parsed = level::read(&path).and_then(review)?;
+            let mut parsed = read(&path).and_then(review)?;
             parsed.warnings.extend(list_warnings);
             Ok(parsed)
         });
@@ -41,6 +42,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
     }
     Ok(status)
+}
+
+/// A file comes before any built-in level of that number.
+fn read(path: &Path) -> Result<Parsed, Problem> {
+    match level_arg::built_in(path) {
+        Ok(Some(built_in)) if !path.exists() => level::parse(built_in.dat.as_bytes()),
+        _ => level::read(path),
+    }
 }
 
 /// The level files that a path stands for, each with its list's warnings;

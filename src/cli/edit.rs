@@ -8,14 +8,13 @@ use anyhow::anyhow;
 
 use super::window_flags::WindowFlags;
 use super::{level_arg, play};
-use crate::level::built_in;
 use crate::screens::Route;
 use crate::session::first_level::FirstLevel;
 use crate::store::Folders;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, which need not exist yet, or 1 to 5 for a copy of a built-in level
+    /// A .dat file, which need not exist yet, or 1 to 30 for a copy of a built-in level
     #[arg(value_name = "FILE.dat")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -25,7 +24,7 @@ pub struct Args {
 pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let first_level = match &args.file {
         None => FirstLevel::example(),
-        Some(path) => match level_arg::built_in_index(path)?.map(|index| &built_in::levels()[index]) {
+        Some(path) => match level_arg::built_in(path)? {
             Some(original) => FirstLevel::copy(&original.listed.name, &original.level),
             None => {
                 FirstLevel::file(path).map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?

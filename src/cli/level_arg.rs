@@ -1,12 +1,14 @@
 //! The LEVEL argument that many commands take:
-//! a `.dat` file, or 1 to 5 for a built-in level.
+//! a `.dat` file, 1 to 5 for one of the five, or 6 to 30 for a level of the Tour.
 
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
+use anyhow::{Context, anyhow};
 
-use crate::level::{self, Level, built_in, list};
+use crate::level::built_in::{self, BuiltIn};
+use crate::level::{self, Level, list};
 use crate::level_tools::warnings::playable;
+use crate::store::catalog;
 
 pub struct NamedLevel {
     pub name: String,
@@ -15,8 +17,7 @@ pub struct NamedLevel {
 
 /// Logs the file's warnings.
 pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
-    if let Some(index) = built_in_index(arg)? {
-        let built_in = &built_in::levels()[index];
+    if let Some(built_in) = built_in(arg)? {
         return Ok(NamedLevel { name: built_in.listed.name.clone(), level: Level::clone(&built_in.level) });
     }
     let parsed =
@@ -24,22 +25,31 @@ pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
     for warning in &parsed.warnings {
         log::warn!("{}", warning.render(arg.display()));
     }
-    Ok(NamedLevel { name: list::name_of(arg), level: parsed.level })
+    Ok(NamedLevel {
+        name: list::name_of(arg),
+        level: parsed.level.with_default_world(catalog::world_listed_for(arg)),
+    })
 }
 
 /// The file that the argument names, unless it names a built-in level.
 pub fn file(arg: &Path) -> Option<&Path> {
-    matches!(built_in_index(arg), Ok(None)).then_some(arg)
+    matches!(built_in(arg), Ok(None)).then_some(arg)
 }
 
-/// The index, from 0, of the built-in level that the argument names; `None` when it names a file.
-pub fn built_in_index(arg: &Path) -> anyhow::Result<Option<usize>> {
-    let count = built_in::levels().len();
-    match arg.to_str().and_then(|text| text.parse::<usize>().ok()) {
-        Some(number) if (1..=count).contains(&number) => Ok(Some(number - 1)),
-        Some(number) if !arg.exists() => {
-            bail!("there is no level {number}: name 1 to {count}, or a .dat file")
-        }
-        _ => Ok(None),
+/// The built-in level that the argument names; `None` when it names a file.
+/// A file comes before a level of the Tour, but not before one of the five.
+pub fn built_in(arg: &Path) -> anyhow::Result<Option<&'static BuiltIn>> {
+    let Some(number) = number(arg) else { return Ok(None) };
+    let is_of_the_five = (1..=built_in::levels().len()).contains(&number);
+    if !is_of_the_five && arg.exists() {
+        return Ok(None);
     }
+    let found = number.checked_sub(1).and_then(|index| built_in::all().nth(index));
+    let missing =
+        || format!("there is no level {number}: name 1 to {}, or a .dat file", built_in::all().count());
+    found.with_context(missing).map(Some)
+}
+
+fn number(arg: &Path) -> Option<usize> {
+    arg.to_str()?.parse().ok()
 }

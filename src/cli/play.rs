@@ -9,14 +9,15 @@ use anyhow::anyhow;
 use super::level_arg;
 use super::window_flags::WindowFlags;
 use crate::app;
+use crate::level::built_in::{self, BuiltIn};
 use crate::screens::Route;
 use crate::session::race_plan::RacePlan;
 use crate::store::Folders;
-use crate::store::catalog::Catalog;
+use crate::store::catalog::{Catalog, Entry};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level (a .dat file, or 1 to 5), a level list, a folder of levels or a replay
+    /// A level (a .dat file, or 1 to 30), a level list, a folder of levels or a replay
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowFlags,
@@ -25,16 +26,21 @@ pub struct Args {
 pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let mut first = None;
     if let Some(path) = &args.path {
-        let route = match level_arg::built_in_index(path)? {
-            Some(index) => {
-                let entry = Catalog::scan(&folders.level_folders()).built_in.entries.swap_remove(index);
-                RacePlan::level(entry).map(Route::Race)
-            }
+        let route = match level_arg::built_in(path)? {
+            Some(built_in) => RacePlan::level(entry_for(built_in, &folders)).map(Route::Race),
             None => Route::for_path(path),
         };
         first = Some(route.map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?);
     }
     open_window(args.window, folders, first)
+}
+
+/// A file may have replaced one of the five.
+fn entry_for(wanted: &BuiltIn, folders: &Folders) -> Entry {
+    match built_in::levels().iter().position(|each| each.listed == wanted.listed) {
+        Some(index) => Catalog::scan(&folders.level_folders()).built_in.entries.swap_remove(index),
+        None => Entry::embedded(wanted),
+    }
 }
 
 pub fn open_window(flags: WindowFlags, folders: Folders, first: Option<Route>) -> anyhow::Result<ExitCode> {

@@ -19,7 +19,7 @@ use crate::view::camera::{self, Lens, Surroundings};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 5 for a built-in level
+    /// A .dat file, or 1 to 30 for a built-in level
     level: PathBuf,
     /// The picture to write
     #[arg(long, value_name = "FILE.png")]

@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = listening_address,
         default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)))]
     listen: SocketAddr,
-    /// Race only this: a .dat file, 1 to 5, a level list or a folder. Repeat it for several in turn
+    /// Race only this: a .dat file, 1 to 30, a level list or a folder. Repeat it for several in turn
     #[arg(long)]
     level: Vec<PathBuf>,
     /// Start a room when this many have joined it, not when all are ready
@@ -145,7 +145,7 @@ pub fn playlist(paths: &[PathBuf]) -> anyhow::Result<Playlist> {
 }
 
 fn net_levels(path: &Path) -> anyhow::Result<Vec<NetLevel>> {
-    let Some(set) = level_arg::built_in_index(path)?.map_or_else(|| catalog::open_set(path), |_| None) else {
+    let Some(set) = level_arg::built_in(path)?.map_or_else(|| catalog::open_set(path), |_| None) else {
         let loaded = level_arg::load(path)?;
         return Ok(vec![NetLevel::new(&loaded.name, Arc::new(loaded.level))?]);
     };

@@ -21,7 +21,7 @@ use crate::store::replay::{Replay, ReplaySetup};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 5 for a built-in level
+    /// A .dat file, or 1 to 30 for a built-in level
     level: PathBuf,
     /// Save the run as a replay, if it finishes
     #[arg(long, value_name = "FILE.replay")]

@@ -13,7 +13,7 @@ use crate::base::problem::{Problem, printable};
 
 const VERSION: u32 = 1;
 const FORMAT: &str = "a list has a `name`, then a [[level]] table for each level with `file` and, if you like, \
-                      `name`, `music`, `world`, and `bronze`, `silver`, `gold` and `author` in seconds";
+                      `name`, `about`, `music`, `world`, and `bronze`, `silver`, `gold` and `author` in seconds";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LevelList {
@@ -27,6 +27,8 @@ pub struct Listed {
     /// Relative to the list's folder, with `/` between folders.
     pub file: String,
     pub name: String,
+    /// Its idea, in one line.
+    pub about: Option<String>,
     /// The name of a MIDI file.
     pub music: Option<String>,
     /// For a level whose file names none.
@@ -66,6 +68,7 @@ struct ListFile {
 struct LevelTable {
     file: String,
     name: Option<String>,
+    about: Option<String>,
     music: Option<String>,
     world: Option<Spanned<String>>,
     bronze: Option<Spanned<f64>>,
@@ -130,7 +133,8 @@ impl LevelTable {
         let mut warnings = times.warnings;
         let world = self.world.map(|name| World::read(name.get_ref(), source, name.span()));
         let world = world.and_then(|world| world.map_err(|warning| warnings.push(warning)).ok());
-        Ok(Listed { file, name, music: self.music, world, medals, warnings })
+        let about = self.about.as_deref().map(printable).filter(|about| !about.trim().is_empty());
+        Ok(Listed { file, name, about, music: self.music, world, medals, warnings })
     }
 }
 
@@ -202,6 +206,7 @@ mod tests {
         let listed = Listed {
             file: "easy/Pits.dat".into(),
             name: "Pits".into(),
+            about: None,
             music: None,
             world: None,
             medals,

@@ -9,6 +9,7 @@ pub mod limits;
 pub mod list;
 pub mod portable;
 mod source;
+pub mod tour;
 mod world;
 
 use glam::DVec2;
@@ -72,5 +73,12 @@ impl Level {
     /// A world of its own comes first.
     pub fn with_default_world(&self, world: Option<World>) -> Self {
         Self { world: self.world.or(world), ..self.clone() }
+    }
+
+    /// Whether it is the same level, in whatever world.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let Self { even, odd, marble, bumps, extras, world: _ } = self;
+        (even, odd, marble, bumps, extras)
+            == (&other.even, &other.odd, &other.marble, &other.bumps, &other.extras)
     }
 }

@@ -1,4 +1,4 @@
-//! The solver's run of each level, which is the author's ghost and time: embedded for the five, else cached.
+//! The solver's run of each level, which is the author's ghost and time: embedded for the built-in levels, else cached.
 //! Anything wrong with an entry of the cache only means that the solver runs again.
 //! That it found no finish is cached too, as the search for none is the longest.
 
@@ -7,34 +7,31 @@ use std::sync::Arc;
 
 use super::replay::{Replay, ReplaySetup};
 use super::{ContentKey, Folders, inputs_file};
-use crate::level::{Level, Source, built_in};
+use crate::level::built_in::{self, BuiltIn};
+use crate::level::{Level, Source};
 use crate::platform::{atomic, files};
 use crate::race::{Command, Course, PHYSICS_VERSION, solver};
 
 /// The name under which the solver races.
 pub const AUTHOR: &str = "Author";
 
-/// In the order of the built-in levels. `solve --inputs-out` writes them.
-const BUILT_IN_INPUTS: [&str; 5] = [
-    include_str!("../../levels/demo/meadow.txt"),
-    include_str!("../../levels/demo/canyon.txt"),
-    include_str!("../../levels/demo/glacier.txt"),
-    include_str!("../../levels/demo/causeway.txt"),
-    include_str!("../../levels/demo/inferno.txt"),
-];
-
+/// Its place among [`built_in::all`].
 pub fn built_in_index(level: &Level) -> Option<usize> {
-    built_in::levels().iter().position(|built_in| *built_in.level == *level)
+    built_in::all().position(|built_in| built_in.level.plays_like(level))
 }
 
 /// The commands that finish the built-in level with this index.
 pub fn built_in_commands(index: usize) -> Vec<Command> {
-    inputs_file::parse(&Source::new(BUILT_IN_INPUTS[index])).expect("our own inputs file")
+    inputs_file::parse(&Source::new(built_in_at(index).demo)).expect("our own inputs file")
 }
 
 pub fn built_in(index: usize) -> Replay {
-    let level = &built_in::levels()[index].level;
+    let level = &built_in_at(index).level;
     record(Arc::clone(level), &Course::new(level).expect("our own level"), built_in_commands(index))
+}
+
+fn built_in_at(index: usize) -> &'static BuiltIn {
+    built_in::all().nth(index).expect("the index of a built-in level")
 }
 
 pub fn record(level: Arc<Level>, course: &Course, commands: Vec<Command>) -> Replay {
@@ -46,7 +43,7 @@ pub fn load(folders: &Folders, level: &Level) -> Option<Replay> {
         return Some(built_in(index));
     }
     let replay = Replay::read(&path(folders, level)).ok()?;
-    (*replay.level == *level && replay.is_ranked()).then_some(replay)
+    (replay.level.plays_like(level) && replay.is_ranked()).then_some(replay)
 }
 
 pub fn save(folders: &Folders, replay: &Replay) -> anyhow::Result<()> {
@@ -77,7 +74,17 @@ fn path(folders: &Folders, level: &Level) -> PathBuf {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::medals::{Medal, MedalTimes};
     use crate::store::testing::{Scratch, level, run};
+
+    #[test]
+    fn every_built_in_level_is_finished_without_a_fall_and_within_its_author_time() {
+        for (index, BuiltIn { listed, .. }) in built_in::all().enumerate() {
+            let run = built_in(index);
+            let medal = run.time.and_then(|time| MedalTimes::new(listed.medals, None).earned(time));
+            assert_eq!((medal, run.trajectory.falls()), (Some(Medal::Author), 0), "{}", listed.name);
+        }
+    }
 
     #[test]
     fn a_run_comes_back_for_its_own_level_only_and_while_it_is_whole() {

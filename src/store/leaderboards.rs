@@ -75,19 +75,14 @@ struct BoardReader<'a> {
 impl BoardReader<'_> {
     fn set(&self, set: &Set) -> Vec<Leaderboard> {
         let Some(levels) = set.levels() else { return Vec::new() };
-        let is_wanted =
-            matches!(self.wanted, FirstTable::Set(wanted) if wanted.levels().as_ref() == Some(&levels));
+        let is_wanted = matches!(self.wanted, FirstTable::Set(wanted) if wanted.key() == set.key());
         of_set(&set.name, &self.records.of_set(levels.iter().map(Arc::as_ref)), is_wanted)
     }
 
     fn level(&self, entry: &Entry) -> Option<Leaderboard> {
-        let is_wanted = matches!(self.wanted, FirstTable::Level(wanted) if wanted.level == entry.level);
-        Some(Leaderboard::new(
-            &entry.name,
-            LeaderboardKind::Level,
-            &self.records.of_level(entry.level.as_ref().ok()?),
-            is_wanted,
-        ))
+        let level = entry.level.as_ref().ok()?;
+        let is_wanted = matches!(self.wanted, FirstTable::Level(wanted) if wanted.plays_like(level));
+        Some(Leaderboard::new(&entry.name, LeaderboardKind::Level, &self.records.of_level(level), is_wanted))
     }
 
     /// What the catalogue does not hold.

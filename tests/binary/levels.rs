@@ -72,6 +72,23 @@ fn each_demonstration_finishes_its_level_within_the_author_time() {
 }
 
 #[test]
+fn a_file_comes_before_a_level_of_the_tour_but_not_before_one_of_the_five() {
+    let first_row = |folder: &Folder, level: &str| {
+        fs::write(folder.0.path().join("none.txt"), "0.1 0 0").unwrap();
+        folder.succeed(&["simulate", level, "--inputs", "none.txt"]).lines().nth(1).unwrap().to_owned()
+    };
+    for (number, is_replaced) in [("5", false), ("6", true)] {
+        let with_file = Folder::with_level(number, "0 -5900 900 -77");
+        assert_eq!(
+            first_row(&with_file, number) != first_row(&Folder::new(), number),
+            is_replaced,
+            "{number}"
+        );
+    }
+    Folder::new().succeed(&["check", "6"]);
+}
+
+#[test]
 fn simulate_repeats_the_run_that_solve_reports() {
     let folder = Folder::with_level("hole.dat", "0 0 500 900");
     let report = folder.succeed(&["solve", "hole.dat", "--quick", "--json", "--inputs-out", "run.txt"]);
@@ -118,12 +135,13 @@ fn a_generated_level_passes_check_and_is_solved() {
 
 #[test]
 fn mistakes_are_named() {
-    let mistakes: [(&[&str], i32, &str); 5] = [
+    let mistakes: [(&[&str], i32, &str); 6] = [
         (&["generate", "--seed", "1", "--difficulty", "6", "--out", "a.dat"], 2, "1, 2, 3, 4 or 5"),
         (&["generate", "--seed", "x", "--out", "a.dat"], 2, "whole number"),
         (&["generate", "--seed", "1", "--out", "absent/a.dat"], 1, "a.dat"),
         (&["map", "1", "--out", "absent/a.png"], 1, "a.png"),
         (&["solve", "absent.dat"], 1, "absent.dat"),
+        (&["solve", "31"], 1, "there is no level 31"),
     ];
     for (args, status, cause) in mistakes {
         let output = Folder::new().run(args);

@@ -79,7 +79,7 @@ fn mean(powers: &[f32]) -> f32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::audio::library::{LEVEL_SONGS, TITLE};
+    use crate::audio::library::{CUP_SONGS, LEVEL_SONGS, TITLE};
     use crate::audio::measure::simple_file;
 
     /// Also counts the windows that were rendered.
@@ -98,7 +98,7 @@ mod tests {
 
     #[test]
     fn the_target_is_the_soundtracks_own_level() {
-        for song in LEVEL_SONGS.iter().chain([&TITLE]) {
+        for song in LEVEL_SONGS.iter().chain(CUP_SONGS).chain([&TITLE]) {
             let (decibels, _) = measure(song.bytes);
             assert!(decibels.abs() < 2.0, "{} would move by {decibels} dB", song.name);
         }

@@ -29,7 +29,9 @@ const SAFE_LINES: [&str; 5] = [
 ];
 
 fn courses() -> impl Iterator<Item = (&'static str, Course)> {
-    built_in::levels().iter().map(|BuiltIn { listed, level }| (&*listed.name, Course::new(level).unwrap()))
+    built_in::levels()
+        .iter()
+        .map(|BuiltIn { listed, level, .. }| (&*listed.name, Course::new(level).unwrap()))
 }
 
 #[test]

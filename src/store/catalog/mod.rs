@@ -1,32 +1,40 @@
-//! The levels on offer: the built-in set, other sets, and custom levels by file name.
+//! The levels on offer: the built-in set, the Tour, other sets, and custom levels by file name.
 //! A broken file is listed with its problem and hides no other.
 
 mod listing;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::ContentKey;
 use crate::base::problem::{Problem, printable};
+use crate::level::built_in::{self, BuiltIn};
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
-use crate::level::{self, Level, built_in, portable};
+use crate::level::{self, Level, World, portable};
 use crate::level_tools::warnings::playable;
 use crate::platform::files;
 use listing::Listing;
 use listing::is_list_file;
 #[cfg(feature = "client")]
 pub use listing::{is_level_or_list, visible_paths};
+pub use tour::cups;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub name: String,
+    /// Its idea in one line, if a list gives it.
+    pub about: Option<String>,
     /// `None` for a built-in level with no file on disk.
     pub path: Option<PathBuf>,
     /// The name of a MIDI file, if a list gives one.
     pub music: Option<String>,
     /// Where that list is, since its music may lie there too.
     pub list_folder: Option<PathBuf>,
+    /// The world that the list gives, which `level` has unless its file names another.
+    pub list_world: Option<World>,
     pub medals: ListedMedals,
     pub level: Result<Arc<Level>, Problem>,
     /// About its file.
@@ -39,7 +47,7 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 pub struct Set {
     pub name: String,
-    /// Its list or its folder; `None` for the built-in set.
+    /// Its list or its folder; `None` for the built-in set and the Tour's cups.
     pub path: Option<PathBuf>,
     /// Empty when, and only when, there is a `problem`.
     pub entries: Vec<Entry>,
@@ -62,7 +70,17 @@ pub enum Opened {
 
 /// Opens a level file, a list or a folder that the user has named or dropped.
 pub fn open(path: &Path) -> Opened {
-    open_set(path).map_or_else(|| Opened::Level(Entry::from_file(path)), Opened::Set)
+    open_set(path)
+        .map_or_else(|| Opened::Level(Entry::from_file(path).in_world(world_listed_for(path))), Opened::Set)
+}
+
+/// The world that a list in a level file's own folder gives it.
+pub fn world_listed_for(file: &Path) -> Option<World> {
+    let file = files::real_path(file)?;
+    let folder = file.parent()?;
+    let lists = Listing::of(folder).ok()?.lists;
+    let mut levels = lists.iter().filter_map(|list| LevelList::read(list).ok()).flat_map(|list| list.levels);
+    levels.find(|listed| listed.world.is_some() && portable::find(folder, &listed.file) == file)?.world
 }
 
 /// `None` if the path is neither a list nor a folder. A folder with a list in it stands for that list.
@@ -79,36 +97,60 @@ pub fn open_set(path: &Path) -> Option<Set> {
 }
 
 impl Entry {
-    /// Reads a level file; reloading one is reading it again.
     pub fn from_file(path: &Path) -> Self {
         let (level, warnings) = match level::read(path).and_then(playable) {
             Ok(parsed) => (Ok(Arc::new(parsed.level)), parsed.warnings),
             Err(problem) => (Err(problem), Vec::new()),
         };
-        let medals = ListedMedals::default();
-        Self {
-            name: name_of(path),
-            path: Some(path.to_owned()),
-            music: None,
-            list_folder: None,
-            medals,
-            level,
-            warnings,
-            list_warnings: Vec::new(),
-        }
+        Self { path: Some(path.to_owned()), warnings, ..Self::new(name_of(path), level) }
     }
 
     /// For a level that has no file: from the editor, the generator or a replay.
     pub fn unsaved(name: &str, level: Arc<Level>) -> Self {
+        Self::new(name.to_owned(), Ok(level))
+    }
+
+    pub fn embedded(BuiltIn { listed, level, .. }: &BuiltIn) -> Self {
+        Self::unsaved(&listed.name, Arc::clone(level)).described_by(listed)
+    }
+
+    /// With the level that this file now holds, and all that its list says of it.
+    pub fn with_file(&self, path: &Path) -> Self {
+        let Self { path, level, warnings, .. } = Self::from_file(path);
+        Self { path, level, warnings, ..self.clone() }.in_world(self.list_world)
+    }
+
+    /// Whether it has this level, in whatever world.
+    pub fn plays_like(&self, level: &Level) -> bool {
+        self.level.as_ref().is_ok_and(|own| own.plays_like(level))
+    }
+
+    fn new(name: String, level: Result<Arc<Level>, Problem>) -> Self {
         Self {
-            name: name.to_owned(),
+            name,
+            about: None,
             path: None,
             music: None,
             list_folder: None,
+            list_world: None,
             medals: ListedMedals::default(),
-            level: Ok(level),
+            level,
             warnings: Vec::new(),
             list_warnings: Vec::new(),
+        }
+    }
+
+    fn in_world(self, list_world: Option<World>) -> Self {
+        Self { list_world, level: self.level.map(|level| with_default_world(&level, list_world)), ..self }
+    }
+
+    fn described_by(self, listed: &Listed) -> Self {
+        Self {
+            name: listed.name.clone(),
+            about: listed.about.clone(),
+            music: listed.music.clone(),
+            medals: listed.medals,
+            ..self.in_world(listed.world)
         }
     }
 
@@ -116,18 +158,23 @@ impl Entry {
         let list_name = list.file_name().unwrap_or_default().to_string_lossy();
         let in_list = |warning: &Problem| Problem::new(format!("{list_name}, {warning}"), &warning.help);
         Self {
-            name: listed.name.clone(),
-            music: listed.music.clone(),
             list_folder: list.parent().map(Path::to_owned),
             list_warnings: listed.warnings.iter().map(in_list).collect(),
-            medals: listed.medals,
-            level: self.level.map(|level| Arc::new(level.with_default_world(listed.world))),
-            ..self
+            ..self.described_by(listed)
         }
     }
 }
 
 impl Set {
+    fn embedded(name: &str, levels: &[BuiltIn]) -> Self {
+        Self {
+            name: name.to_owned(),
+            path: None,
+            entries: levels.iter().map(Entry::embedded).collect(),
+            problem: None,
+        }
+    }
+
     fn from_list(path: &Path) -> Self {
         match LevelList::read(path) {
             Ok(list) => Self::from_parsed_list(path, &list),
@@ -173,12 +220,19 @@ impl Set {
         let levels = self.entries.iter().map(|entry| entry.level.clone().ok());
         levels.collect::<Option<Vec<_>>>().filter(|levels| !levels.is_empty())
     }
+
+    /// Under which its totals and its cup wins are kept.
+    pub fn key(&self) -> Option<ContentKey> {
+        self.levels().map(|levels| ContentKey::of_set(levels.iter().map(Arc::as_ref)))
+    }
 }
 
 impl Catalog {
     /// Folders that are missing or named twice do no harm. Of two replacements for a level, the first wins.
     pub fn scan(folders: &[PathBuf]) -> Self {
-        let mut catalog = Self { built_in: embedded_set(), sets: Vec::new(), custom: Vec::new() };
+        let built_in =
+            Set::embedded(built_in::list().name.as_deref().unwrap_or_default(), built_in::levels());
+        let mut catalog = Self { built_in, sets: Vec::new(), custom: Vec::new() };
         let mut seen = Vec::new();
         let mut loose = Vec::new();
         for folder in folders {
@@ -196,9 +250,21 @@ impl Catalog {
         catalog
     }
 
-    /// The built-in set first.
+    /// The built-in set, then the Tour's cups, then the others.
     pub fn all_sets(&self) -> impl Iterator<Item = &Set> {
-        std::iter::once(&self.built_in).chain(&self.sets)
+        std::iter::once(&self.built_in).chain(cups()).chain(&self.sets)
+    }
+
+    /// Where this level is listed: in its own world if it can be, or else in any.
+    pub fn find(&self, level: &Level) -> Option<&Entry> {
+        let entries = || self.all_sets().flat_map(|set| &set.entries).chain(&self.custom);
+        let same = entries().find(|entry| entry.level.as_deref() == Ok(level));
+        same.or_else(|| entries().find(|entry| entry.plays_like(level)))
+    }
+
+    /// For a level that may have lost its world, in an old replay or on its way from an old server.
+    pub fn with_listed_world(&self, level: &Arc<Level>) -> Arc<Level> {
+        with_default_world(level, self.find(level).and_then(|entry| entry.level.as_ref().ok()?.world))
     }
 
     /// Adds the sets in a searched folder, and returns the level files that are in none of them.
@@ -219,10 +285,13 @@ impl Catalog {
     }
 
     fn add_subfolder(&mut self, folder: &Path) {
-        let Some(Listing { lists, mut levels, .. }) = self.list(folder) else { return };
+        let Some(mut listing) = self.list(folder) else { return };
+        let has_list = !listing.lists.is_empty();
+        tour::leave_out_copy(folder, &mut listing);
+        let Listing { lists, mut levels, .. } = listing;
         self.sets.extend(lists.iter().map(|list| Set::from_list(list)));
         levels.retain(|file| !self.is_in_a_set(file));
-        if !lists.is_empty() {
+        if has_list {
             self.custom.extend(levels.iter().map(|file| Entry::from_file(file)));
         } else if !levels.is_empty() {
             self.sets.push(Set::from_files(folder, &levels));
@@ -247,7 +316,11 @@ impl Catalog {
         if list != built_in::list() {
             self.built_in.name = list.name.clone().unwrap_or(self.built_in.name.clone());
             for (entry, listed) in self.built_in.entries.iter_mut().zip(&list.levels) {
-                *entry = entry.clone().named_by(listed, path);
+                let listed = Listed { world: listed.world.or(entry.list_world), ..listed.clone() };
+                // Their files name no world, so the one that they have is the earlier list's.
+                entry.level =
+                    entry.level.clone().map(|level| Arc::new(Level { world: None, ..Level::clone(&level) }));
+                *entry = entry.clone().named_by(&listed, path);
             }
         }
     }
@@ -260,38 +333,39 @@ impl Catalog {
         };
         let original = &built_in::levels()[index];
         let slot = &mut self.built_in.entries[index];
-        if level.with_default_world(original.level.world) == *original.level {
+        let is_same_course = level.plays_like(&original.level);
+        let is_replaced = !slot.plays_like(&original.level)
+            || slot.level.as_ref().is_ok_and(|own| own.world != slot.list_world);
+        if is_same_course && level.world.is_none() {
             // The same level, but now with a file to watch and to edit.
             slot.path = slot.path.take().or(entry.path);
-        } else if slot.level.as_ref() == Ok(&original.level) {
-            // The times that came with the original say nothing about its replacement.
-            let medals = if slot.medals == original.listed.medals { entry.medals } else { slot.medals };
+        } else if !is_replaced {
+            // The times that came with the original say nothing about another course.
+            let medals = if !is_same_course && slot.medals == original.listed.medals {
+                entry.medals
+            } else {
+                slot.medals
+            };
             *slot = Entry {
                 path: entry.path,
                 medals,
                 level: entry.level,
                 warnings: entry.warnings,
                 ..slot.clone()
-            };
-        } else if slot.level != entry.level {
+            }
+            .in_world(slot.list_world);
+        } else if !slot.plays_like(level) {
             self.custom.push(entry);
         }
     }
 }
 
-fn embedded_set() -> Set {
-    let entry = |built_in::BuiltIn { listed, level }: &built_in::BuiltIn| Entry {
-        name: listed.name.clone(),
-        path: None,
-        music: listed.music.clone(),
-        list_folder: None,
-        medals: listed.medals,
-        level: Ok(level.clone()),
-        warnings: Vec::new(),
-        list_warnings: Vec::new(),
-    };
-    let name = built_in::list().name.clone().unwrap_or_default();
-    Set { name, path: None, entries: built_in::levels().iter().map(entry).collect(), problem: None }
+/// The same `Arc` unless that gives it a world.
+fn with_default_world(level: &Arc<Level>, world: Option<World>) -> Arc<Level> {
+    if level.world.is_some() || world.is_none() {
+        return Arc::clone(level);
+    }
+    Arc::new(level.with_default_world(world))
 }
 
 fn built_in_named_like(file: &Path) -> Option<usize> {

@@ -42,7 +42,8 @@ fn a_file_with_a_built_in_name_replaces_it_unless_it_is_broken() {
     let [meadow, canyon, ..] = &catalog.built_in.entries[..] else { panic!() };
     let originals = built_in::levels();
     assert_eq!(meadow.level, Ok(originals[0].level.clone()));
-    assert_eq!((&canyon.level, &canyon.music), (&Ok(level(1)), &originals[1].listed.music));
+    let in_canyon = Arc::new(level(1).with_default_world(Some(World::Canyon)));
+    assert_eq!((&canyon.level, &canyon.music), (&Ok(in_canyon), &originals[1].listed.music));
     assert_eq!(
         (&canyon.path, canyon.medals),
         (&Some(folders.levels.join("CANYON.DAT")), ListedMedals::default())
@@ -124,4 +125,79 @@ fn a_list_of_the_built_in_files_is_that_set_however_windows_spells_them() {
     let Scratch { folders, .. } = &folder_with(&[("levels.toml", &list)]);
     let catalog = Catalog::scan(std::slice::from_ref(&folders.levels));
     assert_eq!((catalog.built_in.name.as_str(), catalog.sets.len()), ("Mine", 0));
+}
+
+fn in_a_copy_of_a_cup(change: impl Fn(&Path)) -> Catalog {
+    let Scratch { folders, .. } = &Scratch::new();
+    let cup = &level::tour::cups()[0];
+    let folder = folders.levels.join(cup.folder);
+    for (name, text) in cup.files() {
+        crate::platform::atomic::write_with_folder(&folder.join(name), text.replace('\n', "\r\n").as_bytes())
+            .unwrap();
+    }
+    change(&folder);
+    Catalog::scan(&[repository_levels(), folders.levels.clone()])
+}
+
+#[test]
+fn the_tour_is_listed_once_and_nothing_replaces_its_levels() {
+    let original = &level::tour::cups()[0].levels[0];
+    let file = &original.listed.file;
+    let write = |path: PathBuf| std::fs::write(path, level(1).to_dat()).unwrap();
+
+    let unchanged = in_a_copy_of_a_cup(|folder| {
+        write(folder.with_file_name(file));
+        write(folder.join("sixth.dat"));
+    });
+    assert_eq!((unchanged.sets.len(), unchanged.custom.len()), (0, 2));
+
+    let changed = in_a_copy_of_a_cup(|folder| write(folder.join(file)));
+    assert_eq!(changed.sets.len(), 1);
+    assert!(changed.sets[0].entries[0].plays_like(&level(1)));
+    assert_eq!(changed.all_sets().nth(1).unwrap().entries[0].level, Ok(original.level.clone()));
+}
+
+#[test]
+fn a_world_comes_from_the_file_or_else_from_its_list_however_the_level_is_opened() {
+    let list = "world = 'storm'\n[[level]]\nfile = 'BARE.dat'\nabout = 'Wet'\n[[level]]\nfile = 'own.dat'";
+    let bare = level(1).to_dat();
+    let own = level(2).to_dat() + "world cosmos";
+    let files = [
+        ("a/cup.toml", list),
+        ("a/bare.dat", &bare),
+        ("a/own.dat", &own),
+        ("a/loose.dat", &level(3).to_dat()),
+    ];
+    let Scratch { folders, .. } = &folder_with(&files);
+    let path = |name: &str| folders.levels.join("a").join(name);
+    let world = |entry: &Entry| entry.level.as_ref().unwrap().world;
+    let catalog = Catalog::scan(std::slice::from_ref(&folders.levels));
+    let listed = &catalog.sets[0].entries;
+    assert_eq!([&listed[0], &listed[1]].map(world), [Some(World::Storm), Some(World::Cosmos)]);
+    assert_eq!(listed[0].about.as_deref(), Some("Wet"));
+
+    let opened = ["bare.dat", "own.dat", "loose.dat"].map(|name| match open(&path(name)) {
+        Opened::Level(entry) => world(&entry),
+        Opened::Set(_) => panic!("{name}"),
+    });
+    assert_eq!(opened, [Some(World::Storm), Some(World::Cosmos), None]);
+    assert_eq!(world(&listed[1].with_file(&path("bare.dat"))), Some(World::Storm), "its row was taken out");
+    assert_eq!(catalog.with_listed_world(&level(1)).world, Some(World::Storm));
+}
+
+#[test]
+fn one_of_the_five_keeps_its_world_under_an_old_list_or_a_new_file_unless_that_names_another() {
+    let table = |listed: &Listed| format!("[[level]]\nfile = '{}'\n", listed.file);
+    let list = String::from_iter(built_in::list().levels.iter().map(table));
+    let glacier = &built_in::levels()[2];
+    let files = [
+        ("canyon.dat", level(1).to_dat()),
+        ("glacier.dat", format!("{}world storm", glacier.dat)),
+        ("levels.toml", list),
+    ];
+    let Scratch { folders, .. } = &folder_with(&files.each_ref().map(|(name, text)| (*name, text.as_str())));
+    let catalog = Catalog::scan(std::slice::from_ref(&folders.levels));
+    let worlds = Vec::from_iter(catalog.built_in.levels().unwrap().iter().filter_map(|level| level.world));
+    assert_eq!(worlds, [World::Meadow, World::Canyon, World::Storm, World::Lagoon, World::Inferno]);
+    assert!(catalog.custom.is_empty());
 }
