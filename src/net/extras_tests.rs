@@ -16,6 +16,7 @@ use super::*;
 use crate::level;
 use crate::physics::Push;
 use crate::race::{Collisions, Command, Event, MAX_RACERS, Race};
+use crate::store::designs::Design;
 use crate::store::testing::level_with;
 
 fn playlist(name: &str, rows: &str) -> Playlist {
@@ -93,6 +94,18 @@ fn release_1_alone_gets_a_server_s_plain_levels_and_is_refused_if_it_has_none() 
     let started = ServerReport::Started { room: MAIN_ROOM.into(), level: "Flat".into() };
     assert_eq!(table.reports.iter().filter(|&report| *report == started).count(), 2);
     assert_eq!(table.rooms.take_dismissals(), []);
+}
+
+#[test]
+fn release_1_can_race_the_gravity_cup_though_it_has_a_world() {
+    for built_in in &level::tour::cups()[0].levels {
+        let net_level = NetLevel::new(&built_in.listed.name, built_in.level.clone()).unwrap();
+        let levels = Some(Playlist::new(vec![net_level]).unwrap());
+        let mut table = Table::new(Policy { levels, ..Policy::default() }, &[]);
+        admit_release_1(&mut table, "Old", false).unwrap();
+        assert_eq!(table.lobby(0).level, built_in.listed.name);
+        assert!(table.notices.iter().any(|(_, notice)| matches!(notice, Notice::PlainLevel(_))));
+    }
 }
 
 #[test]
@@ -224,4 +237,22 @@ proptest! {
             prop_assert!(racer.marble.position.is_finite() && racer.rings_taken() <= 1);
         }
     }
+}
+
+#[test]
+fn a_design_goes_to_the_first_who_asks_and_release_1_never_hears_of_it() {
+    let mut table = Table::new(Policy::default(), &["Ann", "Bob", "Cy"]);
+    admit_release_1(&mut table, "Old", false).unwrap();
+    for (peer, word) in [(0, "flame"), (1, "flame"), (2, "one from a later release")] {
+        table.ask(peer, Request::Design(word.into()));
+    }
+    let seen_by_cy = |table: &Table| ["Ann", "Bob", "Cy"].map(|name| table.guests[2].designs.of(name));
+    assert_eq!(seen_by_cy(&table), [Design::Flame, Design::Classic, Design::Classic]);
+    table.ask(0, Request::Design("star".into()));
+    assert_eq!(seen_by_cy(&table), [Design::Star, Design::Flame, Design::Classic]);
+
+    let is_new_to_release_1 =
+        |(peer, notice): &(Peer, Notice)| *peer == Peer(3) && matches!(notice, Notice::Designs(_));
+    assert!(!table.notices.iter().any(is_new_to_release_1));
+    assert!(table.lobby(3).members.iter().all(|member| member.entrant.livery < LIVERIES));
 }

@@ -13,6 +13,7 @@ use super::{NetLevel, Playlist};
 use crate::base::names;
 use crate::race::rival::Strength;
 use crate::race::{Collisions, Command, MAX_RACERS, Time};
+use crate::store::designs::Design;
 
 /// The room of a player who names none. It is always there to be joined.
 pub const MAIN_ROOM: &str = "main";
@@ -93,6 +94,8 @@ pub enum Request {
     /// Without waiting for those who are not ready.
     Start,
     Levels(Playlist),
+    /// The word for the design of the player's marble. One that is not known is no fault. Not in protocol 1.
+    Design(String),
 }
 
 impl Request {
@@ -148,6 +151,8 @@ pub enum Notice {
     Level(NetLevel),
     /// The names of the members whose game is too old for the room's level, when they change. Not in protocol 1.
     Outdated(Vec<String>),
+    /// When they change. Not in protocol 1, whose players see each marble in its livery alone.
+    Designs(Designs),
 }
 
 impl Notice {
@@ -178,6 +183,7 @@ impl WireMessage for Notice {
                 outdated.iter_mut().for_each(|name| *name = names::player(name));
                 outdated.len() <= MAX_MEMBERS
             }
+            Self::Designs(designs) => designs.0.len() <= MAX_MEMBERS,
             Self::Start(lineup) => {
                 (1..=MAX_RACERS).contains(&lineup.seats.len())
                     && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
@@ -203,6 +209,29 @@ impl NetEntrant {
     fn check(&mut self) -> bool {
         self.name = names::player(&self.name);
         self.livery < LIVERIES
+    }
+}
+
+/// The members whose marbles have a design: each one's name, and the design's word.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Designs(Vec<(String, String)>);
+
+impl Designs {
+    /// Of several who want one design the first gets it, so that no two marbles differ by colour alone.
+    pub fn share_out<'a>(wishes: impl Iterator<Item = (&'a str, Design)>) -> Self {
+        let mut given: Vec<(String, String)> = Vec::new();
+        for (name, design) in wishes.filter(|&(_, design)| design != Design::Classic) {
+            if given.iter().all(|(_, word)| word != design.word()) {
+                given.push((name.to_owned(), design.word().to_owned()));
+            }
+        }
+        Self(given)
+    }
+
+    #[cfg_attr(not(any(test, feature = "client")), expect(dead_code, reason = "a bot draws no marbles"))]
+    pub fn of(&self, name: &str) -> Design {
+        let found = self.0.iter().find(|(member, _)| member == name);
+        found.and_then(|(_, word)| Design::from_word(word)).unwrap_or_default()
     }
 }
 

@@ -29,7 +29,9 @@ impl RivalOptions {
     pub fn entrants(self, session: &Session) -> Vec<Entrant> {
         let player = session.settings.player_name.as_deref().unwrap_or(names::DEFAULT_PLAYER);
         let names = std::iter::once(player).chain(RIVAL_NAMES).take(1 + self.rivals);
-        names.enumerate().map(|(seat, name)| Entrant::new(name, seat)).collect()
+        let mut entrants = Vec::from_iter(names.enumerate().map(|(seat, name)| Entrant::new(name, seat)));
+        entrants[0] = entrants[0].clone().with_design(session.settings.marble);
+        entrants
     }
 }
 

@@ -77,6 +77,13 @@ impl MedalTimes {
     pub fn earned(&self, time: Time) -> Option<Medal> {
         Medal::BEST_FIRST.into_iter().find(|&medal| self.time(medal).is_some_and(|target| time <= target))
     }
+
+    /// The easiest medal that a best time has yet to earn, with the time for it.
+    #[cfg(feature = "client")]
+    pub fn next_after(&self, best: Option<Time>) -> Option<(Medal, Time)> {
+        let mut known = Medal::BEST_FIRST.into_iter().filter_map(|medal| Some((medal, self.time(medal)?)));
+        known.rfind(|&(_, time)| best.is_none_or(|best| best > time))
+    }
 }
 
 #[cfg(test)]

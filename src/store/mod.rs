@@ -3,6 +3,7 @@
 
 pub mod author_runs;
 pub mod catalog;
+pub mod designs;
 mod folders;
 pub mod identity;
 pub mod inputs_file;
@@ -23,6 +24,8 @@ pub mod records;
 pub mod recovery;
 pub mod replay;
 pub mod settings;
+#[cfg(feature = "client")]
+pub mod standing;
 #[cfg(test)]
 pub mod testing;
 

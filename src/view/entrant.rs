@@ -6,8 +6,10 @@ use std::f32::consts::{PI, TAU};
 use egui::{Color32, Painter, Pos2, Shape, Stroke, Vec2, vec2};
 
 use crate::level::Color;
+use crate::net::protocol::{Designs, NetEntrant};
 use crate::race::MAX_RACERS;
 use crate::render::Pattern;
+use crate::store::designs::Design;
 use crate::ui::theme::{INK, TEXT};
 use crate::view::hud;
 
@@ -34,6 +36,29 @@ impl Entrant {
     pub fn new(name: &str, livery: usize) -> Self {
         let (color, pattern) = LIVERIES[livery % LIVERIES.len()];
         Self { name: name.to_owned(), color, pattern }
+    }
+
+    /// Nobody's marble, to show a design on.
+    pub fn showing(design: Design) -> Self {
+        Self::new("", 0).with_design(design)
+    }
+
+    pub fn with_design(self, design: Design) -> Self {
+        let pattern = match design {
+            Design::Classic => self.pattern,
+            Design::Star => Pattern::Star,
+            Design::Eye => Pattern::Eye,
+            Design::Flame => Pattern::Flame,
+            Design::Lightning => Pattern::Lightning,
+            Design::Galaxy => Pattern::Galaxy,
+            Design::GoldLeaf => Pattern::GoldLeaf,
+        };
+        Self { pattern, ..self }
+    }
+
+    /// A member of a room, with the design that the server has announced for them.
+    pub fn of_member(member: &NetEntrant, designs: &Designs) -> Self {
+        Self::new(&member.name, member.livery).with_design(designs.of(&member.name))
     }
 
     /// The marble of a race against the clock, which has its level's colour.

@@ -5,7 +5,7 @@ mod clock;
 mod event_filter;
 mod prediction;
 
-use super::protocol::{Lobby, Notice, Request, Results};
+use super::protocol::{Designs, Lobby, Notice, Request, Results};
 use super::snapshot::Snapshot;
 use super::{Moment, NetLevel};
 pub use prediction::{Correction, Prediction};
@@ -24,6 +24,7 @@ pub struct Guest {
     pub lobby: Option<Lobby>,
     /// The names of the members whose game is too old for the room's level.
     pub outdated: Vec<String>,
+    pub designs: Designs,
     /// The race that is on, or the last one.
     pub prediction: Option<Prediction>,
     /// Not yet sent.
@@ -40,6 +41,10 @@ impl Guest {
             }
             Notice::Outdated(names) => {
                 self.outdated = names;
+                None
+            }
+            Notice::Designs(designs) => {
+                self.designs = designs;
                 None
             }
             Notice::PlainLevel(plain) => self.receive(Notice::Level(plain.into_inner()), now),

@@ -14,6 +14,7 @@ use super::protocol::{
     CloseReason, Hello, Inputs, Lobby, Notice, Protocol, Request, Results, RoomStatus, Rules,
 };
 use super::{Moment, NetLevel, Playlist};
+use crate::store::designs::Design;
 pub use input_buffer::MAX_LEAD;
 use roster::{Download, Roster};
 pub use server_race::COUNTDOWN;
@@ -90,6 +91,7 @@ impl Room {
         match request {
             Request::Ready(is_ready) => member.is_ready = is_ready,
             Request::Livery(livery) => self.roster.set_livery(peer, livery),
+            Request::Design(word) => member.design = Design::from_word(&word).unwrap_or_default(),
             Request::Loaded => member.download = member.download.confirmed(),
             Request::GotResults(number) => {
                 if member.unacknowledged == Some(number) {
@@ -256,11 +258,16 @@ impl Room {
             },
         };
         let outdated = self.roster.outdated(self.net_level());
+        let designs = self.roster.designs();
         for (own, member) in self.roster.members.iter_mut().enumerate() {
             lobby.own = own;
             if member.protocol >= Protocol::Extras && member.last_outdated != outdated {
                 member.last_outdated = outdated.clone();
                 outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Outdated(outdated.clone())));
+            }
+            if member.protocol >= Protocol::Extras && member.last_designs != designs {
+                member.last_designs = designs.clone();
+                outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Designs(designs.clone())));
             }
             let can_race = member.protocol.can_race(&self.playlist.levels()[self.level_index]);
             let shown = if can_race { &lobby } else { &outdated::with_reason(&lobby) };

@@ -7,8 +7,9 @@ use crate::base::names::MAX_PLAYER_CHARS;
 use crate::net::NetLevel;
 use crate::net::limits::MAX_MEMBERS;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{CloseReason, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant, Protocol};
+use crate::net::protocol::{CloseReason, Designs, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant, Protocol};
 use crate::race::MAX_RACERS;
+use crate::store::designs::Design;
 
 /// How far a member is with the room's level. One level at a time is on its way, however often it changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,9 @@ pub struct Member {
     pub has_lineup: bool,
     pub last_lobby: Option<Lobby>,
     pub last_outdated: Vec<String>,
+    /// The one that it has asked for.
+    pub design: Design,
+    pub last_designs: Designs,
     /// The latest [`ServerRace::arrival_of`](super::ServerRace::arrival_of) since the last snapshot.
     pub arrival: Option<i64>,
     /// The number of the race whose results have been sent.
@@ -80,6 +84,8 @@ impl Roster {
             has_lineup: false,
             last_lobby: None,
             last_outdated: Vec::new(),
+            design: Design::Classic,
+            last_designs: Designs::default(),
             arrival: None,
             unacknowledged: None,
             entrant,
@@ -118,6 +124,10 @@ impl Roster {
         if let Some(member) = self.get_mut(peer) {
             member.entrant.livery = livery;
         }
+    }
+
+    pub fn designs(&self) -> Designs {
+        Designs::share_out(self.members.iter().map(|member| (member.entrant.name.as_str(), member.design)))
     }
 
     pub fn listed(&self) -> Vec<LobbyMember> {

@@ -15,11 +15,12 @@ use crate::base::names;
 use crate::net::discovery::{self, Advert};
 use crate::net::guest::GuestEvent;
 use crate::net::limits::Capacity;
-use crate::net::protocol::{Hello, Request};
+use crate::net::protocol::{Hello, Protocol, Request};
 use crate::net::{Client, DEFAULT_PORT, Disconnect, NetLevel, Policy, Server, Trust, identity};
 use crate::platform::job::Job;
 use crate::render::Scene;
 use crate::session::Session;
+use crate::store::designs::Design;
 use crate::ui::input::Input;
 use crate::view::LoadedLevel;
 use crate::view::pause::{Exit, Pause};
@@ -60,11 +61,13 @@ pub struct Connection {
     lobby: LobbyPage,
     racing: Option<Racing>,
     pause: Pause,
+    /// As the server was last told.
+    design: Design,
 }
 
 impl RoomLevel {
     fn new(net_level: &NetLevel, session: &Session) -> Self {
-        let level = Arc::clone(net_level.level());
+        let level = session.catalog.with_listed_world(net_level.level());
         let making = Job::start(&session.wake, || LoadedLevel::new(level));
         Self { making, loaded: None, is_confirmed: false }
     }
@@ -97,6 +100,7 @@ impl Connection {
             lobby: LobbyPage::default(),
             racing: None,
             pause: Pause::Off,
+            design: Design::Classic,
             invitation,
         }
     }
@@ -174,6 +178,10 @@ impl Connection {
             level.is_confirmed = true;
             self.client.guest.requests.push(Request::Loaded);
         }
+        if self.design != session.settings.marble && self.client.protocol() >= Some(Protocol::Extras) {
+            self.design = session.settings.marble;
+            self.client.guest.requests.push(Request::Design(self.design.word().to_owned()));
+        }
     }
 
     fn hear(&mut self, news: GuestEvent, session: &mut Session) {
@@ -186,7 +194,9 @@ impl Connection {
                     .prediction
                     .as_ref()
                     .zip(self.level.as_mut().and_then(RoomLevel::loaded));
-                self.racing = race.map(|(prediction, loaded)| Racing::new(prediction, loaded, session));
+                let designs = &self.client.guest.designs;
+                self.racing =
+                    race.map(|(prediction, loaded)| Racing::new(prediction, designs, loaded, session));
             }
             GuestEvent::Results(results) => {
                 (self.invitation.report)(&results);
@@ -211,7 +221,12 @@ impl Connection {
             None if was_leaving => None,
             None => {
                 let host_details = self.hosting.as_ref().map(|hosting| &hosting.host_details);
-                let details = RoomDetails { protocol, outdated: &guest.outdated, host_details };
+                let details = RoomDetails {
+                    protocol,
+                    outdated: &guest.outdated,
+                    designs: &guest.designs,
+                    host_details,
+                };
                 let is_left = self.lobby.frame(ui, session, input, lobby, &details);
                 guest.requests.append(&mut self.lobby.requests);
                 if is_left && !would_end_it {

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use egui::{Align2, FontId, Rect, Ui, vec2};
 
 use super::prompts::grouped;
-use crate::net::protocol::{LIVERIES, Lobby, LobbyMember, MAIN_ROOM, Protocol, Request, RoomStatus};
+use crate::net::protocol::{Designs, LIVERIES, Lobby, LobbyMember, MAIN_ROOM, Protocol, Request, RoomStatus};
 use crate::net::{NetLevel, Playlist};
 use crate::race::rival::Strength;
 use crate::race::{Collisions, MAX_RACERS};
@@ -38,6 +38,7 @@ pub struct RoomDetails<'a> {
     pub protocol: Protocol,
     /// The names of the members whose game is too old for the level.
     pub outdated: &'a [String],
+    pub designs: &'a Designs,
     /// `None` unless the server is this player's.
     pub host_details: Option<&'a HostDetails>,
 }
@@ -139,7 +140,7 @@ impl LobbyPage {
         let rect = plate.show(ui, page.details, STYLE.height_of(fields.len()));
         let shown = self.form.show(ui, &mut session.audio, &fields, STYLE, rect);
         if let Some(row) = shown.rows.iter().find(|row| fields[row.index].id == Line::Marble) {
-            let marble = Entrant::new("", lobby.members[lobby.own].entrant.livery);
+            let marble = Entrant::of_member(&lobby.members[lobby.own].entrant, details.designs);
             marble.show_badge(ui.painter(), STYLE.value_rect(row).center(), 12.0);
         }
         self.apply(session, lobby, details, shown.event);
@@ -263,7 +264,7 @@ fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, details: &RoomDetails) {
     for (index, LobbyMember { entrant, is_ready, is_host }) in lobby.members.iter().enumerate() {
         let left = rect.left_top() + vec2(INSET, (index as f32 + 0.5) * height);
         let right = left + vec2(rect.width() - 2.0 * INSET, 0.0);
-        Entrant::new("", entrant.livery).show_badge(painter, left + vec2(10.0, 0.0), 10.0);
+        Entrant::of_member(entrant, details.designs).show_badge(painter, left + vec2(10.0, 0.0), 10.0);
         let ready = if details.outdated.contains(&entrant.name) {
             ui::text(painter, right, Align2::RIGHT_CENTER, "Old game", 12.0, DANGER)
         } else {
@@ -315,8 +316,12 @@ mod tests {
                 rules: Rules::USUAL,
                 stage: RoomStatus::WaitingForReady,
             };
-            let details =
-                RoomDetails { protocol: self.protocol, outdated: &self.outdated, host_details: None };
+            let details = RoomDetails {
+                protocol: self.protocol,
+                outdated: &self.outdated,
+                designs: &Designs::default(),
+                host_details: None,
+            };
             self.page.borrow_mut().frame(ui, session, input, &mut lobby, &details);
             Next::Stay
         }

@@ -5,7 +5,7 @@ use egui::Ui;
 
 use crate::audio::{Cue, Rolling};
 use crate::net::guest::Prediction;
-use crate::net::protocol::Results;
+use crate::net::protocol::{Designs, Results};
 use crate::race::Status;
 use crate::render::Scene;
 use crate::session::Session;
@@ -32,11 +32,16 @@ pub struct Racing {
 }
 
 impl Racing {
-    pub fn new(prediction: &Prediction, level: LoadedLevel, session: &mut Session) -> Self {
+    pub fn new(
+        prediction: &Prediction,
+        designs: &Designs,
+        level: LoadedLevel,
+        session: &mut Session,
+    ) -> Self {
         session.play_level_song(&entry_for(prediction, session));
         log_event("ready", 0.0);
         Self {
-            predicted: PredictedRace::new(level, prediction, session.lens()),
+            predicted: PredictedRace::new(level, prediction, designs, session.lens()),
             is_watching: prediction.lineup.own_seat.is_none(),
             results: None,
             results_seconds: 0.0,
@@ -153,7 +158,6 @@ impl Racing {
 /// For its music: the player's own copy of the level, or else a level that names none.
 fn entry_for(prediction: &Prediction, session: &Session) -> Entry {
     let catalog = &session.catalog;
-    let mut entries = catalog.all_sets().flat_map(|set| &set.entries).chain(&catalog.custom);
-    let own = entries.find(|entry| entry.level.as_ref() == Ok(prediction.net_level.level()));
+    let own = catalog.find(prediction.net_level.level());
     own.cloned().unwrap_or_else(|| Entry { path: None, music: None, ..catalog.built_in.entries[0].clone() })
 }

@@ -97,7 +97,13 @@ impl RecordTable {
         self.top_of(|_| true)
     }
 
-    /// The same among a set's runs with no time-out and no restart.
+    /// Under today's physics.
+    #[cfg(feature = "client")]
+    pub fn best(&self) -> Option<&Record> {
+        self.records.first().filter(|best| !best.has_old_physics())
+    }
+
+    /// The top ten among a set's runs with no time-out and no restart.
     pub fn top_clean(&self) -> Vec<&Record> {
         self.top_of(Record::is_clean)
     }

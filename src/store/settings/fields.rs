@@ -11,6 +11,7 @@ use super::{
     ResolutionScale, Settings, VOLUME, WindowSize,
 };
 use crate::base::names;
+use crate::store::designs::Design;
 
 const AUTO: &str = "auto";
 const WINDOW_SIDE: RangeInclusive<u32> = 1..=16_384;
@@ -26,11 +27,12 @@ pub enum SettingField<'a> {
     File(&'a mut Option<PathBuf>),
     Quality(&'a mut Quality),
     Ghost(&'a mut Ghost),
+    Design(&'a mut Design),
     Scale(&'a mut ResolutionScale),
     Size(&'a mut Option<WindowSize>),
 }
 
-pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 17] {
+pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 18] {
     [
         ("player_name", SettingField::Name(&mut settings.player_name)),
         ("music_volume", SettingField::Number(&mut settings.music_volume, VOLUME)),
@@ -48,6 +50,7 @@ pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 17] {
         ("camera_height", SettingField::Number(&mut settings.camera_height, CAMERA_HEIGHT)),
         ("reduced_motion", SettingField::Flag(&mut settings.reduced_motion)),
         ("ghost", SettingField::Ghost(&mut settings.ghost)),
+        ("marble", SettingField::Design(&mut settings.marble)),
         ("pad_dead_zone", SettingField::Number(&mut settings.pad_dead_zone, PAD_DEAD_ZONE)),
     ]
 }
@@ -64,6 +67,7 @@ impl SettingField<'_> {
             Self::File(path) => **path = (!text?.is_empty()).then_some(text?.into()),
             Self::Quality(quality) => **quality = chosen(&QUALITIES, text?)?,
             Self::Ghost(ghost) => **ghost = chosen(&GHOSTS, text?)?,
+            Self::Design(design) => **design = Design::from_word(text?)?,
             Self::Scale(scale) if is_auto => **scale = ResolutionScale::Auto,
             Self::Scale(scale) => **scale = ResolutionScale::Fixed(number(value, &RESOLUTION_SCALE)?),
             Self::Size(size) if is_auto => **size = None,
@@ -84,6 +88,7 @@ impl SettingField<'_> {
             }
             Self::Quality(quality) => word_for(&QUALITIES, **quality).into(),
             Self::Ghost(ghost) => word_for(&GHOSTS, **ghost).into(),
+            Self::Design(design) => design.word().into(),
             Self::Scale(ResolutionScale::Auto) | Self::Size(None) => AUTO.into(),
             Self::Scale(ResolutionScale::Fixed(scale)) => decimal(*scale),
             Self::Size(Some(size)) => Value::from_iter([size.width, size.height].map(i64::from)),
@@ -100,6 +105,7 @@ impl SettingField<'_> {
             Self::Name(_) | Self::File(_) => "text in quotes".to_owned(),
             Self::Quality(_) => format!("one of {:?}", QUALITIES.map(|(word, _)| word)),
             Self::Ghost(_) => format!("one of {:?}", GHOSTS.map(|(word, _)| word)),
+            Self::Design(_) => format!("one of {:?}", Design::ALL.map(Design::word)),
             Self::Scale(_) => format!("\"{AUTO}\" or {}", between(&RESOLUTION_SCALE)),
             Self::Size(_) => format!("\"{AUTO}\" or a width and a height such as [1280, 720]"),
         }

@@ -15,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::designs::Design;
 use crate::base::names::shown;
 use crate::base::problem::Problem;
 use crate::level::Source;
@@ -86,6 +87,7 @@ pub struct Settings {
     pub camera_height: f32,
     pub reduced_motion: bool,
     pub ghost: Ghost,
+    pub marble: Design,
     /// A share of the stick's travel.
     pub pad_dead_zone: f32,
     pub race_keys: KeyBindings,
@@ -112,6 +114,7 @@ impl Default for Settings {
             camera_height: 1.0,
             reduced_motion: false,
             ghost: Ghost::Best,
+            marble: Design::Classic,
             pad_dead_zone: 0.15,
             race_keys: KeyBindings::default(),
             maze_keys: Bindings::default(),

@@ -33,6 +33,7 @@ fn unusual() -> Settings {
         camera_distance: 1.25,
         camera_height: 1.0,
         reduced_motion: true,
+        marble: Design::Classic,
         ghost: Ghost::Author,
         pad_dead_zone: 0.05,
         race_keys,
@@ -64,7 +65,7 @@ fn the_first_save_writes_the_commented_defaults() {
 fn every_setting_is_saved_into_any_file_and_the_first_format_still_loads() {
     for text in [TEMPLATE, "", "keys = { race = { up = 'Upp' } }", "keys.race.back = 'Escape'", "keys = 3"] {
         let Scratch { folders, .. } = &file_with(text);
-        let with_later_settings = Settings { camera_height: 1.5, ..unusual() };
+        let with_later_settings = Settings { camera_height: 1.5, marble: Design::GoldLeaf, ..unusual() };
         with_later_settings.save(&folders.settings_file, &Settings::default()).unwrap();
         assert_eq!(Settings::load(&folders.settings_file), (with_later_settings, vec![]), "{text}");
     }

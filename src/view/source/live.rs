@@ -11,6 +11,7 @@ use crate::platform::clock::Instant;
 use crate::race::rival::Rival;
 use crate::race::{Command, Course, Event, Race};
 use crate::render::Scene;
+use crate::store::designs::Design;
 use crate::store::replay::{Replay, Splits};
 use crate::ui::input::{Input, PlayerInput};
 use crate::view::camera::Lens;
@@ -42,6 +43,15 @@ impl LiveRace {
     pub fn solo(level: &LoadedLevel, course: Arc<Course>, race: Race, lens: Lens) -> Self {
         let view = RaceView::solo(level.clone(), &RaceSample::of(&race, &course, &[]), lens);
         Self::new(course, race, vec![view])
+    }
+
+    /// Gives the first player's marble a design.
+    pub fn with_design(mut self, design: Design) -> Self {
+        for player in &mut self.players {
+            let entrant = &mut player.view.marbles[0].entrant;
+            *entrant = entrant.clone().with_design(design);
+        }
+        self
     }
 
     /// There is an entrant for each seat, and the first `players` of them are people.

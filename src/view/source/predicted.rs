@@ -3,7 +3,7 @@
 
 use super::{PendingCommand, TickOutput};
 use crate::net::guest::Prediction;
-use crate::net::protocol::{RacerResult, Results};
+use crate::net::protocol::{Designs, RacerResult, Results};
 use crate::physics::tuning::TICK;
 use crate::platform::clock::Instant;
 use crate::race::Race;
@@ -16,17 +16,19 @@ use crate::view::{COUNTDOWN_SECONDS, Entrant, LoadedLevel, RaceView};
 pub struct PredictedRace {
     view: RaceView,
     pending: PendingCommand,
+    /// As at the start, so that one who has left keeps theirs in the results.
+    designs: Designs,
 }
 
 impl PredictedRace {
     /// It follows the player's own marble or, if they have none, the leader's.
-    pub fn new(level: LoadedLevel, prediction: &Prediction, lens: Lens) -> Self {
+    pub fn new(level: LoadedLevel, prediction: &Prediction, designs: &Designs, lens: Lens) -> Self {
         let lineup = &prediction.lineup;
-        let entrants = lineup.seats.iter().map(|seat| Entrant::new(&seat.name, seat.livery)).collect();
+        let entrants = lineup.seats.iter().map(|seat| Entrant::of_member(seat, designs)).collect();
         let start = RaceSample::of(prediction.race(), prediction.course(), &[]);
         let followed = lineup.own_seat.unwrap_or(start.standings[0]);
         let view = RaceView::group(level, &start, entrants, followed, lens);
-        Self { view, pending: PendingCommand::default() }
+        Self { view, pending: PendingCommand::default(), designs: designs.clone() }
     }
 
     pub fn view(&self) -> &RaceView {
@@ -78,7 +80,7 @@ impl PredictedRace {
             Row {
                 seat: place.seat,
                 place: 1 + first_with_same_time.unwrap_or(index),
-                entrant: Entrant::new(&place.entrant.name, place.entrant.livery),
+                entrant: Entrant::of_member(&place.entrant, &self.designs),
                 outcome: match place.time {
                     Some(time) => Outcome::Finished(time),
                     None if place.has_left => Outcome::Left,
