@@ -22,6 +22,7 @@ pub enum Pattern {
 
 impl Pattern {
     /// In the order of their numbers.
+    #[cfg(test)]
     pub const ALL: [Self; 14] = [
         Self::Swirl,
         Self::Stripes,

@@ -9,6 +9,7 @@ mod hint_tests;
 #[cfg(test)]
 mod layout_tests;
 mod levels;
+mod marbles;
 pub mod maze;
 #[cfg(not(offline))]
 pub mod network;
@@ -22,6 +23,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod title;
+mod tour;
 mod viewer;
 
 use std::path::Path;
@@ -60,6 +62,11 @@ pub trait Screen {
         false
     }
 
+    /// Its scene only adorns a menu, and so may stand still while the window has no focus.
+    fn is_backdrop(&self) -> bool {
+        false
+    }
+
     /// It has no scenery of its own, and shows that of the screen under it.
     fn is_see_through(&self) -> bool {
         false
@@ -94,8 +101,12 @@ pub enum Route {
     Seek(seek::SeekRoute),
     Race(RacePlan),
     Editor(FirstLevel),
+    Tour,
+    Marbles,
     Levels,
-    Rivals,
+    /// The level menu, opened on today's level.
+    Today,
+    Rivals(rivals::FirstContest),
     RivalRace(rivals::RivalSetup),
     Records(FirstTable),
     Viewer(Arc<Replay>),
@@ -163,10 +174,16 @@ impl Route {
             #[cfg(not(offline))]
             Self::Network(invitation) => Box::new(network::Network::new(invitation, session)),
             Self::Levels => Box::new(levels::Levels::new(session)),
-            Self::Rivals => Box::new(rivals::RivalsPage::new(session)),
+            Self::Today => Box::new(levels::Levels::on_today(session)),
+            Self::Tour => Box::new(tour::Tour::new(session)),
+            Self::Marbles => Box::new(marbles::Marbles::new(session)),
+            Self::Rivals(first) => Box::new(rivals::RivalsPage::new(first, session)),
             Self::RivalRace(meeting) => Box::new(rivals::RivalRace::new(meeting, session)),
             Self::Records(wanted) => Box::new(records::RecordsScreen::new(wanted)),
-            Self::Viewer(replay) => Box::new(viewer::Viewer::new(replay, session)),
+            Self::Viewer(mut replay) => {
+                Arc::make_mut(&mut replay).level = session.catalog.with_listed_world(&replay.level);
+                Box::new(viewer::Viewer::new(replay, session))
+            }
             Self::Maze(setup) => Box::new(maze::MazeScreen::new(setup, session)),
             Self::Seek(route) => route.open(session),
             Self::Settings => Box::new(settings::SettingsScreen::default()),
@@ -270,7 +287,7 @@ impl Screens {
             Some(diorama) => vec![ViewScene::Tabletop(diorama)],
             None => seen.scenes(&self.session).into_iter().map(ViewScene::Course).collect(),
         };
-        let is_still = if views.is_empty() {
+        let is_still = if views.is_empty() || seen.is_backdrop() {
             !input.has_focus
         } else if is_behind {
             seen.is_still() && !input.has_focus

@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Pos2, Rect, Shape, vec2};
+use glam::DVec2;
 use tempfile::TempDir;
 
 use super::{Route, Screen, Screens};
+use crate::physics::tuning::TICK;
+use crate::race::Command;
 use crate::render::Scene;
 use crate::render::diorama::Diorama;
 use crate::session::Session;
@@ -145,6 +148,15 @@ impl Harness {
     /// As a gamepad makes them, all within one frame.
     pub fn moves(&mut self, keys: &[MenuKey]) {
         self.input.menu.extend(keys);
+        self.settle();
+    }
+
+    /// Steers as the commands say, a tick a frame.
+    pub fn drive(&mut self, commands: &[Command]) {
+        for Command { push, .. } in commands {
+            self.input.steer(0, DVec2::new(push.x.into(), push.y.into()) / 127.0);
+            self.frame(TICK);
+        }
         self.settle();
     }
 

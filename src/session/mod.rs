@@ -2,7 +2,9 @@
 //! the overlays that F2 to F5 switch, and the level that plays behind the menus.
 
 mod backdrop;
+pub mod daily;
 pub mod first_level;
+pub mod level_preview;
 pub mod level_recipe;
 mod meters;
 pub mod open_level;
@@ -10,6 +12,7 @@ pub mod performance;
 pub mod race_plan;
 pub mod rival_round;
 mod solver_runs;
+pub mod tour_gain;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,6 +30,7 @@ use crate::store::progress::Progress;
 use crate::store::records::Records;
 use crate::store::replay::Replay;
 use crate::store::settings::{Action, Settings};
+use crate::store::standing::TourStanding;
 use crate::ui::input::Input;
 use crate::ui::notices::Notices;
 use crate::view::camera::Lens;
@@ -34,7 +38,9 @@ use crate::view::hints::Hints;
 use crate::view::source::TickOutput;
 use crate::view::{Overlays, RaceView};
 use backdrop::RaceBackdrop;
+use daily::Daily;
 pub use meters::Meters;
+use race_plan::RacePlan;
 pub use solver_runs::{AuthorRun, SolverRuns};
 
 const NARROWEST_ASPECT: f64 = 1.1;
@@ -51,6 +57,7 @@ pub struct Session {
     /// Changes reach the disk with [`Self::save_progress`], at a change of screen, or at the end.
     pub progress: Progress,
     pub solver_runs: SolverRuns,
+    pub daily: Daily,
     pub notices: Notices,
     pub overlays: Overlays,
     pub meters: Meters,
@@ -91,6 +98,7 @@ impl Session {
             catalog: Catalog::scan(&folders.level_folders()),
             records: Records::new(&folders),
             solver_runs: SolverRuns::new(folders.clone(), Arc::clone(&wake)),
+            daily: Daily::new(&wake),
             saved_settings: settings.clone(),
             overlays: Overlays::default(),
             meters: Meters::default(),
@@ -118,10 +126,29 @@ impl Session {
 
     /// The replay's level as the catalogue has it, with its music and medals, or else as the replay has it.
     pub fn entry_of(&self, replay: &Replay) -> Entry {
-        let sets = self.catalog.all_sets().flat_map(|set| &set.entries);
-        let listed = sets.chain(&self.catalog.custom).find(|entry| entry.level.as_ref() == Ok(&replay.level));
-        let name = if replay.level_name.is_empty() { "Unnamed level" } else { &replay.level_name };
-        listed.cloned().unwrap_or_else(|| Entry::unsaved(name, Arc::clone(&replay.level)))
+        let level = self.catalog.with_listed_world(&replay.level);
+        match self.catalog.find(&level) {
+            Some(listed) => Entry { level: Ok(level), ..listed.clone() },
+            None if replay.level_name.is_empty() => Entry::unsaved("Unnamed level", level),
+            None => Entry::unsaved(&replay.level_name, level),
+        }
+    }
+
+    /// Reads the records of the Tour, and tells the player of any that were damaged.
+    pub fn tour_standing(&mut self) -> TourStanding {
+        let standing = TourStanding::read(&self.records);
+        for notice in &standing.notices {
+            self.notices.warn(notice);
+        }
+        standing
+    }
+
+    /// Counts a finish toward the streak, if it is of a day's level.
+    pub fn count_finish(&mut self, plan: &RacePlan) {
+        if let Some(day) = plan.day {
+            self.progress.add_day(day);
+            self.save_progress();
+        }
     }
 
     /// Makes it first, if need be.

@@ -10,7 +10,9 @@ use crate::base::problem::Problem;
 use crate::base::problem::RefusedFile;
 use crate::level::Level;
 use crate::race::Course;
+use crate::store::ContentKey;
 use crate::store::catalog::{Entry, Set};
+use crate::store::progress::Day;
 use crate::store::replay::Replay;
 
 #[derive(Clone, Debug)]
@@ -39,6 +41,8 @@ pub struct RacePlan {
     /// Never empty.
     pub levels: Vec<RaceLevel>,
     pub mode: Mode,
+    /// The day whose level it is.
+    pub day: Option<Day>,
 }
 
 impl RaceLevel {
@@ -54,7 +58,7 @@ impl RaceLevel {
 
 impl RacePlan {
     pub fn level(entry: Entry) -> Result<Self, RefusedFile> {
-        Ok(Self { set_name: None, levels: vec![RaceLevel::new(entry)?], mode: Mode::Timed })
+        Ok(Self { set_name: None, levels: vec![RaceLevel::new(entry)?], mode: Mode::Timed, day: None })
     }
 
     /// For a level that has no file: from the editor, the generator or a replay.
@@ -67,7 +71,7 @@ impl RacePlan {
             return Err(RefusedFile { file: set.path.as_deref().map_or(set.name, names::shown), problem });
         }
         let levels = set.entries.into_iter().map(RaceLevel::new).collect::<Result<_, _>>()?;
-        Ok(Self { set_name: Some(set.name), levels, mode: Mode::Timed })
+        Ok(Self { set_name: Some(set.name), levels, mode: Mode::Timed, day: None })
     }
 
     pub fn set_name(&self) -> Option<&str> {
@@ -76,6 +80,15 @@ impl RacePlan {
 
     pub fn levels(&self) -> &[RaceLevel] {
         &self.levels
+    }
+
+    /// As [`Set::key`].
+    pub fn set_key(&self) -> ContentKey {
+        ContentKey::of_set(self.levels.iter().map(|each| &*each.level))
+    }
+
+    pub fn with_day(self, day: Option<Day>) -> Self {
+        Self { day, ..self }
     }
 
     pub fn with_mode(self, mode: Mode) -> Self {

@@ -137,6 +137,10 @@ impl Progress {
     }
 
     /// `cup` is the key of a set.
+    pub fn strongest_beaten(&self, cup: ContentKey) -> Option<Strength> {
+        Strength::ALL.into_iter().rfind(|&strength| self.has_won(cup, strength))
+    }
+
     pub fn has_won(&self, cup: ContentKey, strength: Strength) -> bool {
         self.stored.cup_wins.get(&cup.to_string()).is_some_and(|beaten| beaten.contains(word_for(strength)))
     }

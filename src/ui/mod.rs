@@ -12,6 +12,7 @@ pub mod menu;
 pub mod notices;
 pub mod page;
 pub mod theme;
+pub mod trophy;
 pub mod typing;
 
 use std::path::Path;
@@ -53,6 +54,12 @@ pub fn fitted_text(
     let rect = anchor.anchor_size(at, galley.size());
     painter.galley(rect.min, galley, color);
     rect
+}
+
+/// The largest size up to `size` at which the words are no wider than `width`.
+pub fn size_to_fit(painter: &Painter, words: &str, size: f32, width: f32) -> f32 {
+    // In steps, so that dragging the window's edge does not make glyphs at every size.
+    size.min((2.0 * size * width / keys::width_of(painter, words, size)).floor() / 2.0).max(1.0)
 }
 
 /// Large text straight on the scene, with a dark outline and a shadow to keep it legible on any level.

@@ -12,9 +12,11 @@ use crate::ui::input::{Input, MenuKey};
 pub const PADDING: f32 = 16.0;
 /// The height that [`heading`] takes.
 pub const HEADING: f32 = 54.0;
+/// The height of a plate's title, with the way back.
+pub const HEADER: f32 = 50.0;
+pub const BUTTON_TEXT: f32 = 15.0;
 const LARGEST: egui::Vec2 = vec2(840.0, 520.0);
 const LIST_SHARE: f32 = 0.32;
-const HEADER: f32 = 50.0;
 const FOOT: f32 = 42.0;
 
 /// The half of a page that the keys are on.
@@ -49,23 +51,9 @@ impl Page {
         let room = room(ui);
         let whole = Rect::from_center_size(room.center(), room.size().min(LARGEST + vec2(0.0, FOOT)));
         let (left, right) = whole.with_max_y(whole.bottom() - FOOT).split_left_right_at_fraction(LIST_SHARE);
-        super::plate(ui.painter(), left);
-        let back = Rect::from_min_size(left.min + vec2(10.0, 10.0), vec2(32.0, 30.0));
-        let is_back_clicked = button(ui, back, "←", false);
-        if is_back_clicked {
-            audio.cue(Cue::MenuBack);
-        }
-        super::text(
-            ui.painter(),
-            back.right_center() + vec2(12.0, 0.0),
-            Align2::LEFT_CENTER,
-            title,
-            24.0,
-            TEXT,
-        );
-        ui.painter().hline(left.x_range().shrink(10.0), left.top() + HEADER, EDGE);
+        let (list, is_back_clicked) = titled_plate(ui, audio, left, title);
         Self {
-            list: left.with_min_y(left.top() + HEADER).shrink2(vec2(10.0, 7.0)),
+            list,
             details: right.with_min_x(right.left() + 8.0),
             foot: pos2(whole.center().x, whole.bottom() - 17.0),
             is_back_clicked,
@@ -104,6 +92,21 @@ impl<'a> Control<'a> {
     }
 }
 
+/// Returns the room under the title, and whether the way back was clicked.
+pub fn titled_plate(ui: &Ui, audio: &mut Audio, plate: Rect, title: &str) -> (Rect, bool) {
+    super::plate(ui.painter(), plate);
+    let back = Rect::from_min_size(plate.min + vec2(10.0, 10.0), vec2(32.0, 30.0));
+    let is_back_clicked = button(ui, back, "←", false);
+    if is_back_clicked {
+        audio.cue(Cue::MenuBack);
+    }
+    super::text(ui.painter(), back.right_center() + vec2(12.0, 0.0), Align2::LEFT_CENTER, title, 24.0, TEXT);
+    if plate.height() > HEADER {
+        ui.painter().hline(plate.x_range().shrink(10.0), plate.top() + HEADER, EDGE);
+    }
+    (plate.with_min_y(plate.top() + HEADER).shrink2(vec2(10.0, 7.0)), is_back_clicked)
+}
+
 /// The window within its margins. One too tiny to hold the canvas shows the middle of it.
 pub fn room(ui: &Ui) -> Rect {
     Rect::from_center_size(ui.max_rect().center(), ui.max_rect().size().max(CANVAS)).shrink(MARGIN)
@@ -123,7 +126,15 @@ pub fn button(ui: &Ui, rect: Rect, label: &str, is_lit: bool) -> bool {
         (false, false) => (RAISED, TEXT),
     };
     ui.painter().rect_filled(rect, 8, fill);
-    super::fitted_text(ui.painter(), rect.center(), Align2::CENTER_CENTER, label, 15.0, color, rect.width());
+    super::fitted_text(
+        ui.painter(),
+        rect.center(),
+        Align2::CENTER_CENTER,
+        label,
+        BUTTON_TEXT,
+        color,
+        rect.width(),
+    );
     response.clicked()
 }
 
@@ -131,6 +142,7 @@ pub fn button(ui: &Ui, rect: Rect, label: &str, is_lit: bool) -> bool {
 pub fn heading(ui: &Ui, rect: Rect, name: &str, about: &str) -> Rect {
     for (down, words, size, color) in [(12.0, name, 24.0, ACCENT), (37.0, about, 13.0, MUTED)] {
         let at = rect.left_top() + vec2(0.0, down);
+        let size = super::size_to_fit(ui.painter(), words, size, rect.width()).max(0.8 * size);
         super::fitted_text(ui.painter(), at, Align2::LEFT_CENTER, words, size, color, rect.width());
     }
     rect.with_min_y(rect.top() + HEADING)
@@ -156,7 +168,14 @@ mod tests {
     #[test]
     fn every_menu_fits_every_shape_of_window_and_survives_a_tiny_one() {
         let viewer = Route::Viewer(Arc::new(author_runs::built_in(0)));
-        for route in [Route::Levels, Route::Records(FirstTable::Any), Route::Settings, viewer] {
+        for route in [
+            Route::Levels,
+            Route::Tour,
+            Route::Marbles,
+            Route::Records(FirstTable::Any),
+            Route::Settings,
+            viewer,
+        ] {
             let mut game = Harness::new(Some(route));
             for size in [vec2(4.0, 4.0), CANVAS, vec2(3000.0, CANVAS.y), vec2(CANVAS.x, 2000.0)] {
                 game.size = size;

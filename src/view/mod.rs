@@ -13,6 +13,7 @@ mod ground_clock;
 pub mod hints;
 pub mod hud;
 mod level;
+pub mod level_picture;
 #[cfg(test)]
 mod living_tests;
 pub mod maze;
@@ -24,6 +25,7 @@ pub mod results;
 mod sample;
 mod scene;
 pub mod seek;
+pub mod showcase;
 pub mod source;
 pub mod table;
 #[cfg(test)]

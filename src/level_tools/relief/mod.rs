@@ -8,8 +8,7 @@ use glam::{DVec2, DVec3, UVec2};
 use crate::ground::{FIELD, Ground, Surface, on_field};
 use crate::level::{Color, Level, SQUARE};
 use crate::race::DEADLY_HEIGHT;
-use extras::Pixel;
-pub use extras::RING;
+pub use extras::{Pixel, RING, paint_discs, paint_ring};
 
 /// Deadly ground, and the line round it.
 pub const PIT: Color = Color([14, 10, 20]);

@@ -4,17 +4,20 @@
 use egui::{Align2, Ui};
 
 use super::{Editor, help};
+use crate::audio::Cue;
 use crate::base::names;
 use crate::screens::Next;
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::open_level::OpenLevel;
-use crate::store::catalog::Entry;
+use crate::store::catalog::{self, Entry};
 use crate::store::level_file::{self, LevelFile, Obstacle};
 use crate::store::recovery::AbandonedDraft;
 use crate::ui;
 use crate::ui::input::{Input, MenuKey};
+use crate::ui::list::{List, ListStyle};
 use crate::ui::menu::Menu;
+use crate::ui::page::{self, Side};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 
 /// What the player was on the way to.
@@ -58,6 +61,8 @@ enum Answer {
 pub struct Dialog {
     question: Question,
     menu: Menu,
+    /// Of levels to open.
+    list: List,
 }
 
 impl Dialog {
@@ -95,7 +100,7 @@ impl Dialog {
                             (Answer::Cancel, "Not now"),
                         ]
                     }
-                    Question::Open => return level_list(ui, &mut self.menu, session, input),
+                    Question::Open => return level_list(ui, &mut self.list, session, input),
                     Question::Help => {
                         help::list(ui);
                         &[(Answer::Cancel, "Close")]
@@ -159,37 +164,45 @@ fn name_field(ui: &mut Ui, session: &Session, typed: &mut String, complaint: Opt
 /// The player's own come first.
 fn levels_on_offer(session: &Session) -> impl Iterator<Item = &Entry> {
     let catalog = &session.catalog;
-    catalog.custom.iter().chain(catalog.sets.iter().chain([&catalog.built_in]).flat_map(|set| &set.entries))
+    catalog.custom.iter().chain(
+        catalog.sets.iter().chain([&catalog.built_in]).chain(catalog::cups()).flat_map(|set| &set.entries),
+    )
 }
 
-fn level_list(ui: &mut Ui, menu: &mut Menu, session: &mut Session, input: &Input) -> Option<Answer> {
-    const ROWS: usize = 9;
+/// Its first row is for a new level.
+fn level_list(ui: &mut Ui, list: &mut List, session: &mut Session, input: &Input) -> Option<Answer> {
+    const ROWS: f32 = 10.0;
+    const STYLE: ListStyle = ListStyle { follows_mouse: true, ..ListStyle::CONTENTS };
     let label = |entry: &Entry| {
         if entry.path.is_some() { entry.name.clone() } else { format!("A copy of {}", entry.name) }
     };
-    let labels: Vec<String> = levels_on_offer(session).map(label).collect();
-    let levels = labels.iter().enumerate().map(|(index, label)| (Answer::Level(index), label.as_str()));
-    let choices: Vec<_> =
-        [(Answer::Yes, "New level")].into_iter().chain(levels).chain([(Answer::Cancel, "Cancel")]).collect();
+    let labels =
+        Vec::from_iter(["New level".to_owned()].into_iter().chain(levels_on_offer(session).map(label)));
+    for &key in input.menu.iter().take_while(|&&key| key != MenuKey::Accept) {
+        list.step(&mut session.audio, key, labels.len(), |_| false);
+    }
 
     ui::line(ui, "Open", 22.0, ACCENT);
-    let height = 36.0 * choices.len().min(ROWS) as f32;
-    let list = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).animated(false);
-    let shown = list.show(ui, |ui| {
-        let answer = menu.show(ui, &mut session.audio, input, &choices);
-        if !input.menu.is_empty() {
-            let center = ui::within(ui.min_rect(), 0.5, (menu.cursor as f32 + 0.5) / choices.len() as f32);
-            ui.scroll_to_rect(egui::Rect::from_center_size(center, egui::vec2(0.0, 72.0)), None);
-        }
-        answer
-    });
-    shown.inner
+    let place = (STYLE, ui::strip(ui, ROWS * STYLE.row_height));
+    let rows = list.show(ui, &mut session.audio, &mut Side::List, place, labels.len(), |_| false);
+    for row in &rows {
+        row.name(ui.painter(), 0.0, &labels[row.index]);
+    }
+    let cancel = ui::strip(ui, 30.0);
+    if page::button(ui, cancel, "Cancel", false) {
+        return Some(Answer::Cancel);
+    }
+    let is_chosen = input.moved(MenuKey::Accept) || rows.iter().any(|row| row.response.clicked());
+    is_chosen.then(|| {
+        session.audio.cue(Cue::MenuSelect);
+        list.cursor.checked_sub(1).map_or(Answer::Yes, Answer::Level)
+    })
 }
 
 impl Editor {
     pub(super) fn ask(&mut self, question: Question) -> Next {
         self.pointer.let_go();
-        self.dialog = Some(Dialog { question, menu: Menu::default() });
+        self.dialog = Some(Dialog { question, menu: Menu::default(), list: List::default() });
         Next::Stay
     }
 

@@ -104,6 +104,17 @@ fn await_words(game: &mut Harness, words: &str) {
 }
 
 #[test]
+fn the_last_level_to_open_is_a_copy_of_the_tours_last() {
+    let last = crate::level::built_in::all().last().unwrap();
+    let mut game = Harness::new(None);
+    game.click("Editor");
+    game.click("Open");
+    game.moves(&[crate::ui::input::MenuKey::Up]);
+    game.click(&format!("A copy of {}", last.listed.name));
+    assert_eq!(shown(&game), *last.level);
+}
+
+#[test]
 fn a_level_is_made_saved_and_finished() {
     let mut game = Harness::new(None);
     game.click("Editor");

@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use super::Levels;
 use super::choices::{Choice, Selected};
-use super::items::{Card, Item};
+use super::items::Item;
 use crate::base::names;
 use crate::platform::files;
+use crate::screens::rivals::FirstContest;
 use crate::screens::{Next, Route};
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
-use crate::session::level_recipe::LevelRecipe;
 use crate::session::race_plan::{Mode, RacePlan};
 use crate::store::catalog::{Catalog, Entry};
 use crate::store::leaderboards::FirstTable;
@@ -31,9 +31,11 @@ impl Levels {
             (Choice::Records, Item::Set(card), _) => {
                 return Next::Open(Route::Records(FirstTable::Set(Box::new(card.set.clone()))));
             }
+            (Choice::Rivals, ..) => return Next::Open(Route::Rivals(FirstContest::Today)),
             (Choice::New, ..) => return Next::Open(Route::Editor(FirstLevel::example())),
-            (Choice::Another, ..) => self.random = LevelRecipe::random(self.random.difficulty),
-            (Choice::Difficulty, ..) => self.random = LevelRecipe::random(self.random.next_difficulty()),
+            (Choice::Another, ..) => self.random = self.random.another(),
+            (Choice::Difficulty, ..) => self.random = self.random.with_next_difficulty(),
+            (Choice::Style, ..) => self.random = self.random.with_next_style(),
             (Choice::Warnings, ..) => self.warning += 1,
             (Choice::OpenFolder, item, _) => {
                 let folder =
@@ -41,7 +43,7 @@ impl Levels {
                 session.open_folder(&folder.map_or_else(|| session.folders.levels.clone(), Path::to_owned));
             }
             (Choice::Keep, _, Some(card)) => self.keep(session, &card.entry),
-            (_, _, Some(card)) => return open_level(session, card, selected.author.replay(), choice),
+            (_, _, Some(card)) => return open_level(session, selected, &card.entry, choice),
             (_, _, None) => {}
         }
         Next::Stay
@@ -58,15 +60,19 @@ impl Levels {
     }
 }
 
-fn open_level(session: &mut Session, card: &Card, author: Option<&Arc<Replay>>, choice: Choice) -> Next {
-    let entry = &card.entry;
-    let race = |mode| RacePlan::level(entry.clone()).map(|plan| Route::Race(plan.with_mode(mode)));
-    let route = match (choice, author, &entry.path, &entry.level) {
+fn open_level(session: &mut Session, selected: &Selected, entry: &Entry, choice: Choice) -> Next {
+    let race = |mode| {
+        RacePlan::level(entry.clone()).map(|plan| Route::Race(plan.with_mode(mode).with_day(selected.day)))
+    };
+    let route = match (choice, selected.author.replay(), &entry.path, &entry.level) {
         (Choice::Practice, ..) => race(Mode::Practice),
         (Choice::RaceAuthor, Some(replay), ..) => race(Mode::Against(Arc::clone(replay))),
         (Choice::WatchAuthor, Some(replay), ..) => {
             let mut named = Replay::clone(replay);
             named.level_name.clone_from(&entry.name);
+            if let Ok(level) = &entry.level {
+                named.level = Arc::clone(level);
+            }
             Ok(Route::Viewer(Arc::new(named)))
         }
         (Choice::Records, ..) => Ok(Route::Records(FirstTable::Level(Box::new(entry.clone())))),

@@ -6,11 +6,14 @@ use super::items::{Card, Item};
 use crate::base::problem::Problem;
 use crate::session::AuthorRun;
 use crate::session::level_recipe::LevelRecipe;
+use crate::store::progress::Day;
 use crate::ui::counted;
 
 /// The row under the cursor, with what is known of it so far.
 pub struct Selected {
     pub item: Item,
+    /// Whose level it is.
+    pub day: Option<Day>,
     pub recipe: Option<LevelRecipe>,
     /// Of a level, or of a generated one once it is made.
     pub card: Option<Arc<Card>>,
@@ -22,6 +25,7 @@ pub struct Selected {
 pub enum Choice {
     Race,
     Practice,
+    Rivals,
     RaceAuthor,
     WatchAuthor,
     Records,
@@ -30,6 +34,7 @@ pub enum Choice {
     Warnings,
     Another,
     Difficulty,
+    Style,
     Keep,
     New,
     OpenFolder,
@@ -44,9 +49,9 @@ impl Selected {
                 let warnings = (!self.warnings.is_empty()).then_some(Warnings);
                 [Race, Practice, RaceAuthor, WatchAuthor, Records, Edit].into_iter().chain(warnings).collect()
             }
-            Item::Today => vec![Race, Practice, Keep, RaceAuthor, WatchAuthor, Records, Edit],
+            Item::Today => vec![Race, Practice, Rivals, Keep, RaceAuthor, WatchAuthor, Records, Edit],
             Item::Random => {
-                vec![Race, Practice, Another, Difficulty, Keep, RaceAuthor, WatchAuthor, Records, Edit]
+                vec![Race, Practice, Another, Difficulty, Style, Keep, RaceAuthor, WatchAuthor, Records, Edit]
             }
             Item::New => vec![New],
             Item::Heading(_) | Item::Set(_) | Item::Level { .. } | Item::Folder => vec![OpenFolder],
@@ -56,7 +61,7 @@ impl Selected {
     /// Why the choice has to wait, or cannot be had.
     pub fn hindrance(&self, choice: Choice) -> Option<&'static str> {
         match (choice, &self.author) {
-            (Choice::Another | Choice::Difficulty, _) => None,
+            (Choice::Another | Choice::Difficulty | Choice::Style, _) => None,
             _ if self.recipe.is_some() && self.card.is_none() => Some("The level is still being made"),
             (Choice::RaceAuthor | Choice::WatchAuthor, AuthorRun::Searching) => {
                 Some("The author is still racing")
@@ -73,6 +78,7 @@ impl Selected {
             Choice::Race if matches!(self.item, Item::Set(_)) => "Race them all",
             Choice::Race => "Race",
             Choice::Practice => "Practice",
+            Choice::Rivals => "Race rivals",
             Choice::RaceAuthor => "Race the author",
             Choice::WatchAuthor => "Watch the author",
             Choice::Records => "Records",
@@ -81,6 +87,7 @@ impl Selected {
             Choice::Warnings => return counted(self.warnings.len(), "warning"),
             Choice::Another => "Another one",
             Choice::Difficulty => "Change difficulty",
+            Choice::Style => "Change style",
             Choice::Keep => "Keep as a file",
             Choice::New => "Open the editor",
             Choice::OpenFolder => "Open the folder",

@@ -10,10 +10,10 @@ use crate::base::names;
 use crate::base::problem::Problem;
 use crate::base::problem::RefusedFile;
 use crate::level::{HALF_LENGTH, HALF_WIDTH};
-use crate::race::Time;
-use crate::session::{AuthorRun, Session};
+use crate::race::{Course, Time};
+use crate::session::{AuthorRun, Session, daily};
 use crate::store::medals::{Medal, MedalTimes};
-use crate::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, counted, medal, page};
 
 /// The field's width over its length.
@@ -106,11 +106,16 @@ impl Details<'_> {
         let painter = ui.painter();
         paint_map(painter, map, first, 0.5..=1.0);
         paint_map(painter, map, second, 0.0..=0.5);
-        for (at, words, color) in [
-            (first.center_bottom() + vec2(0.0, 10.0), "↑ Start", TEXT),
-            (first.center_top() - vec2(0.0, 10.0), "Halfway →", MUTED),
-            (second.center_bottom() + vec2(0.0, 10.0), "↑ Halfway", MUTED),
-            (second.center_top() - vec2(0.0, 10.0), "Finish", TEXT),
+        let level = card.as_ref().and_then(|card| card.entry.level.as_ref().ok());
+        let mut feet = [("↑ Start", TEXT), ("↑ Halfway", MUTED)];
+        if level.is_some_and(|level| Course::wanted_start(level).y >= 0.0) {
+            feet = [("", MUTED), feet[0]];
+        }
+        for (at, (words, color)) in [
+            (first.center_bottom() + vec2(0.0, 10.0), feet[0]),
+            (first.center_top() - vec2(0.0, 10.0), ("Halfway →", MUTED)),
+            (second.center_bottom() + vec2(0.0, 10.0), feet[1]),
+            (second.center_top() - vec2(0.0, 10.0), ("Finish", TEXT)),
         ] {
             ui::text(painter, at, Align2::CENTER_CENTER, words, 12.0, color);
         }
@@ -118,9 +123,9 @@ impl Details<'_> {
     }
 
     fn show_level(&self, ui: &mut Ui, session: &mut Session, facts: &mut Facts, rect: Rect) {
-        let Selected { item, recipe, card, author, .. } = self.selected;
+        let Selected { item, day, recipe, card, author, .. } = self.selected;
         let about = match (recipe, card.as_ref().and_then(|card| card.playable())) {
-            (Some(recipe), _) => format!("Seed {} · difficulty {}", recipe.seed, recipe.difficulty.get()),
+            (Some(recipe), _) => recipe.summary(),
             (None, Some((_, level))) => {
                 let holes = level.bumps.iter().filter(|bump| bump.height > 0.0).count();
                 let extras = [(level.movers().count(), "moving bump"), (level.rings().count(), "ring")];
@@ -141,6 +146,9 @@ impl Details<'_> {
         for medal in Medal::BEST_FIRST {
             let is_earned = best.and_then(|best| times.earned(best)) >= Some(medal);
             show_medal(ui, medal, is_earned, &time_text(times.time(medal)));
+        }
+        if let Some(day) = *day {
+            ui::paragraph(ui, &daily::streak_line(&session.progress, day), 14.0, GOOD);
         }
         match author {
             AuthorRun::Searching => {

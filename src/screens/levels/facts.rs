@@ -43,8 +43,6 @@ pub struct Facts {
     /// The last that were shown. They stand in while the file is read again, so that their row stays.
     last_warnings: Option<(PathBuf, Arc<[Problem]>)>,
     generated: JobCache<LevelRecipe, Arc<Card>>,
-    /// Held apart, so that no number of random levels pushes it out.
-    today: JobCache<LevelRecipe, Arc<Card>>,
 }
 
 impl BestTimes {
@@ -77,7 +75,6 @@ impl Facts {
             warnings: JobCache::new(16, wake),
             last_warnings: None,
             generated: JobCache::new(1, wake),
-            today: JobCache::new(1, wake),
         }
     }
 
@@ -137,10 +134,6 @@ impl Facts {
         }
         let last = self.last_warnings.as_ref().filter(|(its, _)| *its == path);
         last.map(|(_, warnings)| Arc::clone(warnings)).unwrap_or_default()
-    }
-
-    pub fn today(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
-        self.today.get(recipe.clone(), move || Arc::new(Card::new(recipe.make()))).cloned()
     }
 
     pub fn random(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {

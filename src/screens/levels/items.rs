@@ -1,12 +1,12 @@
 //! The rows of the level menu, in order: the five, the generated levels,
-//! the other sets, and the custom levels by file name.
+//! the other sets, the custom levels by file name, and the Tour, which is too long to go before them.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::level::Level;
 use crate::store::ContentKey;
-use crate::store::catalog::{Catalog, Entry, Set};
+use crate::store::catalog::{self, Catalog, Entry, Set};
 
 /// An entry, with its key worked out once.
 #[derive(Clone)]
@@ -90,6 +90,8 @@ pub fn of(catalog: &Catalog) -> Vec<Item> {
     items.extend([Item::Heading("Custom"), Item::New, Item::Folder]);
     let custom = catalog.custom.iter().cloned().map(Card::new);
     items.extend(custom.map(|card| Item::Level { card: Arc::new(card), number: None }));
+    items.push(Item::Heading("The Tour"));
+    items.extend(catalog::cups().iter().flat_map(set_items));
     items
 }
 

@@ -17,17 +17,20 @@ use super::{Next, Screen};
 use crate::audio::Cue;
 use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
+use crate::store::progress::Day;
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle, Row};
 use crate::ui::page::{self, Control, PADDING, Page, Side};
-use crate::ui::theme::{ACCENT, DANGER, INK, MUTED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, TEXT};
 use crate::ui::{self, counted, medal};
 use choices::{Choice, Selected};
 use facts::Facts;
-use items::Item;
+use items::{Card, Item};
 
 const CHOICES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: true };
+/// The rows of many choices shrink to fit this.
+const TALLEST_CHOICES: f32 = 225.0;
 
 pub struct Levels {
     items: Vec<Item>,
@@ -53,6 +56,13 @@ impl Levels {
         }
     }
 
+    pub fn on_today(session: &Session) -> Self {
+        let items = items::of(&session.catalog);
+        let mut list = List::default();
+        list.cursor = items.iter().position(|item| matches!(item, Item::Today)).unwrap_or(0);
+        Self { items, list, focus: Side::Details, ..Self::new(session) }
+    }
+
     /// The cursor stays on its row, or near where that was.
     fn follow_catalog(&mut self, session: &Session) {
         let old = std::mem::replace(&mut self.items, items::of(&session.catalog));
@@ -70,15 +80,19 @@ impl Levels {
 
     fn selected(&mut self, session: &mut Session) -> Selected {
         let item = self.items[self.list.cursor].clone();
+        let today = Day::today();
         let (recipe, card) = match &item {
-            Item::Today => (Some(LevelRecipe::today()), self.facts.today(LevelRecipe::today())),
+            Item::Today => {
+                (Some(LevelRecipe::of_day(today)), session.daily.level(today).map(Card::new).map(Arc::new))
+            }
             Item::Random => (Some(self.random.clone()), self.facts.random(self.random.clone())),
             Item::Level { card, .. } => (None, Some(Arc::clone(card))),
             _ => (None, None),
         };
         let author = card.as_ref().map_or(AuthorRun::Searching, |card| self.facts.author(session, card));
         let warnings = card.as_ref().map(|card| self.facts.warnings(card)).unwrap_or_default();
-        Selected { item, recipe, card, author, warnings }
+        let day = matches!(item, Item::Today).then_some(today);
+        Selected { item, day, recipe, card, author, warnings }
     }
 
     fn press(&mut self, session: &mut Session, input: &Input, key: MenuKey) -> Next {
@@ -161,7 +175,14 @@ impl Levels {
                 );
                 row.label(painter, [20.0, 0.0], item.name(), 16.0, TEXT);
             }
-            Item::Today | Item::Random => row.name(painter, 0.0, item.name()),
+            Item::Today => {
+                let taken = match session.progress.streak(Day::today()) {
+                    0 => 0.0,
+                    days => row.value(painter, 0.0, &counted(days, "day"), 12.0, GOOD),
+                };
+                row.name(painter, taken, item.name());
+            }
+            Item::Random => row.name(painter, 0.0, item.name()),
         }
     }
 
@@ -174,9 +195,10 @@ impl Levels {
             self.focus == Side::Details && choices.get(self.choices.cursor) == Some(&Choice::Warnings);
         let view = details::Details { selected: &selected, warning: is_on_warnings.then_some(self.warning) };
         let room = view.show(ui, session, &mut self.facts, plate.shrink(PADDING));
-        let rect = room.with_min_y(room.bottom() - choices.len() as f32 * CHOICES.row_height);
+        let row_height = CHOICES.row_height.min(TALLEST_CHOICES / choices.len() as f32);
+        let rect = room.with_min_y(room.bottom() - choices.len() as f32 * row_height);
         ui.painter().hline(rect.x_range(), rect.top() - 6.0, ui::theme::EDGE);
-        let place = (CHOICES, rect);
+        let place = (ListStyle { row_height, ..CHOICES }, rect);
         let rows =
             self.choices.show(ui, &mut session.audio, &mut self.focus, place, choices.len(), |_| false);
         for row in &rows {

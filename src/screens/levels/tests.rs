@@ -4,10 +4,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::level_tools::generator::{Difficulty, generate};
+use crate::level_tools::generator::{Difficulty, Style, generate_in_style};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::author_runs;
+use crate::store::progress::Day;
 use crate::store::testing::level;
 use crate::ui::input::MenuKey::{Accept, Back, Down, PageDown, Up};
 
@@ -32,7 +33,7 @@ fn times_shown(game: &Harness, words: &str) -> usize {
 #[test]
 fn the_five_are_listed_once_and_raced_from_the_title() {
     let mut game = Harness::new(None);
-    game.moves(&[Down, Accept]);
+    game.moves(&[Down, Down, Accept]);
     assert_eq!(["Meadow", "Inferno", "CUSTOM"].map(|name| times_shown(&game, name)), [1; 3]);
     game.moves(&[Accept, Accept]);
     game.expect("Level 1 of 5");
@@ -68,7 +69,7 @@ fn a_level_shows_its_best_time_and_the_medals_and_leads_to_the_author() {
 fn files_come_and_go_and_the_cursor_keeps_its_level() {
     let mut game = menu();
     let path = save(&mut game, "middle.dat", &level(1).to_dat());
-    game.moves(&[Up]);
+    game.click("middle");
     save(&mut game, "above.dat", "1 2 3\n4 5 6\n7 8 9\n1\n0 0 5O 10\n");
     game.expect("1 hill · 0 holes");
     game.moves(&[Up]);
@@ -87,7 +88,7 @@ fn files_come_and_go_and_the_cursor_keeps_its_level() {
 fn warnings_are_counted_and_shown_in_turn() {
     let mut game = menu();
     save(&mut game, "odd.dat", "1 2 3\n4 5 6\n7 8 9\n1\n0 0 200 -30\n5000 0 50 10\n");
-    game.moves(&[Up]);
+    game.click("odd");
     game.wait_until(|game| game.shows("2 warnings"));
     game.moves(&[Accept, Up]);
     save(&mut game, "other.txt", "");
@@ -117,6 +118,8 @@ fn hundreds_of_files_scroll_by_pages_and_by_the_wheel() {
     }
     save(&mut game, "own299.dat", &level(0).to_dat());
     game.moves(&[PageDown; 40]);
+    game.moves(&vec![Up; 6 * crate::level::tour::cups().len() + 9]);
+    game.moves(&[Down; 9]);
     assert_eq!(times_shown(&game, "own299"), 2);
     assert!(game.words().len() < 80, "only the rows in sight are drawn");
 
@@ -144,5 +147,36 @@ fn todays_level_can_be_kept_and_is_then_a_custom_one() {
     let kept = game.session().catalog.custom[0].clone();
     game.expect(&kept.name);
     let seed = kept.name.strip_prefix("Daily").unwrap().replace('-', "").parse().unwrap();
-    assert_eq!(*kept.level.unwrap(), generate(seed, Difficulty::new(3)));
+    game.click("Today’s level");
+    let style = Style::ALL.into_iter().find(|style| game.shows(&format!("3 · {}", style.name()))).unwrap();
+    assert_eq!(*kept.level.unwrap(), generate_in_style(seed, Difficulty::new(3), style));
+}
+
+#[test]
+fn finishing_todays_level_adds_to_the_streak_and_practice_does_not() {
+    let mut game = Harness::new(None);
+    let today = Day::today();
+    game.session().progress.add_day(Day(today.0 - 1));
+    let meadow = game.session().catalog.built_in.entries[0].clone();
+    game.session().daily.preset(today, meadow);
+    game.click("Today");
+    game.wait_until(|game| game.shows("Bronze"));
+    game.expect("Finish it to keep a streak of 1");
+    game.assert_fits("today's level");
+    for (button, streak) in [("Practice", 1), ("Race", 2)] {
+        game.click(button);
+        game.drive(&author_runs::built_in_commands(0));
+        assert_eq!(game.session().progress.streak(today), streak, "{button}");
+        game.wait(1.0);
+        while !game.shows("Today’s level") {
+            game.tap("Escape");
+        }
+    }
+    game.expect("Streak: 2 days");
+
+    game.click("Race rivals");
+    game.expect("One race · Streak: 2 days");
+    game.tap("F1");
+    game.wait_until(|game| game.scene.as_ref().is_some_and(|scene| scene.balls.len() == 8));
+    game.expect("Meadow");
 }

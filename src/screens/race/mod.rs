@@ -1,6 +1,7 @@
 //! The race against the clock: ready, racing, finished or out of time, level after level,
 //! and then the totals. This file is the flow between those phases.
 
+mod gain;
 mod onward;
 mod ranks;
 mod ready;
@@ -23,7 +24,7 @@ use crate::race::{Race, Racer, Status};
 use crate::render::Scene;
 use crate::session::Session;
 use crate::session::race_plan::{Mode, RaceLevel, RacePlan};
-use crate::store::catalog::Entry;
+use crate::store::medals::Medal;
 use crate::store::replay::{Replay, ReplaySetup};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
@@ -62,6 +63,8 @@ pub struct RaceScreen {
     plan: RacePlan,
     /// The levels finished so far; the next one is being raced.
     done: Vec<FinishedLevel>,
+    /// What each of them earned, and in the totals the last level too.
+    medals: Vec<Option<Medal>>,
     /// Time-outs and restarts on this level.
     retries: u32,
     loaded: LoadedLevel,
@@ -87,6 +90,7 @@ impl RaceScreen {
         Self {
             plan,
             done: Vec::new(),
+            medals: Vec::new(),
             retries: 0,
             loaded,
             targets,
@@ -170,6 +174,7 @@ impl RaceScreen {
     /// Puts the level's record on disk, and the set's too if this was its last level.
     fn record_finish(&mut self, session: &mut Session) -> Phase {
         let done = FinishedLevel { replay: Arc::new(self.replay(session)), retries: self.retries };
+        session.count_finish(&self.plan);
         let is_last = self.done.len() + 1 == self.plan.levels.len();
         let totals = self.plan.set_name().filter(|_| is_last).map(|name| {
             let mut levels = self.done.clone();
@@ -201,7 +206,7 @@ impl RaceScreen {
             Phase::TimeUp => {
                 results::show_time_up(ui, session, input, self.attempt.view(PLAYER).progress(racer))
             }
-            Phase::Totals(totals) => totals.show(ui, session, input),
+            Phase::Totals(totals) => totals.show(ui, session, input, &self.medals),
             Phase::Ready | Phase::Racing => None,
         };
         Some(match onward? {
@@ -228,12 +233,7 @@ impl RaceScreen {
             keys::hint_bar(ui.painter(), hud::foot(ui), &[("Esc", "Back to the editor")]);
         }
         if matches!(self.phase, Phase::Ready) {
-            ready::show(
-                ui,
-                bindings,
-                &self.level().level,
-                self.attempt.race().is_timed().then_some(&self.targets),
-            );
+            ready::show(ui, bindings, self.level(), self.attempt.race().is_timed().then_some(&self.targets));
         } else {
             view.show_messages(ui, Some(bindings));
         }
@@ -263,6 +263,7 @@ impl RaceScreen {
             Transition::Continue if self.plan.set_name.is_some() => self.continue_set(session),
             Transition::Restart if matches!(self.phase, Phase::Totals(_)) => {
                 self.done.clear();
+                self.medals.clear();
                 self.begin_level(session);
             }
             Transition::Restart | Transition::Continue => self.retry(session),
@@ -275,6 +276,8 @@ impl RaceScreen {
         let Phase::Finished(results) = std::mem::replace(&mut self.phase, Phase::Ready) else {
             return self.retry(session);
         };
+        // Only now, which gives the solver time to find the medals of a level that lists none.
+        self.medals.push(self.targets.medals().earned(results.done.time()));
         match results.totals {
             Some(totals) => {
                 log_event("totals", totals.time().seconds());
@@ -321,8 +324,7 @@ impl RaceScreen {
             let Some(path) = current.entry.path.as_ref().filter(|path| input.changed.contains(path)) else {
                 continue;
             };
-            let Entry { level, warnings, .. } = Entry::from_file(path);
-            let saved = RaceLevel::new(Entry { level, warnings, ..current.entry.clone() });
+            let saved = RaceLevel::new(current.entry.with_file(path));
             self.refused_save = saved.as_ref().err().cloned();
             match saved {
                 Ok(saved) if saved.level != current.level => {
@@ -429,4 +431,5 @@ fn new_attempt(level: &RaceLevel, loaded: &LoadedLevel, mode: &Mode, session: &S
         race.lift_time_limit();
     }
     LiveRace::solo(loaded, Arc::clone(&level.course), race, session.lens())
+        .with_design(session.settings.marble)
 }

@@ -1,25 +1,28 @@
-//! The card that waits for the first push, with the level's rules and the next time to beat.
+//! The card that waits for the first push, with the level's idea, its rules and the next time to beat.
 
 use egui::{Align2, Pos2, Rect, Ui, vec2};
 
 use super::targets::Targets;
 use crate::level::Level;
 use crate::session::AuthorRun;
-use crate::store::medals::Medal;
+use crate::session::race_plan::RaceLevel;
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::theme::{ACCENT, TEXT};
 use crate::ui::{self, headline, keys, medal, plate, text, within};
 use crate::view::hud;
 
+/// It fits between the two sides of the HUD in the narrowest window.
+const WIDEST_NOTE: f32 = 540.0;
+
 /// Practice has no `targets`.
-pub fn show(ui: &Ui, bindings: &KeyBindings, level: &Level, targets: Option<&Targets>) {
+pub fn show(ui: &Ui, bindings: &KeyBindings, level: &RaceLevel, targets: Option<&Targets>) {
     let title = within(ui.max_rect(), 0.5, 0.26);
     headline(ui.painter(), title, "Ready", 54.0, ACCENT);
     let arrows = keys::of(bindings, &[Action::Left, Action::Up, Action::Down, Action::Right]);
     let does = if targets.is_some() { "Push to start the clock" } else { "Push to roll" };
     keys::hint_bar(ui.painter(), title + vec2(0.0, 56.0), &[(&arrows, does)]);
 
-    let mut notes = Vec::from_iter(rules_of(level));
+    let mut notes = Vec::from_iter(level.entry.about.clone().into_iter().chain(rules_of(&level.level)));
     if let Some(targets) = targets {
         if matches!(targets.author, AuthorRun::NotFound) {
             notes.push(medal::without_solver(&targets.medals()).to_owned());
@@ -47,16 +50,14 @@ fn rules_of(level: &Level) -> Option<String> {
 
 fn show_note(ui: &Ui, center: Pos2, words: &str) {
     let painter = ui.painter();
-    plate(painter, Rect::from_center_size(center, vec2(keys::width_of(painter, words, 13.0) + 28.0, 28.0)));
-    text(painter, center, Align2::CENTER_CENTER, words, 13.0, TEXT);
+    let width = keys::width_of(painter, words, 13.0).min(WIDEST_NOTE);
+    plate(painter, Rect::from_center_size(center, vec2(width + 28.0, 28.0)));
+    ui::fitted_text(painter, center, Align2::CENTER_CENTER, words, 13.0, TEXT, WIDEST_NOTE);
 }
 
 fn show_times_to_beat(ui: &Ui, targets: &Targets) {
-    let medals = targets.medals();
     let best = targets.best_time;
-    let mut medal_times =
-        Medal::BEST_FIRST.into_iter().filter_map(|medal| Some((medal, medals.time(medal)?)));
-    let next_medal = medal_times.rfind(|&(_, time)| best.is_none_or(|best| best > time));
+    let next_medal = targets.medals().next_after(best);
     let mut parts = Vec::new();
     parts.extend(best.map(|best| format!("Best {best}")));
     parts.extend(next_medal.map(|(medal, time)| format!("{} {time}", medal.name())));

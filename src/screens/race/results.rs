@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Ui, pos2, vec2};
 
+use super::gain;
 use super::onward::NextStep;
 use super::ranks::{keep, show_ranks};
 use super::targets::Targets;
@@ -12,6 +13,7 @@ use super::totals::{FinishedLevel, Totals};
 use crate::audio::Cue;
 use crate::base::names;
 use crate::race::{Racer, Time};
+use crate::session::tour_gain::TourGain;
 use crate::session::{AuthorRun, Session};
 use crate::store::medals::Medal;
 use crate::store::records::Placement;
@@ -35,6 +37,7 @@ pub struct LevelResults {
     /// `None` if the record could not be saved.
     placed: Option<Placement>,
     previous_best: Option<Time>,
+    gain: Option<TourGain>,
     /// As typed so far, while it is being asked for.
     name: Option<String>,
     seconds: f64,
@@ -50,16 +53,18 @@ impl LevelResults {
     ) -> Self {
         let placed = keep(session.records.add_level(&done.replay), session);
         let previous_best = targets.best_time;
+        let mut gain = None;
         if previous_best.is_none_or(|best| done.time() < best) {
+            gain = TourGain::of(&done.replay.level, previous_best, session);
             targets.best_time = Some(done.time());
             targets.best_run = Some(Arc::clone(&done.replay));
-            if previous_best.is_some() {
+            if previous_best.is_some() || gain.and_then(TourGain::new_design).is_some() {
                 session.audio.cue(Cue::Record);
             }
         }
         let is_kept = placed.as_ref().is_some_and(|placed| placed.record.is_some());
         let name = (is_kept && session.settings.player_name.is_none()).then(String::new);
-        Self { level_name, done, totals, placed, previous_best, name, seconds: 0.0 }
+        Self { level_name, done, totals, placed, previous_best, gain, name, seconds: 0.0 }
     }
 
     pub fn show(
@@ -73,6 +78,9 @@ impl LevelResults {
         let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
         self.seconds += input.seconds;
         let time = self.done.time();
+        if let Some(gain) = self.gain {
+            gain::show(ui, gain);
+        }
         let pressed = beside_the_marble(ui, "results", |ui| {
             let caption = match self.done.replay.trajectory.falls() {
                 0 => self.level_name.clone(),

@@ -61,7 +61,7 @@ impl Targets {
             |run: Option<&Arc<Replay>>| Comparison { for_splits: run.cloned(), ghost: run.cloned() };
         match mode {
             Mode::Practice | Mode::TestDrive(_) => Comparison::default(),
-            Mode::Against(replay) if replay.level == self.level.level => with_ghost(Some(replay)),
+            Mode::Against(replay) if replay.level.plays_like(&self.level.level) => with_ghost(Some(replay)),
             _ if ghost == Ghost::Author => with_ghost(self.author.replay().or(self.best_run.as_ref())),
             _ if ghost == Ghost::Best => with_ghost(self.best_run.as_ref()),
             _ => Comparison { for_splits: self.best_run.clone(), ghost: None },

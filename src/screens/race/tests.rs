@@ -12,7 +12,7 @@ use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::session::AuthorRun;
 use crate::store::author_runs;
-use crate::store::catalog::Set;
+use crate::store::catalog::{Entry, Set};
 use crate::view::testing::field_with;
 
 fn level(bumps: &[Bump]) -> Level {

@@ -1,25 +1,27 @@
-//! The end of a set: each level's time, falls and retries, their sum,
+//! The end of a set: each level's time, medal, falls and retries, their sum,
 //! and its place among the set's records.
 
 use std::sync::Arc;
 
-use egui::{Align2, Ui};
+use egui::{Align2, Ui, vec2};
 
 use super::onward::NextStep;
 use super::ranks::{keep, show_ranks};
 use crate::race::Time;
 use crate::session::Session;
+use crate::store::medals::Medal;
 use crate::store::records::{Finish, Placement};
 use crate::store::replay::Replay;
 use crate::store::settings::Action;
 use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, GOOD, MUTED};
-use crate::ui::{self, keys};
+use crate::ui::{self, keys, medal};
 use crate::view::table::{self, INSET, RowSize, TableRow};
 
 /// Where the columns end, in points from the right.
 const FALLS_END: f32 = 210.0;
 const RETRIES_END: f32 = 144.0;
+const MEDAL_MIDDLE: f32 = 96.0;
 
 /// A finished level.
 #[derive(Clone)]
@@ -61,16 +63,28 @@ impl Totals {
         self.levels.iter().map(FinishedLevel::time).sum()
     }
 
-    pub fn show(&self, ui: &Ui, session: &mut Session, input: &Input) -> Option<NextStep> {
+    /// `medals` are those of its levels.
+    pub fn show(
+        &self,
+        ui: &Ui,
+        session: &mut Session,
+        input: &Input,
+        medals: &[Option<Medal>],
+    ) -> Option<NextStep> {
         let falls = self.levels.iter().map(|done| done.replay.trajectory.falls()).sum();
         let retries = self.levels.iter().map(|done| done.retries).sum();
         let pressed = ui::panel(ui, "totals", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
             ui::line(ui, &self.name, 28.0, ACCENT);
             table::show_headings(ui, &[("Falls", FALLS_END), ("Retries", RETRIES_END), ("Time", INSET)]);
             egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| {
-                for done in &self.levels {
+                for (done, &earned) in self.levels.iter().zip(medals) {
                     let row = TableRow::named(&done.replay.level_name, RowSize::USUAL);
+                    let corner = ui.cursor().right_top();
                     show_row(ui, &row, done.replay.trajectory.falls(), done.retries, done.time());
+                    if let Some(earned) = earned {
+                        let center = corner + vec2(-MEDAL_MIDDLE, 0.5 * row.size.height);
+                        medal::draw(ui.painter(), center, 9.5, earned, true);
+                    }
                 }
             });
             ui.add_space(4.0);

@@ -1,6 +1,7 @@
 //! Races against the computer's marbles: the page on which one is set up, and the race itself.
 //! This file is the flow of a race from its countdown to its results and, in a cup, on to the podium.
 
+mod items;
 mod podium;
 mod setup;
 #[cfg(test)]
@@ -19,11 +20,11 @@ use crate::store::settings::Action;
 use crate::ui;
 use crate::ui::input::Input;
 use crate::ui::theme::TEXT;
-use crate::view::cup::Cup;
+use crate::view::cup::{Cup, Standing};
 use crate::view::pause::{Flow, Pause, PauseChoice};
 use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
 use crate::view::{COUNTDOWN_SECONDS, RaceView, hud, log_event};
-pub use setup::RivalsPage;
+pub use setup::{FirstContest, RivalsPage};
 
 /// The player's seat.
 const PLAYER: usize = 0;
@@ -126,6 +127,9 @@ impl RivalRace {
                     return false;
                 }
                 self.phase = Phase::Results(0.0);
+                if self.player().finish_time().is_some() {
+                    session.count_finish(&self.plan);
+                }
             }
             Phase::Results(age) | Phase::Podium(age) => {
                 *age += seconds;
@@ -209,6 +213,15 @@ impl RivalRace {
         panel.show(ui, &session.settings.race_keys, input).or(restarts.then_some(Action::Restart))
     }
 
+    fn keep_win(&self, session: &mut Session) {
+        let is_win =
+            |standing: &Standing| standing.seat == PLAYER && standing.place == 1 && standing.points > 0;
+        if self.cup.standings().iter().any(is_win) {
+            session.progress.add_win(self.plan.set_key(), self.options.strength);
+            session.save_progress();
+        }
+    }
+
     /// From the results or the podium.
     fn go_on(&mut self, action: Action, session: &mut Session) -> Next {
         session.audio.cue(if action == Action::Back { Cue::MenuBack } else { Cue::MenuSelect });
@@ -222,6 +235,7 @@ impl RivalRace {
                 let was_last = self.is_last_race();
                 self.cup.score(self.results());
                 if was_last {
+                    self.keep_win(session);
                     log_event("totals", self.player().clock());
                     session.audio.cue(Cue::Record);
                     self.phase = Phase::Podium(0.0);

@@ -3,6 +3,7 @@
 
 use egui::{Align2, Rect, Ui, vec2};
 
+use super::items::Item;
 use super::{PLAYER, RivalSetup};
 use crate::audio::Cue;
 use crate::race::rival::Strength;
@@ -11,23 +12,26 @@ use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
 use crate::session::race_plan::RacePlan;
 use crate::session::rival_round::RivalOptions;
-use crate::store::catalog::{Catalog, Entry, Set};
-use crate::ui;
+use crate::store::progress::Day;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Page, Side};
-use crate::ui::theme::{ACCENT, DANGER, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, INK, TEXT};
+use crate::ui::{self, trophy};
 use crate::view::cup::POINTS;
 
 const STYLE: FormStyle = FormStyle::WIDE;
 /// Of the row of marbles.
 const LINE_UP_HEIGHT: f32 = 84.0;
 
-enum Item {
-    Heading(&'static str),
-    Cup(Set),
-    Level { entry: Entry, is_in_cup: bool },
+/// What the page opens on.
+#[derive(Clone, Copy)]
+pub enum FirstContest {
+    Any,
+    Today,
+    /// Of the Tour, from 0.
+    Cup(usize),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,60 +51,29 @@ pub struct RivalsPage {
     seconds: f64,
 }
 
-impl Item {
-    fn all(catalog: &Catalog) -> Vec<Self> {
-        let level = |is_in_cup| move |entry: &Entry| Self::Level { entry: entry.clone(), is_in_cup };
-        let mut items = Vec::new();
-        for set in catalog.all_sets() {
-            items.push(Self::Cup(set.clone()));
-            items.extend(set.entries.iter().map(level(true)));
-        }
-        items.extend((!catalog.custom.is_empty()).then_some(Self::Heading("Custom")));
-        items.extend(catalog.custom.iter().map(level(false)));
-        items
-    }
-
-    fn name(&self) -> &str {
-        match self {
-            Self::Heading(name) => name,
-            Self::Cup(set) => &set.name,
-            Self::Level { entry, .. } => &entry.name,
-        }
-    }
-
-    fn is_broken(&self) -> bool {
-        match self {
-            Self::Heading(_) => false,
-            Self::Cup(set) => set.levels().is_none(),
-            Self::Level { entry, .. } => entry.level.is_err(),
-        }
-    }
-
-    fn about(&self) -> String {
-        match self {
-            _ if self.is_broken() => "It has a fault. Start it to see where".to_owned(),
-            Self::Cup(set) => {
-                format!("A cup of {}, with points and a podium", ui::counted(set.entries.len(), "race"))
-            }
-            _ => "One race".to_owned(),
-        }
-    }
-}
-
 impl RivalsPage {
-    pub fn new(session: &Session) -> Self {
+    /// On a cup of the Tour, it offers the weakest rivals that have yet to be beaten there.
+    pub fn new(first: FirstContest, session: &Session) -> Self {
         let mut form = Form::beside_list();
         form.move_to(Line::Start as usize);
+        let items = Item::all(&session.catalog);
+        let mut list = List::default();
+        let mut strength = Strength::default();
+        if let Some(index) = items.iter().position(|item| item.is(first)) {
+            list.cursor = index;
+            form.focus = Side::Details;
+            if let Some(key) = items[index].cup_key() {
+                let beaten = session.progress.strongest_beaten(key);
+                let stronger = Strength::ALL.into_iter().rev().take_while(|&each| Some(each) != beaten);
+                strength = stronger.last().unwrap_or(Strength::Expert);
+            }
+        }
         Self {
-            items: Item::all(&session.catalog),
-            list: List::default(),
+            items,
+            list,
             form,
             seconds: 0.0,
-            options: RivalOptions {
-                rivals: MAX_RACERS - 1,
-                strength: Strength::default(),
-                collisions: Collisions::On,
-            },
+            options: RivalOptions { rivals: MAX_RACERS - 1, strength, collisions: Collisions::On },
         }
     }
 
@@ -132,7 +105,7 @@ impl RivalsPage {
     }
 
     fn start_help(&self) -> String {
-        if !matches!(self.items[self.list.cursor], Item::Cup(_)) {
+        if !matches!(self.items[self.list.cursor], Item::Cup { .. }) {
             return "There is one clock for all, so a fall holds you for 5 seconds.".to_owned();
         }
         let points = Vec::from_iter(POINTS[..=self.options.rivals].iter().map(u32::to_string)).join(", ");
@@ -171,7 +144,15 @@ impl RivalsPage {
     fn start(&self, session: &mut Session) -> Next {
         let plan = match &self.items[self.list.cursor] {
             Item::Heading(_) => return Next::Stay,
-            Item::Cup(set) => RacePlan::set(set.clone()),
+            Item::Today => {
+                let today = Day::today();
+                let Some(entry) = session.daily.level(today) else {
+                    session.notices.flash("The level is still being made");
+                    return Next::Stay;
+                };
+                RacePlan::level(entry).map(|plan| plan.with_day(Some(today)))
+            }
+            Item::Cup { set, .. } => RacePlan::set(set.clone()),
             Item::Level { entry, .. } => RacePlan::level(entry.clone()),
         };
         let draw = (self.seconds * 1e6) as u64;
@@ -192,8 +173,15 @@ impl RivalsPage {
             let color = if item.is_broken() { DANGER } else { TEXT };
             match item {
                 Item::Heading(words) => row.heading(painter, words),
-                Item::Cup(_) => {
-                    let taken = row.value(painter, 0.0, "Cup", 12.0, ACCENT);
+                Item::Today => row.name(painter, 0.0, item.name()),
+                Item::Cup { key, .. } => {
+                    let mut taken = row.value(painter, 0.0, "Cup", 12.0, ACCENT);
+                    if let Some(beaten) = key.and_then(|key| session.progress.strongest_beaten(key)) {
+                        let center = row.rect.right_center() - vec2(taken + 18.0, 0.0);
+                        painter.circle_filled(center, 11.5, INK);
+                        trophy::draw(painter, center, 7.5, Some(beaten));
+                        taken += 24.0;
+                    }
                     row.label(painter, [0.0, taken], item.name(), 16.0, color);
                 }
                 Item::Level { is_in_cup, .. } => {
@@ -206,7 +194,8 @@ impl RivalsPage {
     fn show_details(&mut self, ui: &mut Ui, session: &mut Session, most: Rect) -> Option<FormEvent<Line>> {
         let fields = self.fields();
         let item = &self.items[self.list.cursor];
-        let plate = Plate { name: item.name(), about: &item.about(), help: &self.form.current(&fields).help };
+        let plate =
+            Plate { name: item.name(), about: &item.about(session), help: &self.form.current(&fields).help };
         let room = plate.show(ui, most, LINE_UP_HEIGHT + STYLE.height_of(fields.len()));
         let (line_up, rows) = room.split_top_bottom_at_y(room.top() + LINE_UP_HEIGHT);
         self.show_line_up(ui, session, line_up);

@@ -6,9 +6,11 @@ use std::fs;
 use glam::DVec3;
 
 use crate::level::{Level, built_in};
+use crate::race::rival::Strength;
 use crate::render::Ball;
 use crate::screens::testing::Harness;
 use crate::store::catalog::Catalog;
+use crate::store::progress::Progress;
 use crate::ui::input::MenuKey::*;
 
 /// On the page of rivals, with a custom level Plain and a set Pair of two more, all flat.
@@ -125,6 +127,10 @@ fn a_gamepad_sets_up_a_cup_and_plays_it_to_the_podium() {
         game.expect(words);
     }
     game.assert_fits("the podium");
+    let key = game.session().catalog.sets[0].key().unwrap();
+    let mut saved = Progress::new(&game.session().folders.progress_file);
+    saved.load().unwrap();
+    assert_eq!(saved.strongest_beaten(key), Some(Strength::Novice));
     game.click("Race the cup again");
     game.expect("Race 1 of 2");
 }

@@ -1,56 +1,35 @@
 //! The title screen: the logo, the main menu, the keys and the credit,
 //! over a level that plays itself.
 
+mod menu;
+#[cfg(test)]
+mod tests;
+
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
+use super::rivals::FirstContest;
 use super::{Next, Route, Screen, maze};
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::RacePlan;
 use crate::store::leaderboards::FirstTable;
+use crate::store::progress::Day;
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::logo::{self, Logo};
-use crate::ui::menu::Menu;
 use crate::ui::theme::{MARGIN, TEXT};
 use crate::ui::{self, keys};
 use crate::view::hud;
+use menu::{Choice, TitleMenu};
 
 const CREDIT: &str = "A remake of Crazy Marbles (1998) by Michael Boyko";
 const COLUMN: f32 = 330.0;
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Play,
-    Levels,
-    Rivals,
-    #[cfg(not(offline))]
-    Network,
-    Seek,
-    Editor,
-    Records,
-    Maze,
-    Settings,
-    Quit,
-}
-
-const CHOICES: &[(Choice, &str)] = &[
-    (Choice::Play, "Play"),
-    (Choice::Levels, "Levels"),
-    (Choice::Rivals, "Rivals"),
-    #[cfg(not(offline))]
-    (Choice::Network, "Network"),
-    (Choice::Editor, "Editor"),
-    (Choice::Records, "Records"),
-    (Choice::Maze, "Magic Maze"),
-    (Choice::Seek, "Hide'n Seek"),
-    (Choice::Settings, "Settings"),
-    (Choice::Quit, "Quit"),
-];
+const LOGO_WIDTH: f32 = 290.0;
+const MENU_WIDTH: f32 = 270.0;
 
 #[derive(Default)]
 pub struct Title {
-    menu: Menu,
+    menu: TitleMenu,
     logo: Logo,
 }
 
@@ -63,11 +42,13 @@ impl Screen for Title {
         );
         self.logo.show(
             ui,
-            Rect::from_center_size(column - vec2(0.0, 186.0), logo::SIZE * (COLUMN / logo::SIZE.x)),
+            Rect::from_center_size(column - vec2(0.0, 200.0), logo::SIZE * (LOGO_WIDTH / logo::SIZE.x)),
         );
-        let choice = ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 108.0), 200.0, |ui| {
-            self.menu.show(ui, &mut session.audio, input, CHOICES)
-        });
+        let streak = session.progress.streak(Day::today());
+        let choice =
+            ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 134.0), MENU_WIDTH, |ui| {
+                self.menu.show(ui, &mut session.audio, input, streak)
+            });
         show_keys(ui, hud::foot(ui), &session.settings.race_keys);
         ui::headline(ui.painter(), column + vec2(0.0, 207.0), CREDIT, 12.0, TEXT);
 
@@ -75,8 +56,10 @@ impl Screen for Title {
         let is_f1 = input.pressed(Action::Start) && input.keys.iter().any(|key| key == "F1");
         match choice.map(|choice| if is_f1 { Choice::Play } else { choice }) {
             Some(Choice::Play) => play_all(session),
+            Some(Choice::Tour) => Next::Open(Route::Tour),
+            Some(Choice::Today) => Next::Open(Route::Today),
             Some(Choice::Levels) => Next::Open(Route::Levels),
-            Some(Choice::Rivals) => Next::Open(Route::Rivals),
+            Some(Choice::Rivals) => Next::Open(Route::Rivals(FirstContest::Any)),
             #[cfg(not(offline))]
             Some(Choice::Network) => Next::Open(Route::Network(None)),
             Some(Choice::Seek) => Next::Open(Route::Seek(super::seek::SeekRoute::Setup(Default::default()))),

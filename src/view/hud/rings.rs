@@ -72,8 +72,12 @@ pub fn show_shut(view: &RaceView, ui: &Ui) {
     text(painter, within(rect, 0.5, 0.73), Align2::CENTER_CENTER, &why, 14.0, TEXT);
 }
 
+/// Before the start it keeps out of the words that stand in the middle.
 pub fn show_arrow(view: &RaceView, ui: &Ui, sight: Sight) {
-    if let Some(arrow) = arrow(view, ui.max_rect(), sight) {
+    let screen = ui.max_rect();
+    let opening_words = Rect::from_min_max(ui::within(screen, 0.15, 0.15), ui::within(screen, 0.85, 0.55));
+    let is_clear = |arrow: &Arrow| view.clock > 0.0 || !opening_words.contains(arrow.at);
+    if let Some(arrow) = arrow(view, screen, sight).filter(is_clear) {
         paint_arrow(ui.painter(), arrow, view.own().sample.rings_taken + 1);
     }
 }
