@@ -109,7 +109,7 @@ fn tone_mapped(color: vec3f) -> vec3f {
 
 @fragment
 fn compose(picture: Picture) -> @location(0) vec4f {
-    read_whole_picture(picture);
+    read_region(picture);
     let pixel = picture.pixel.xy * vec2f(frame.scale_x, frame.scale_y);
     let place = pixel / ground_size();
     var ground = source_at(place);

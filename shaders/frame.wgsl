@@ -84,8 +84,11 @@ var<private> material: Material;
 @group(0) @binding(4) var sky_map: texture_2d<f32>;
 @group(0) @binding(5) var ground_tile: texture_2d<f32>;
 @group(0) @binding(6) var pool_tile: texture_2d<f32>;
-@group(0) @binding(7) var bilinear: sampler;
-@group(0) @binding(8) var repeating: sampler;
+// The sky once more, since OpenGL gives each texture one sampler.
+@group(0) @binding(7) var rough_sky_map: texture_2d<f32>;
+@group(0) @binding(8) var bilinear: sampler;
+@group(0) @binding(9) var repeating: sampler;
+@group(0) @binding(10) var unfiltered: sampler;
 
 // What costs more than a software driver has time for.
 override EFFECTS: bool = false;
@@ -133,6 +136,11 @@ fn sky_color(direction: vec3f) -> vec3f {
     return textureSampleLevel(sky_map, bilinear, place_in_sky(direction), 0.0).rgb;
 }
 
+// The same from one texel, for what shows only a little of it. It costs a software driver far less.
+fn rough_sky_color(direction: vec3f) -> vec3f {
+    return textureSampleLevel(rough_sky_map, unfiltered, place_in_sky(direction), 0.0).rgb;
+}
+
 // Varyings for the frame, and for a shape or the material. Fifteen is as many as every adapter has.
 struct Picture {
     @builtin(position) pixel: vec4f,
@@ -167,11 +175,11 @@ fn picture_at(corner: vec2f, shape: mat4x4f) -> Picture {
     );
 }
 
-// It has the material in place of a shape.
+// Of a rectangle of tiles. It has the material in place of a shape, and lies behind all cells.
 @vertex
-fn whole_picture(@builtin(vertex_index) index: u32) -> Picture {
+fn region_corner(@location(0) corner: vec2f) -> Picture {
     let m = uniforms.material;
-    var picture = picture_at(covering_corner(index), mat4x4f(
+    var picture = picture_at(corner, mat4x4f(
         vec4f(m.cap, m.cap_share), vec4f(m.pool_light, m.pool_light_reach),
         vec4f(m.rock_glow, m.gloss, m.cloud_shade, m.pool_glow),
         vec4f(m.pool_mirror, m.pool_depth, m.pool_drift, m.pool_waves),
@@ -188,7 +196,7 @@ fn frame_of(p: Picture) -> Frame {
     );
 }
 
-fn read_whole_picture(p: Picture) {
+fn read_region(p: Picture) {
     frame = frame_of(p);
     material = Material(
         p.place.xyz, p.place.w, p.form.xyz, p.form.w,

@@ -76,7 +76,7 @@ fn with_gloss(light: vec3f, ground: Patch, grain: f32, sun: f32, openness: f32) 
     let mirrored = reflect(ground.direction, ground.normal);
     let gloss = material.gloss * (0.3 + 1.4 * grain);
     let glint = pow(saturate(dot(mirrored, frame.to_sun)), 14.0) * sun * gloss;
-    let sky = sky_color(mirrored);
+    let sky = rough_sky_color(mirrored);
     return mix(light, sky * sky, (0.02 + 0.55 * sheen) * (0.2 + gloss)) + frame.sunlight * (0.5 * glint);
 }
 

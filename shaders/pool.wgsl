@@ -16,7 +16,7 @@ fn pool_mirror_share(direction: vec3f) -> f32 {
 
 @fragment
 fn shade_pool(picture: Picture) -> @location(0) vec4f {
-    read_whole_picture(picture);
+    read_region(picture);
     let ray = eye_ray(picture.pixel.xy);
     let per_height = 1.0 / ray.direction.z;
     let distance = (frame.pool_height - ray.origin.z) * per_height;
@@ -28,7 +28,7 @@ fn shade_pool(picture: Picture) -> @location(0) vec4f {
     // One look at the sky serves both: from where it fades into the sky, it mirrors no more.
     let fading = (frame.reach - distance) * frame.fade_rate;
     let mirrored = unit(vec3f(ray.direction.xy, abs(slope.y - ray.direction.z)) + vec3f(slope.x, 0.0, 0.0));
-    let sky = sky_color(select(mirrored, ray.direction, fading < 1.0));
+    let sky = rough_sky_color(select(mirrored, ray.direction, fading < 1.0));
     let share = pool_mirror_share(ray.direction) * ramp(1.0, 1.5, fading);
     let own = texel * texel;
     let light = own + own * own * material.pool_glow + sky * sky * vec3f(0.3, 0.55, 0.7) * share;

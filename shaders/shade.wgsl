@@ -61,7 +61,7 @@ fn shade_center(pixel: vec2f) -> Sample {
     sample.light = encode(hazed(sample.light, abs(hit.distance)));
     if WITH_SKY {
         // Where no sky shows, every pixel looks at the same texel, which a processor's cache then holds.
-        let sky = sky_color(select(ray.direction, vec3f(0.0, 1.0, 0.0), sample.presence == 1.0));
+        let sky = rough_sky_color(select(ray.direction, vec3f(0.0, 1.0, 0.0), sample.presence == 1.0));
         sample.light = mix(sky, sample.light, sample.presence);
     }
     return sample;
@@ -69,7 +69,7 @@ fn shade_center(pixel: vec2f) -> Sample {
 
 @fragment
 fn shade_plain(picture: Picture) -> @location(0) vec4f {
-    read_whole_picture(picture);
+    read_region(picture);
     let sample = shade_center(picture.pixel.xy);
     return stored(sample.light, sample.mirror_share);
 }
@@ -77,7 +77,7 @@ fn shade_plain(picture: Picture) -> @location(0) vec4f {
 // The neighbour is shaded in a loop's second round, which software drivers do skip, unlike a branch.
 @fragment
 fn shade_smoothly(picture: Picture) -> @location(0) vec4f {
-    read_whole_picture(picture);
+    read_region(picture);
     var pixel = picture.pixel.xy;
     var color = vec3f(0.0);
     var mirror_share = 0.0;
@@ -98,6 +98,6 @@ fn shade_smoothly(picture: Picture) -> @location(0) vec4f {
 
 @fragment
 fn shade_sky(picture: Picture) -> @location(0) vec4f {
-    read_whole_picture(picture);
+    read_region(picture);
     return stored(sky_color(eye_ray(picture.pixel.xy).direction), 0.0);
 }

@@ -20,6 +20,8 @@ pub struct Streams {
     cells: Stream,
     /// In the order of [`Layer`].
     decals: [Stream; 2],
+    shadings: Stream,
+    mirrors: Stream,
     shapes: Stream,
 }
 
@@ -68,12 +70,17 @@ impl<'a> FramePasses<'a> {
         let ranks = passes::ranks(&self.picture.ranks, false);
         let mut pass = passes::begin_covering(self.encoder, target, Some(ranks), None);
         passes::bind(&mut pass, &[self.scene, &self.picture.with_hits, &self.picture.with_layers]);
-        for alike in regions.chunk_by(|one, next| one.kind == next.kind) {
-            let Treatment { shading, has_decals, mark } = alike[0].kind;
-            self.pipeline_setter()(&mut pass, Job::Shade { shading, has_decals });
-            pass.set_stencil_reference(mark as u32);
-            alike.iter().for_each(|region| fill(&mut pass, region.corner, region.size));
-        }
+        let set_pipeline = self.pipeline_setter();
+        let polygons = polygons_of(regions, self.picture.form.size);
+        self.streams.shadings.draw(
+            self.gpu,
+            &mut pass,
+            &polygons,
+            |pass, Treatment { shading, has_decals, mark }| {
+                set_pipeline(pass, Job::Shade { shading, has_decals });
+                pass.set_stencil_reference(mark as u32);
+            },
+        );
     }
 
     /// Brings the ground into the final picture, and blends the rest over it. The pass is left open.
@@ -91,23 +98,15 @@ impl<'a> FramePasses<'a> {
         let sources = picture.bloom.as_ref().map_or(&picture.with_layers, |bloom| &bloom.with_both);
         passes::bind(&mut pass, &[self.scene, &picture.with_hits, sources]);
         if picture.bloom.is_some() {
-            self.compose(&mut pass, tiles);
+            let polygons = polygons_of(&tiles.mirrors(), picture.form.size);
+            self.streams.mirrors.draw(self.gpu, &mut pass, &polygons, |pass, has_mirrors| {
+                set_pipeline(pass, Job::Compose { has_mirrors });
+            });
         }
         self.streams.shapes.draw(self.gpu, &mut pass, shapes, &set_pipeline);
         set_pipeline(&mut pass, Job::Weather);
         pass.draw(0..6 * motes, 0..1);
         pass
-    }
-
-    fn compose(&self, pass: &mut RenderPass, tiles: &Tiles) {
-        let whole = self.frame.size();
-        let in_final_picture = |pixel: UVec2| pixel * whole / self.picture.form.size;
-        for Region { kind: has_mirrors, corner, size } in tiles.mirrors() {
-            let [first, end] = [corner, corner + size].map(in_final_picture);
-            self.pipeline_setter()(pass, Job::Compose { has_mirrors });
-            fill(pass, first, end - first);
-        }
-        pass.set_scissor_rect(0, 0, whole.x, whole.y);
     }
 
     fn shades_in_place(&self) -> bool {
@@ -121,7 +120,10 @@ impl<'a> FramePasses<'a> {
     }
 }
 
-fn fill(pass: &mut RenderPass, corner: UVec2, size: UVec2) {
-    pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
-    pass.draw(0..3, 0..1);
+fn polygons_of<Kind: Copy + Eq>(regions: &[Region<Kind>], picture: UVec2) -> Polygons<[f32; 2], Kind> {
+    let mut polygons = Polygons::default();
+    for region in regions {
+        polygons.push(region.kind, &region.outline(picture), Into::into);
+    }
+    polygons
 }

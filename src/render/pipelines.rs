@@ -10,7 +10,7 @@ use super::decals::Layer;
 use super::gpu::Gpu;
 use super::recipe::{BloomStep, CellJob, Job, Recipe};
 use super::stretch::Stretch;
-use super::tiles::Shading;
+use super::tiles::{self, Shading};
 use super::world_pictures::WorldPictures;
 use super::{Quality, ground_pass, shaders, shapes};
 
@@ -31,7 +31,7 @@ pub struct Pipelines {
     scene_layout: BindGroupLayout,
     pub hits_layout: BindGroupLayout,
     pair_layout: BindGroupLayout,
-    samplers: [wgpu::Sampler; 2],
+    samplers: [wgpu::Sampler; 3],
     pub stretch: Stretch,
     made: FxHashMap<Recipe, RenderPipeline>,
     maker: Maker,
@@ -66,7 +66,11 @@ impl Pipelines {
             scene_layout,
             hits_layout,
             pair_layout,
-            samplers: [bilinear(device), repeating(device, quality)],
+            samplers: [
+                bilinear(device),
+                repeating(device, quality),
+                device.create_sampler(&Default::default()),
+            ],
             stretch: Stretch::new(device, target),
             made: FxHashMap::default(),
             maker,
@@ -114,7 +118,7 @@ impl Pipelines {
         level: [&TextureView; 3],
         world: &WorldPictures,
     ) -> BindGroup {
-        let textures = level.into_iter().chain([&world.sky, &world.ground, &world.pool]);
+        let textures = level.into_iter().chain([&world.sky, &world.ground, &world.pool, &world.sky]);
         let mut resources = vec![uniforms.as_entire_binding()];
         resources.extend(textures.map(BindingResource::TextureView));
         resources.extend(self.samplers.iter().map(BindingResource::Sampler));
@@ -145,7 +149,8 @@ impl Maker {
         let buffer = match recipe.job {
             Job::Cell(_) => Some(ground_pass::GroundVertex::LAYOUT),
             Job::Decal(_) | Job::Shape(_) => Some(shapes::Corner::LAYOUT),
-            _ => None,
+            Job::Shade { .. } | Job::Compose { .. } => Some(tiles::CORNER_LAYOUT),
+            Job::Bloom(_) | Job::Weather => None,
         };
         let constants = &recipe.constants();
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
@@ -257,6 +262,8 @@ fn layouts(device: &Device) -> [BindGroupLayout; 3] {
         filtered,
         filtered,
         filtered,
+        filtered,
+        sampler,
         sampler,
         sampler,
     ]);

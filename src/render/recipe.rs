@@ -96,7 +96,7 @@ impl Recipe {
         match self.job {
             Job::Cell(_) => "cell_corner",
             Job::Decal(_) => "decal_corner",
-            Job::Shade { .. } | Job::Compose { .. } => "whole_picture",
+            Job::Shade { .. } | Job::Compose { .. } => "region_corner",
             Job::Bloom(_) => "fill_corner",
             Job::Shape(_) => "shape_corner",
             Job::Weather => "mote_corner",

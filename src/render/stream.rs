@@ -11,21 +11,21 @@ use super::gpu::Gpu;
 use super::outline::{self, Outline};
 use super::recipe::Job;
 
-pub struct Polygons<Corner> {
+pub struct Polygons<Corner, Kind = Job> {
     corners: Vec<Corner>,
     indices: Vec<u32>,
     /// Each with its indices.
-    runs: Vec<(Job, Range<u32>)>,
+    runs: Vec<(Kind, Range<u32>)>,
 }
 
-impl<Corner> Default for Polygons<Corner> {
+impl<Corner, Kind> Default for Polygons<Corner, Kind> {
     fn default() -> Self {
         Self { corners: Vec::new(), indices: Vec::new(), runs: Vec::new() }
     }
 }
 
-impl<Corner> Polygons<Corner> {
-    pub fn push(&mut self, job: Job, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
+impl<Corner, Kind: PartialEq> Polygons<Corner, Kind> {
+    pub fn push(&mut self, kind: Kind, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
         if outline.len() < 3 {
             return;
         }
@@ -37,8 +37,8 @@ impl<Corner> Polygons<Corner> {
         self.corners.extend(outline.iter().map(|point| corner(point.as_vec2())));
         let end = self.indices.len() as u32;
         match self.runs.last_mut() {
-            Some((last, run)) if *last == job => run.end = end,
-            _ => self.runs.push((job, start..end)),
+            Some((last, run)) if *last == kind => run.end = end,
+            _ => self.runs.push((kind, start..end)),
         }
     }
 }
@@ -52,19 +52,19 @@ pub struct Stream {
 impl Stream {
     /// Once for each submission: a second call would overwrite the first one's polygons.
     /// `prepare` sets the pipeline for each run.
-    pub fn draw<Corner: Pod>(
+    pub fn draw<Corner: Pod, Kind: Copy>(
         &mut self,
         gpu: &Gpu,
         pass: &mut RenderPass,
-        polygons: &Polygons<Corner>,
-        prepare: impl Fn(&mut RenderPass, Job),
+        polygons: &Polygons<Corner, Kind>,
+        prepare: impl Fn(&mut RenderPass, Kind),
     ) {
         if polygons.runs.is_empty() {
             return;
         }
         self.bind(gpu, pass, &polygons.corners, &polygons.indices);
-        for (job, run) in &polygons.runs {
-            prepare(pass, *job);
+        for (kind, run) in &polygons.runs {
+            prepare(pass, *kind);
             pass.draw_indexed(run.clone(), 0, 0..1);
         }
     }

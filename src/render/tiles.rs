@@ -10,12 +10,19 @@ use super::outline::Outline;
 use super::shaders::KERB_WIDTH;
 use crate::ground::FIELD;
 
-/// The picture is about this many tiles high. Finer tiles cost more in draw calls than they save.
+/// The picture is about this many tiles high. Finer tiles cost more in triangles than they save.
 const ROWS: u32 = 15;
 /// A tile's shader must do for this many pixels around it too, since an edge pixel shades its neighbour.
 const MARGIN: f64 = 1.0;
 /// The kerb and its outline reach this many units in from the sides.
 const KERB_REACH: f64 = KERB_WIDTH + 4.0;
+
+/// Of a region's corners, which are only places.
+pub const CORNER_LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+    array_stride: size_of::<[f32; 2]>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &wgpu::vertex_attr_array![0 => Float32x2],
+};
 
 /// What a level surface leaves in the stencil.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +91,14 @@ pub struct Region<Kind> {
     pub kind: Kind,
     pub corner: UVec2,
     pub size: UVec2,
+}
+
+impl<Kind> Region<Kind> {
+    pub fn outline(&self, picture: UVec2) -> Outline {
+        let corners = [UVec2::ZERO, UVec2::X, UVec2::ONE, UVec2::Y].map(|way| self.corner + way * self.size);
+        let placed = |pixel: UVec2| (pixel.as_dvec2() / picture.as_dvec2() - 0.5) * DVec2::new(2.0, -2.0);
+        corners.into_iter().map(placed).collect()
+    }
 }
 
 /// What an outline brings to the tiles that it touches.
