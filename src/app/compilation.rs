@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
-use crate::render::Progress;
 use crate::render::gpu::Gpu;
+use crate::render::{COMPILER_STACK, Progress};
 use crate::session::Wake;
 
 /// A job that is over sooner than this shows no progress, which would only flash by.
@@ -61,7 +61,8 @@ impl<Made: Send + 'static> Compilation<Made> {
             drop(sender);
             wake();
         };
-        let thread = std::thread::Builder::new().name("pipelines".into()).stack_size(8 << 20).spawn(work)?;
+        let thread =
+            std::thread::Builder::new().name("pipelines".into()).stack_size(COMPILER_STACK).spawn(work)?;
         Ok(Self { reports: Some(reports), thread: Some(thread) })
     }
 

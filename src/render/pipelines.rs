@@ -2,27 +2,21 @@
 
 use rustc_hash::FxHashMap;
 use wgpu::{
-    BindGroup, BindGroupLayout, BindingResource, CompareFunction, Device, RenderPipeline, ShaderStages,
-    StencilOperation, TextureFormat, TextureSampleType, TextureView,
+    BindGroup, BindGroupLayout, BindingResource, Device, RenderPipeline, ShaderStages, TextureFormat,
+    TextureSampleType, TextureView,
 };
 
-use super::decals::Layer;
+use super::Quality;
 use super::gpu::Gpu;
-use super::recipe::{BloomStep, CellJob, Job, Recipe};
+use super::pipeline_maker::Maker;
+use super::recipe::{Job, Recipe};
 use super::stretch::Stretch;
-use super::tiles::{self, Shading};
 use super::world_pictures::WorldPictures;
-use super::{Quality, ground_pass, shaders, shapes};
 
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 /// Its stencil holds each pixel's [`super::tiles::Mark`].
 pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth24PlusStencil8;
-const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
-    src_factor: wgpu::BlendFactor::One,
-    dst_factor: wgpu::BlendFactor::One,
-    operation: wgpu::BlendOperation::Max,
-};
 
 /// Is told the share that is done after each step of a slow job, and ends the job by failing.
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
@@ -41,25 +35,14 @@ pub struct Pipelines {
 
 impl Pipelines {
     pub fn new(
-        device: &Device,
+        gpu: &Gpu,
         target: TextureFormat,
         quality: Quality,
         progress: Progress,
     ) -> anyhow::Result<Self> {
+        let device = &gpu.device;
         let [scene_layout, hits_layout, pair_layout] = layouts(device);
-        let groups = [&scene_layout, &hits_layout, &pair_layout].map(Some);
-        let layout = |count: usize| {
-            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: &groups[..count],
-                ..Default::default()
-            })
-        };
-        let maker = Maker {
-            device: device.clone(),
-            module: module(device, "course", &shaders::source()),
-            target,
-            layouts: [1, 2, 3].map(layout),
-        };
+        let maker = Maker::new(gpu, target, [&scene_layout, &hits_layout, &pair_layout]);
         let (waiting, now): (Vec<_>, Vec<_>) =
             Recipe::all(quality).into_iter().partition(|recipe| recipe.is_for_extras());
         let mut pipelines = Self {
@@ -103,8 +86,10 @@ impl Pipelines {
     }
 
     fn add(&mut self, recipes: &[Recipe], progress: Progress) -> anyhow::Result<()> {
-        for (count, &recipe) in (1..).zip(recipes) {
-            self.made.insert(recipe, self.maker.make(recipe));
+        let mut count = 0;
+        for batch in recipes.chunks(self.maker.threads) {
+            self.made.extend(batch.iter().copied().zip(self.maker.make_together(batch)));
+            count += batch.len();
             progress(count as f32 / recipes.len() as f32)?;
         }
         Ok(())
@@ -134,101 +119,6 @@ impl Pipelines {
 pub fn module(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
-}
-
-struct Maker {
-    device: Device,
-    module: wgpu::ShaderModule,
-    target: TextureFormat,
-    /// With one, two and three groups.
-    layouts: [wgpu::PipelineLayout; 3],
-}
-
-impl Maker {
-    fn make(&self, recipe: Recipe) -> RenderPipeline {
-        let buffer = match recipe.job {
-            Job::Cell(_) => Some(ground_pass::GroundVertex::LAYOUT),
-            Job::Decal(_) | Job::Shape(_) => Some(shapes::Corner::LAYOUT),
-            Job::Shade { .. } | Job::Compose { .. } => Some(tiles::CORNER_LAYOUT),
-            Job::Bloom(_) | Job::Weather => None,
-        };
-        let constants = &recipe.constants();
-        let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(recipe.fragment()),
-            layout: Some(&self.layouts[group_count(recipe.job) - 1]),
-            vertex: wgpu::VertexState {
-                module: &self.module,
-                entry_point: Some(recipe.vertex()),
-                compilation_options: options.clone(),
-                buffers: if buffer.is_some() { std::slice::from_ref(&buffer) } else { &[] },
-            },
-            fragment: Some(wgpu::FragmentState {
-                module: &self.module,
-                entry_point: Some(recipe.fragment()),
-                compilation_options: options,
-                targets: &[Some(self.target_of(recipe))],
-            }),
-            depth_stencil: use_of_ranks(recipe.job),
-            primitive: Default::default(),
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
-    }
-
-    fn target_of(&self, recipe: Recipe) -> wgpu::ColorTargetState {
-        match recipe.job {
-            Job::Cell(_) => HIT_FORMAT.into(),
-            Job::Decal(kind) if kind.layer() == Layer::Light => blended(COLOR_FORMAT, KEEP_GREATEST),
-            Job::Decal(_) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
-            Job::Shade { .. } if recipe.has_effects() => COLOR_FORMAT.into(),
-            Job::Bloom(BloomStep::Up) => blended(COLOR_FORMAT, wgpu::BlendState::ALPHA_BLENDING.color),
-            Job::Bloom(_) => COLOR_FORMAT.into(),
-            Job::Shade { .. } | Job::Compose { .. } => self.target.into(),
-            Job::Shape(_) | Job::Weather => blended(self.target, wgpu::BlendComponent::OVER),
-        }
-    }
-}
-
-/// How many of the scene, the hits and a pair of pictures it reads.
-pub fn group_count(job: Job) -> usize {
-    match job {
-        Job::Cell(_) => 1,
-        Job::Decal(_) => 2,
-        _ => 3,
-    }
-}
-
-/// Cells write their ranks, and level ones mark the stencil. Decals go by the ranks, and shading by both.
-/// Other cells leave the stencil alone, or a software driver would march even their hidden pixels.
-pub fn use_of_ranks(job: Job) -> Option<wgpu::DepthStencilState> {
-    use CompareFunction::{Always, Equal, Greater, GreaterEqual, Less, LessEqual};
-    let (by_rank, by_mark) = match job {
-        // A pool has the rank of its cell's own ground, which comes first.
-        Job::Cell(CellJob::Pool) => (Less, Always),
-        Job::Cell(_) => (LessEqual, Always),
-        Job::Decal(kind) => (if kind.is_flat() { LessEqual } else { GreaterEqual }, Always),
-        // These are drawn at the depth that is left where a ray met nothing.
-        Job::Shade { shading: Shading::Sky, .. } => (Equal, Always),
-        Job::Shade { shading, .. } => (if shading.has_bumps() { Greater } else { Always }, Equal),
-        _ => return None,
-    };
-    let marks = matches!(job, Job::Cell(CellJob::Plain | CellJob::Pool));
-    let pass_op = if marks { StencilOperation::Replace } else { StencilOperation::Keep };
-    let face = wgpu::StencilFaceState { compare: by_mark, pass_op, ..Default::default() };
-    let write_mask = if marks { 0xff } else { 0 };
-    Some(wgpu::DepthStencilState {
-        format: RANK_FORMAT,
-        depth_write_enabled: Some(matches!(job, Job::Cell(_))),
-        depth_compare: Some(by_rank),
-        stencil: wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask },
-        bias: Default::default(),
-    })
-}
-
-fn blended(format: TextureFormat, blend: wgpu::BlendComponent) -> wgpu::ColorTargetState {
-    wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: blend, alpha: blend }), ..format.into() }
 }
 
 /// Of the shaders' groups, in order.

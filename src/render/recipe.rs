@@ -71,6 +71,8 @@ impl Job {
 
 impl Recipe {
     pub fn new(job: Job, has_effects: bool) -> Self {
+        // One pipeline draws both.
+        let job = if job == Job::Cell(CellJob::Pool) { Job::Cell(CellJob::Plain) } else { job };
         Self { job, has_effects: job.is_an_effect() || (has_effects && job.changes_with_effects()) }
     }
 

@@ -5,7 +5,8 @@ use glam::UVec2;
 use wgpu::TextureFormat;
 
 use super::loaded_terrain::Shared;
-use super::pipelines::{COLOR_FORMAT, Progress, group_count, use_of_ranks};
+use super::pipeline_maker::{group_count, use_of_ranks};
+use super::pipelines::{COLOR_FORMAT, Progress};
 use super::records::RecordTexture;
 use super::targets::{GroundPicture, PictureForm, canvas};
 use super::{passes, shapes};

@@ -74,7 +74,7 @@ impl Renderer {
         quality: Quality,
         progress: Progress,
     ) -> anyhow::Result<Self> {
-        let pipelines = Pipelines::new(&gpu.device, format, quality, progress)?;
+        let pipelines = Pipelines::new(gpu, format, quality, progress)?;
         let uniforms = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("frame"),
             size: size_of::<FrameUniforms>() as u64,
