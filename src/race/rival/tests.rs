@@ -1,11 +1,11 @@
-//! Rivals on plain levels: the five, under lag, after knocks, downhill, and where only a run or a jump will do.
+//! Rivals on the built-in levels and on plain ones: under lag, after knocks, downhill, and where only a run or a jump will do.
 
 use glam::DVec3;
 
 use super::testing::{Tally, TestCourse, races};
 use super::*;
 use crate::ground::testing::bump;
-use crate::level::Bump;
+use crate::level::{Bump, tour};
 use crate::level_tools::generator::{Difficulty, generate};
 use crate::race::MAX_RACERS;
 use crate::race::trials::families::{self, Family};
@@ -28,6 +28,15 @@ fn each_strength_finishes_the_five_levels_and_beats_the_one_below() {
             tally.median().seconds()
         });
         assert!(medians.is_sorted_by(|weaker, stronger| *weaker > stronger + 2.0), "{}", test_course.name);
+    }
+}
+
+#[test]
+fn novices_finish_the_tours_levels() {
+    for each in tour::cups().iter().flat_map(|cup| &cup.levels) {
+        let test_course = TestCourse::new(&each.listed.name, &each.level);
+        let tally = test_course.tally(Strength::Novice, races().div_ceil(2));
+        tally.expect(&format!("{}, Novice", test_course.name), 85);
     }
 }
 

@@ -8,6 +8,7 @@ pub mod families;
 pub mod living;
 pub mod safe_line;
 pub mod survey;
+mod tour;
 
 use glam::DVec2;
 
