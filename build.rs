@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{env, fs, io};
 
 /// The folders in `levels/`, in the order of the Tour.
-const CUPS: &[&str] = &["gravity", "control", "motion"];
+const CUPS: &[&str] = &["gravity", "control", "surface", "motion", "grand"];
 const ICON: &str = "assets/icon.ico";
 const MANIFEST: &str = "assets/crazy-marbles.manifest";
 

@@ -53,7 +53,7 @@ mod tests {
     #[test]
     fn the_midi_files_match_their_scores() {
         let songs = compile_all().unwrap();
-        assert_eq!(songs.len(), 10);
+        assert_eq!(songs.len(), 15);
         for Compiled { path, bytes } in songs {
             let advice = "is out of date: run `cargo run --example compile-scores`";
             assert!(fs::read(&path).unwrap() == bytes, "{} {advice}", path.display());

@@ -34,8 +34,13 @@ pub static LEVEL_SONGS: [BuiltInSong; 5] = [
     built_in!("inferno"),
 ];
 /// Only for a level that names one, so that every other level keeps the tune that it had.
-pub static CUP_SONGS: &[BuiltInSong] =
-    &[built_in!("gravity"), built_in!("control"), built_in!("surface"), built_in!("motion")];
+pub static CUP_SONGS: &[BuiltInSong] = &[
+    built_in!("gravity"),
+    built_in!("control"),
+    built_in!("surface"),
+    built_in!("motion"),
+    built_in!("grand"),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SongSource {
