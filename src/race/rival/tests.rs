@@ -33,11 +33,15 @@ fn each_strength_finishes_the_five_levels_and_beats_the_one_below() {
 
 #[test]
 fn novices_finish_the_tours_levels() {
+    let (mut starts, mut finishes) = (0, 0);
     for each in tour::cups().iter().flat_map(|cup| &cup.levels) {
         let test_course = TestCourse::new(&each.listed.name, &each.level);
         let tally = test_course.tally(Strength::Novice, races().div_ceil(2));
-        tally.expect(&format!("{}, Novice", test_course.name), 85);
+        tally.expect(&format!("{}, Novice", test_course.name), 75);
+        starts += tally.starts;
+        finishes += tally.times.len();
     }
+    assert!(100 * finishes >= 95 * starts, "{finishes} of {starts}");
 }
 
 #[test]

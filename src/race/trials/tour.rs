@@ -13,7 +13,7 @@ use crate::level::built_in::BuiltIn;
 use crate::level::list::{Listed, ListedMedals};
 use crate::level::tour::{self, Cup};
 use crate::level::{Extra, Level, Source};
-use crate::race::solver::Run;
+use crate::race::solver::{Effort, Run, solve};
 use crate::race::{Command, Course};
 use crate::store::inputs_file;
 
@@ -131,6 +131,19 @@ fn enough_of_the_solvers_runs_are_long_brake_fly_and_go_fast() {
     let fast = count(|run| run.top_speed > 1200.0);
     println!("of {}: {long} are long, {braking} brake, {airborne} fly, {fast} are fast", runs.len());
     assert!(runs.len() == 25 && long >= 15 && braking >= 12 && airborne >= 5 && fast >= 5);
+}
+
+#[test]
+#[ignore = "takes minutes: run it with --ignored after changing a level or a safe line"]
+fn the_risky_line_saves_two_seconds() {
+    for trial in trials() {
+        let held = Course::new(&demands::held_to(trial.level, &trial.safe_line())).unwrap();
+        let safe = solve(&held, Effort::Thorough).time.unwrap();
+        let risky = Run::play(&trial.course, trial.demo.clone()).time.unwrap();
+        let saved = safe.seconds() - risky.seconds();
+        println!("saved | {} | {saved:.1}", trial.name());
+        assert!(saved >= 2.0, "{}", trial.name());
+    }
 }
 
 #[test]
