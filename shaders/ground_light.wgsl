@@ -20,7 +20,7 @@ fn rough_log2(value: f32) -> f32 {
 
 // Between what the long and the short side of a slanting pixel would ask for.
 fn detail_at(distance: f32, facing: f32) -> f32 {
-    return frame.nearest_detail + rough_log2(distance) + select(0.5, 0.0, EFFECTS) - 0.6 * rough_log2(max(facing, 0.02));
+    return frame.nearest_detail + rough_log2(distance) + select(0.3, 0.0, EFFECTS) - 0.6 * rough_log2(max(facing, 0.02));
 }
 
 // The rock's colour and the floor's grain. The tile lies flat on gentle ground, and stands upright on steep.
@@ -83,7 +83,9 @@ fn with_gloss(light: vec3f, ground: Patch, grain: f32, sun: f32, openness: f32) 
 // From afar only the top of a pit's far wall is seen, so the dark, or the pool's light, begins at the lip.
 fn with_pit(light: vec3f, color: vec3f, ground: Patch, to_pit: f32, sharpness: f32) -> vec3f {
     let height = ground.point.z;
-    let near_lip = ramp(PIT_RANGE, 0.0, abs(to_pit));
+    // No lip lies above the plain, and a rim would otherwise run far up a spire that stands in a pit.
+    let lowness = ramp(36.0, 14.0, height);
+    let near_lip = ramp(PIT_RANGE, 0.0, abs(to_pit)) * lowness;
     var shaded = light + RIM * (0.3 * near_lip * near_lip);
     let wall = ramp(DEADLY_HEIGHT, 0.0, height);
     if WITH_BUMPS {
@@ -94,7 +96,7 @@ fn with_pit(light: vec3f, color: vec3f, ground: Patch, to_pit: f32, sharpness: f
     }
     let half_width = min(RIM_WIDTH + 0.35 * max(ground.blur.x, ground.blur.y), 0.8 * PIT_RANGE);
     let rim = saturate((half_width - abs(to_pit - 0.6 * half_width)) * sharpness + 0.3);
-    return mix(shaded, RIM, rim * ramp(PIT_RANGE, 0.9 * PIT_RANGE, abs(to_pit)) * saturate(4.0 * wall + 1.0));
+    return mix(shaded, RIM, rim * lowness * ramp(PIT_RANGE, 0.9 * PIT_RANGE, abs(to_pit)) * saturate(4.0 * wall + 1.0));
 }
 
 fn ground_light(ground: Patch, baked: Baked, coat: vec4f) -> vec3f {

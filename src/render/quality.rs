@@ -40,7 +40,7 @@ impl Quality {
     }
 
     pub(super) fn tile_size(self) -> u32 {
-        if self == Self::Low { 256 } else { 1024 }
+        if self == Self::Low { 512 } else { 1024 }
     }
 
     /// How many times a world's count of motes it draws, with its effects.
