@@ -27,7 +27,8 @@ fn track(decal: Decal) -> @location(0) vec4f {
     let line = between(beyond, 2.0 - width, -2.0) * select(0.65, 0.8 * striped, is_hole);
     let bright = max(line, 0.55 * on_rail * striped) + select(0.1 * inside, 0.0, is_hole);
     let dark = (max(0.35 * band, 0.12 * on_rail) + select(0.0, 0.16 * inside, is_hole)) * (1.0 - bright);
-    let color = select(vec3f(1.15), sqrt(RIM), is_hole) * (1.0 / COAT_RANGE);
+    // Hazard stripes stay dimmer than a pit's rim, even on pale rock in full sun.
+    let color = select(vec3f(1.15), 0.92 * sqrt(RIM), is_hole) * (1.0 / COAT_RANGE);
 
     // The bump covers its track as it passes.
     let moved = max(decal.color.x - spot.point.z, spot.point.z - decal.color.y);
