@@ -1,6 +1,7 @@
 //! Every pipeline and bind group layout, made once. Those that only extras need are made when first asked for.
 
-use rustc_hash::FxHashMap;
+use std::collections::HashMap;
+
 use wgpu::{
     BindGroup, BindGroupLayout, BindingResource, Device, RenderPipeline, ShaderStages, TextureFormat,
     TextureSampleType, TextureView,
@@ -27,7 +28,7 @@ pub struct Pipelines {
     pair_layout: BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
     pub stretch: Stretch,
-    made: FxHashMap<Recipe, RenderPipeline>,
+    made: HashMap<Recipe, RenderPipeline>,
     maker: Maker,
     /// The recipes for extras, until they are made.
     waiting: Vec<Recipe>,
@@ -55,7 +56,7 @@ impl Pipelines {
                 device.create_sampler(&Default::default()),
             ],
             stretch: Stretch::new(device, target),
-            made: FxHashMap::default(),
+            made: HashMap::new(),
             maker,
             waiting,
         };
