@@ -7,8 +7,9 @@ fn sky(gaze: Gaze) -> vec3f {
     let lights = curtain(gaze, 9.0, 0.1) + 0.6 * curtain(gaze, 6.0, 0.24);
     let sea = rgb(8.0, 24.0, 48.0) * (0.6 + 0.9 * swell(gaze)) + 0.22 * lights;
     light = with_depths(light + lights, gaze, sea, 14.0);
-    light = with_night_peaks(light, gaze, Range(35.0, -0.012, 0.07, 1.0, vec2f(0.15, 1.0)), 0.7);
-    return with_night_peaks(light, gaze, Range(18.0, -0.06, 0.2, 1.0, vec2f(0.35, 1.0)), 1.0);
+    let peaks = Peaks(0.2, rgb(120.0, 120.0, 140.0), rgb(24.0, 42.0, 86.0), rgb(108.0, 170.0, 184.0));
+    light = with_mountains(light, gaze, Range(35.0, -0.012, 0.07, 1.0, vec2f(0.15, 1.0)), peaks, 0.7);
+    return with_mountains(light, gaze, Range(18.0, -0.06, 0.2, 1.0, vec2f(0.35, 1.0)), peaks, 1.0);
 }
 
 // It hangs in `folds` folds round the sky, with its hem at about `height`.
@@ -21,12 +22,6 @@ fn curtain(gaze: Gaze, folds: f32, height: f32) -> vec3f {
     let strength = ease(-0.012, 0.012, above) * exp(-max(above, 0.0) * (17.0 - 9.0 * rays)) * (0.45 + rays) * (0.5 + 0.5 * abs(hem.y));
     let color = mix(rgb(50.0, 255.0, 160.0), rgb(190.0, 70.0, 255.0), ease(0.03, 0.2, above));
     return color * (0.8 * strength + 0.03 * exp(-9.0 * abs(above)));
-}
-
-fn with_night_peaks(light: vec3f, gaze: Gaze, range: Range, clearness: f32) -> vec3f {
-    let peak = slope_of(gaze, range);
-    let color = mountain_color(peak, 0.2, rgb(120.0, 120.0, 140.0), rgb(24.0, 42.0, 86.0), rgb(108.0, 170.0, 184.0));
-    return with_slope(light, peak, color, clearness);
 }
 
 fn rock(place: vec2f) -> Rock {

@@ -132,8 +132,17 @@ fn with_slope(light: vec3f, slope: Slope, color: vec3f, clearness: f32) -> vec3f
     return mix(light, tone * tone, slope.cover);
 }
 
-// Bare rock, with snow from about `snow_line` up.
-fn mountain_color(slope: Slope, snow_line: f32, rock: vec3f, shade: vec3f, lit: vec3f) -> vec3f {
-    let snow = ease(-0.04, 0.04, slope.up - snow_line - 0.9 * (slope.spur - 0.55));
-    return mix(shade, lit, slope.lit) * mix(rock, vec3f(1.0), snow);
+// Bare rock, with snow from about `snow_line` up, in the shade and in the sun.
+struct Peaks {
+    snow_line: f32,
+    rock: vec3f,
+    shade: vec3f,
+    lit: vec3f,
+}
+
+fn with_mountains(light: vec3f, gaze: Gaze, range: Range, peaks: Peaks, clearness: f32) -> vec3f {
+    let slope = slope_of(gaze, range);
+    let snow = ease(-0.04, 0.04, slope.up - peaks.snow_line - 0.9 * (slope.spur - 0.55));
+    let color = mix(peaks.shade, peaks.lit, slope.lit) * mix(peaks.rock, vec3f(1.0), snow);
+    return with_slope(light, slope, color, clearness);
 }

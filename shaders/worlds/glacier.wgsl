@@ -4,14 +4,9 @@ fn sky(gaze: Gaze) -> vec3f {
     var light = air(gaze, rgb(76.0, 148.0, 228.0), rgb(6.0, 48.0, 150.0));
     light = with_clouds(light, gaze, 0.24, rgb(190.0, 214.0, 244.0), vec3f(1.0));
     light = with_depths(light, gaze, pack_ice(gaze), 5.0);
-    light = with_snow_peaks(light, gaze, Range(27.0, -0.02, 0.13, 1.0, vec2f(0.05, 1.0)), 0.6);
-    return with_snow_peaks(light, gaze, Range(15.0, -0.08, 0.29, 1.0, vec2f(0.15, 1.0)), 0.95);
-}
-
-fn with_snow_peaks(light: vec3f, gaze: Gaze, range: Range, clearness: f32) -> vec3f {
-    let peak = slope_of(gaze, range);
-    let color = mountain_color(peak, 0.22, rgb(104.0, 116.0, 140.0), rgb(112.0, 150.0, 214.0), vec3f(1.0));
-    return with_slope(light, peak, color, clearness);
+    let peaks = Peaks(0.22, rgb(104.0, 116.0, 140.0), rgb(112.0, 150.0, 214.0), vec3f(1.0));
+    light = with_mountains(light, gaze, Range(27.0, -0.02, 0.13, 1.0, vec2f(0.05, 1.0)), peaks, 0.6);
+    return with_mountains(light, gaze, Range(15.0, -0.08, 0.29, 1.0, vec2f(0.15, 1.0)), peaks, 0.95);
 }
 
 fn pack_ice(gaze: Gaze) -> vec3f {

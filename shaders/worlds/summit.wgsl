@@ -8,14 +8,9 @@ fn sky(gaze: Gaze) -> vec3f {
     light = with_clouds(light, gaze, 0.3, rgb(190.0, 150.0, 190.0), rgb(255.0, 224.0, 196.0));
     let tops = mix(rgb(255.0, 222.0, 212.0), rgb(255.0, 236.0, 196.0), warmth);
     light = with_depths(light, gaze, sea_of_clouds(gaze, rgb(112.0, 116.0, 182.0), tops), 11.0);
-    light = with_alps(light, gaze, Range(33.0, -0.012, 0.09, 1.0, vec2f(0.15, 1.0)), 0.55);
-    return with_alps(light, gaze, Range(13.0, -0.07, 0.31, 1.0, vec2f(0.28, 1.0)), 1.0);
-}
-
-fn with_alps(light: vec3f, gaze: Gaze, range: Range, clearness: f32) -> vec3f {
-    let peak = slope_of(gaze, range);
-    let color = mountain_color(peak, 0.3, rgb(136.0, 120.0, 134.0), rgb(104.0, 114.0, 184.0), rgb(255.0, 200.0, 168.0));
-    return with_slope(light, peak, color, clearness);
+    let peaks = Peaks(0.3, rgb(136.0, 120.0, 134.0), rgb(104.0, 114.0, 184.0), rgb(255.0, 200.0, 168.0));
+    light = with_mountains(light, gaze, Range(33.0, -0.012, 0.09, 1.0, vec2f(0.15, 1.0)), peaks, 0.55);
+    return with_mountains(light, gaze, Range(13.0, -0.07, 0.31, 1.0, vec2f(0.28, 1.0)), peaks, 1.0);
 }
 
 fn rock(place: vec2f) -> Rock {

@@ -122,6 +122,32 @@ pub fn module(device: &Device, label: &str, source: &str) -> wgpu::ShaderModule 
     device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
 }
 
+/// It writes over its target without blending or depth. The module's only vertex shader makes its own corners.
+pub fn filling_pipeline(
+    device: &Device,
+    module: &wgpu::ShaderModule,
+    fragment: &str,
+    target: TextureFormat,
+) -> RenderPipeline {
+    let options = wgpu::PipelineCompilationOptions::default;
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: None,
+        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: options(), buffers: &[] },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: options(),
+            targets: &[Some(target.into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}
+
 /// Of the shaders' groups, in order.
 fn layouts(device: &Device) -> [BindGroupLayout; 3] {
     let texture = |sample_type| wgpu::BindingType::Texture {

@@ -2,7 +2,7 @@
 
 use wgpu::{BindGroup, BindingResource, Device, RenderPass, RenderPipeline, TextureFormat, TextureView};
 
-use super::pipelines::{bilinear, bind, module};
+use super::pipelines::{bilinear, bind, filling_pipeline, module};
 
 pub const SOURCE: &str = include_str!("../../shaders/stretch.wgsl");
 
@@ -13,26 +13,7 @@ pub struct Stretch {
 
 impl Stretch {
     pub fn new(device: &Device, target: TextureFormat) -> Self {
-        let module = &module(device, "stretch", SOURCE);
-        let entry_point = None;
-        let options = wgpu::PipelineCompilationOptions::default;
-        let targets = &[Some(target.into())];
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("stretch"),
-            layout: None,
-            vertex: wgpu::VertexState { module, entry_point, compilation_options: options(), buffers: &[] },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point,
-                compilation_options: options(),
-                targets,
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        });
+        let pipeline = filling_pipeline(device, &module(device, "stretch", SOURCE), "stretch", target);
         Self { pipeline, sampler: bilinear(device) }
     }
 

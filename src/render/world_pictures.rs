@@ -1,10 +1,10 @@
 //! A world's sky and its two tiles, which are painted on the GPU when a level of that world is first shown.
 
 use glam::UVec2;
-use wgpu::{CommandEncoder, RenderPipeline, Texture, TextureUsages, TextureView};
+use wgpu::{CommandEncoder, Texture, TextureUsages, TextureView};
 
 use super::gpu::Gpu;
-use super::pipelines::{COLOR_FORMAT, module};
+use super::pipelines::{COLOR_FORMAT, filling_pipeline, module};
 use super::stretch::Stretch;
 use super::targets::{self, canvas};
 use super::{Quality, passes, shaders};
@@ -47,7 +47,7 @@ impl WorldPictures {
         for (picture, painter) in [&self.sky, &self.ground, &self.pool].into_iter().zip(PAINTERS) {
             let texture = picture.texture();
             let mut pass = passes::begin_covering(encoder, &level_of(texture, 0), None, None);
-            pass.set_pipeline(&pipeline(gpu, &module, painter));
+            pass.set_pipeline(&filling_pipeline(&gpu.device, &module, painter, COLOR_FORMAT));
             pass.draw(0..3, 0..1);
             drop(pass);
             for level in 1..texture.mip_level_count() {
@@ -66,25 +66,5 @@ fn level_of(texture: &Texture, level: u32) -> TextureView {
         base_mip_level: level,
         mip_level_count: Some(1),
         ..Default::default()
-    })
-}
-
-fn pipeline(gpu: &Gpu, module: &wgpu::ShaderModule, painter: &str) -> RenderPipeline {
-    let options = wgpu::PipelineCompilationOptions::default;
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(painter),
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: options(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(painter),
-            compilation_options: options(),
-            targets: &[Some(COLOR_FORMAT.into())],
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
     })
 }

@@ -73,7 +73,7 @@ pub fn draw(level: &Level, ground: &Ground, region: Region) -> Vec<u8> {
     bytes
 }
 
-fn rgb(color: Color) -> DVec3 {
+pub fn rgb(color: Color) -> DVec3 {
     DVec3::from(color.0.map(f64::from))
 }
 

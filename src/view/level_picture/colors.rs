@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use crate::ground::{DEADLY_HEIGHT, Ground, on_field};
 use crate::level::{Color, Level, SQUARE, World};
-use crate::level_tools::relief::{PIT, Pixel, paint_discs, paint_ring};
+use crate::level_tools::relief::{PIT, Pixel, paint_discs, paint_ring, rgb};
 
 const TO_SUN: DVec3 = DVec3::new(-0.62, -0.3, 0.725);
 const SKYLIGHT: DVec3 = DVec3::new(0.5, 0.52, 0.62);
@@ -73,8 +73,4 @@ pub fn of_side(level: &Level) -> DVec3 {
 fn is_shaded(ground: &Ground, point: DVec3) -> bool {
     let mut toward_sun = (1..=10).map(|step| point + TO_SUN * 8.0 * f64::from(step * (step + 1)));
     toward_sun.any(|there| on_field(there.xy()) && ground.height(there.xy()) > there.z)
-}
-
-fn rgb(color: Color) -> DVec3 {
-    DVec3::from(color.0.map(f64::from))
 }
