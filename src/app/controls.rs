@@ -61,7 +61,7 @@ impl InputDevices {
                 let listener =
                     if screens.context.text_edit_focused() { Listener::TextField } else { Listener::Game };
                 if let Some(stroke) = KeyStroke::of(event, *is_synthetic) {
-                    self.offer_paste(&stroke, listener);
+                    self.offer_paste(&stroke);
                     if !self.keys.take(&stroke, listener) {
                         return;
                     }
@@ -87,9 +87,8 @@ impl InputDevices {
         self.widgets.handle_platform_output(window, output);
     }
 
-    fn offer_paste(&mut self, stroke: &KeyStroke, listener: Listener) {
-        if listener == Listener::TextField
-            && self.keys.may_paste(stroke)
+    fn offer_paste(&mut self, stroke: &KeyStroke) {
+        if self.keys.may_paste(stroke)
             && let Some(text) = self.clipboard.text()
         {
             self.widgets.set_clipboard_text(text);

@@ -88,6 +88,27 @@ pub fn level_songs(
     beside.into_iter().chain(named).chain(defaults).collect()
 }
 
+/// The file of the song that is meant for a level, unless the game has that song itself. Arguments as for [`level_songs`].
+pub fn own_song_file(
+    level_file: Option<&Path>,
+    music_name: Option<&str>,
+    list_folder: Option<&Path>,
+    music_folders: &[PathBuf],
+) -> Option<PathBuf> {
+    let found = |source| match source {
+        SongSource::Beside(file) => songs_beside(&file),
+        SongSource::Named { name, folders } => songs_named(&name, &folders),
+        _ => Vec::new(),
+    };
+    let first =
+        level_songs(level_file, music_name, list_folder, music_folders).into_iter().flat_map(found).next()?;
+    match &first {
+        // A list may name any file at all.
+        SongSource::File(file) if is_song(file) && !first.is_soundtrack() => Some(file.clone()),
+        _ => None,
+    }
+}
+
 /// The songs for the title screen and the menus, best first.
 pub fn title_songs(music_folders: &[PathBuf]) -> Vec<SongSource> {
     vec![SongSource::Named { name: TITLE.name.to_owned(), folders: music_folders.to_vec() }]

@@ -23,7 +23,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::platform::service;
 pub use effects::{Cue, Rolling, RollingSurface};
-pub use library::{SongSource, level_songs, maze_songs, seek_songs, title_songs};
+pub use library::{SongSource, level_songs, maze_songs, own_song_file, seek_songs, title_songs};
 pub use midi::{Repeat, Song, SongPlayer};
 use mixer::{Mixer, MixerControls};
 use music_thread::{MusicRequest, MusicThread};

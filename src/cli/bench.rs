@@ -24,7 +24,7 @@ use crate::view::bench_frames::BenchFrames;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 30 for a built-in level
+    /// A .dat file, 1 to 30 for a built-in level, or a code
     #[arg(default_value = "1")]
     level: PathBuf,
     /// In pixels [default: 1280x720]

@@ -9,14 +9,15 @@ use serde_json::{Value, json};
 
 use super::level_arg;
 use crate::base::names::shown;
-use crate::base::problem::Problem;
+use crate::base::problem::{Problem, RefusedFile};
 use crate::level::{self, Extra, Parsed};
 use crate::level_tools::warnings::review;
 use crate::store::catalog::{self, Set};
+use crate::store::share::{self, Shared};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// .dat files, level lists, folders of levels, or 1 to 30 for built-in levels
+    /// .dat files, level lists, folders or zips of levels, codes, or 1 to 30 for built-in levels
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Print one JSON object for each level
@@ -27,15 +28,17 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for (path, from_list) in args.paths.iter().flat_map(|path| files_of(path)) {
+        let code = share::open(&path);
+        let name = if code.is_some() { share::label(&path) } else { shown(&path) };
         let outcome = from_list.and_then(|list_warnings| {
-            let mut parsed = read(&path).and_then(review)?;
+            let mut parsed = code.map_or_else(|| read(&path), read_code).and_then(review)?;
             parsed.warnings.extend(list_warnings);
             Ok(parsed)
         });
         if args.json {
             writeln!(io::stdout(), "{}", to_json(&path, &outcome))?;
         } else {
-            describe(&path, &outcome)?;
+            describe(&name, &outcome)?;
         }
         if outcome.is_err() {
             status = ExitCode::FAILURE;
@@ -52,6 +55,11 @@ fn read(path: &Path) -> Result<Parsed, Problem> {
     }
 }
 
+/// Its warnings quote the file that keeping it would write.
+fn read_code(opened: Result<Shared, RefusedFile>) -> Result<Parsed, Problem> {
+    level::parse(opened.map_err(|refusal| refusal.problem)?.level.to_dat().as_bytes())
+}
+
 /// The level files that a path stands for, each with its list's warnings;
 /// or the path itself, with the reason why it stands for none.
 fn files_of(path: &Path) -> Vec<(PathBuf, Result<Vec<Problem>, Problem>)> {
@@ -64,12 +72,11 @@ fn files_of(path: &Path) -> Vec<(PathBuf, Result<Vec<Problem>, Problem>)> {
     }
 }
 
-fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
-    let name = shown(path);
+fn describe(name: &str, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
     match outcome {
         Ok(Parsed { level, warnings, .. }) => {
             for warning in warnings {
-                writeln!(io::stderr(), "warning: {}\n", warning.render(&name))?;
+                writeln!(io::stderr(), "warning: {}\n", warning.render(name))?;
             }
             let bumps = level.bumps.len();
             let extras =
@@ -77,7 +84,7 @@ fn describe(path: &Path, outcome: &Result<Parsed, Problem>) -> io::Result<()> {
             writeln!(io::stdout(), "{name}: ok (bumps: {bumps}{extras}, warnings: {})", warnings.len())
         }
         Err(problem) => {
-            writeln!(io::stderr(), "error: {}\n", problem.render(&name))?;
+            writeln!(io::stderr(), "error: {}\n", problem.render(name))?;
             writeln!(io::stdout(), "{name}: refused")
         }
     }

@@ -1,5 +1,5 @@
 //! `edit`: opens the window on the level editor,
-//! with a file, a copy of a built-in level or the example.
+//! with a file, a copy of a built-in level or of a code's, or the example.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -14,7 +14,7 @@ use crate::store::Folders;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, which need not exist yet, or 1 to 30 for a copy of a built-in level
+    /// A .dat file, which need not exist yet, or 1 to 30 or a code for a copy of that level
     #[arg(value_name = "FILE.dat")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -24,9 +24,10 @@ pub struct Args {
 pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let first_level = match &args.file {
         None => FirstLevel::example(),
-        Some(path) => match level_arg::built_in(path)? {
-            Some(original) => FirstLevel::copy(&original.listed.name, &original.level),
-            None => {
+        Some(path) => match (level_arg::built_in(path)?, level_arg::code(path)?) {
+            (Some(original), _) => FirstLevel::copy(&original.listed.name, &original.level),
+            (None, Some(shared)) => FirstLevel::copy(&shared.name, &shared.level),
+            (None, None) => {
                 FirstLevel::file(path).map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?
             }
         },

@@ -1,5 +1,5 @@
 //! The LEVEL argument that many commands take:
-//! a `.dat` file, 1 to 5 for one of the five, or 6 to 30 for a level of the Tour.
+//! a `.dat` file, 1 to 5 for one of the five, 6 to 30 for a level of the Tour, or a share code.
 
 use std::path::Path;
 
@@ -9,6 +9,7 @@ use crate::level::built_in::{self, BuiltIn};
 use crate::level::{self, Level, list};
 use crate::level_tools::warnings::playable;
 use crate::store::catalog;
+use crate::store::share::{self, Shared};
 
 pub struct NamedLevel {
     pub name: String,
@@ -20,6 +21,9 @@ pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
     if let Some(built_in) = built_in(arg)? {
         return Ok(NamedLevel { name: built_in.listed.name.clone(), level: Level::clone(&built_in.level) });
     }
+    if let Some(shared) = code(arg)? {
+        return Ok(NamedLevel { name: shared.name, level: Level::clone(&shared.level) });
+    }
     let parsed =
         level::read(arg).and_then(playable).map_err(|problem| anyhow!(problem.render(arg.display())))?;
     for warning in &parsed.warnings {
@@ -29,6 +33,16 @@ pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
         name: list::name_of(arg),
         level: parsed.level.with_default_world(catalog::world_listed_for(arg)),
     })
+}
+
+/// What the argument holds if it is a code, a link or a text file with a code. Logs its warning.
+pub fn code(arg: &Path) -> anyhow::Result<Option<Shared>> {
+    let opened = file(arg).and_then(share::open).transpose();
+    let shared = opened.map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?;
+    if let Some(warning) = shared.as_ref().and_then(Shared::warning) {
+        log::warn!("{warning}");
+    }
+    Ok(shared)
 }
 
 /// The file that the argument names, unless it names a built-in level.

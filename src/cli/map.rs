@@ -14,7 +14,7 @@ use crate::race::solver::Effort;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 30 for a built-in level
+    /// A .dat file, 1 to 30 for a built-in level, or a code
     level: PathBuf,
     /// The picture to write
     #[arg(long, value_name = "FILE.png")]

@@ -26,6 +26,7 @@ mod scores;
 mod seek;
 #[cfg(not(offline))]
 mod serve;
+mod share;
 mod sight;
 mod simulate;
 mod solve;
@@ -98,6 +99,8 @@ enum Command {
     Music(music::Args),
     /// Simulate a replay again, to see whether it is genuine
     Verify(verify::Args),
+    /// Print a level or a replay as a code to paste into a message
+    Share(share::Args),
     /// List the records
     Scores(scores::Args),
     /// Host network races without a window
@@ -214,6 +217,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             #[cfg(feature = "client")]
             Command::Music(args) => music::run(args),
             Command::Verify(args) => verify::run(args),
+            Command::Share(args) => share::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             Command::Scores(args) => scores::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             #[cfg(not(offline))]
             Command::Serve(args) => serve::run(args, &Folders::new(cli.global.data_dir.as_deref())?),

@@ -1,5 +1,5 @@
 //! With no command: opens the window, on the title screen
-//! or ready to go on a level, a level list, a folder of levels or a replay.
+//! or ready to go on a level, a level list, a folder or a zip of levels, a replay or a code.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -17,7 +17,7 @@ use crate::store::catalog::{Catalog, Entry};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level (a .dat file, or 1 to 30), a level list, a folder of levels or a replay
+    /// A level (a .dat file, or 1 to 30), a level list, a folder or a zip of levels, a replay, or a code
     pub path: Option<PathBuf>,
     #[command(flatten)]
     pub window: WindowFlags,

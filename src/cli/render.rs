@@ -19,7 +19,7 @@ use crate::view::camera::{self, Lens, Surroundings};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 30 for a built-in level
+    /// A .dat file, 1 to 30 for a built-in level, or a code
     level: PathBuf,
     /// The picture to write
     #[arg(long, value_name = "FILE.png")]

@@ -19,7 +19,7 @@ use crate::store::replay::{Replay, ReplaySetup};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 30 for a built-in level
+    /// A .dat file, 1 to 30 for a built-in level, or a code
     level: PathBuf,
     /// Lines of SECONDS X Y: push with (X, Y), each -1..1, for that long
     #[arg(long, value_name = "FILE")]

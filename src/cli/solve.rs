@@ -15,13 +15,13 @@ use super::{level_arg, outputs};
 use crate::base::slices;
 use crate::race::solver::{self, Effort, Run};
 use crate::race::{Course, Time};
-use crate::store::author_runs::AUTHOR;
+use crate::store::author_runs::SOLVER;
 use crate::store::inputs_file;
 use crate::store::replay::{Replay, ReplaySetup};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A .dat file, or 1 to 30 for a built-in level
+    /// A .dat file, 1 to 30 for a built-in level, or a code
     level: PathBuf,
     /// Save the run as a replay, if it finishes
     #[arg(long, value_name = "FILE.replay")]
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         let setup = ReplaySetup {
             level: Arc::new(loaded.level),
             level_name: &loaded.name,
-            player: AUTHOR,
+            player: SOLVER,
             from: None,
         };
         Replay::record(setup, &course, run.commands.iter().copied()).save(&path)?;

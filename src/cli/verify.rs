@@ -8,13 +8,15 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use crate::base::names::shown;
+use crate::base::problem::RefusedFile;
 use crate::race::Time;
 use crate::store::ContentKey;
 use crate::store::replay::Replay;
+use crate::store::share::{self, Shared};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The .replay file
+    /// The .replay file, or a code with a run
     #[arg(value_name = "FILE.replay")]
     replay: PathBuf,
     /// Print the outcome as a JSON object
@@ -23,7 +25,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let verified = Replay::read(&args.replay).and_then(|replay| replay.verify().map(|()| replay));
+    let (name, verified) = match share::open(&args.replay) {
+        Some(opened) => (share::label(&args.replay), run_of(opened)),
+        None => (shown(&args.replay), Replay::read_verified(&args.replay).map_err(|error| error.to_string())),
+    };
     let mut out = io::stdout();
     match &verified {
         Ok(replay) if args.json => {
@@ -40,13 +45,20 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         }
         Ok(replay) => writeln!(out, "valid: {}", summary(replay))?,
         Err(error) => {
-            log::error!("{}: {error}", shown(&args.replay));
+            log::error!("{name}: {error}");
             if args.json {
-                writeln!(out, "{}", json!({"valid": false, "time": null, "error": error.to_string()}))?;
+                writeln!(out, "{}", json!({"valid": false, "time": null, "error": error}))?;
             }
         }
     }
     Ok(if verified.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Opening a code has verified its runs.
+fn run_of(opened: Result<Shared, RefusedFile>) -> Result<Replay, String> {
+    let shared = opened.map_err(|refusal| refusal.problem.message)?;
+    let run = shared.main_run().ok_or(shared.warning().unwrap_or("this code holds a level, and no run"))?;
+    Ok(Replay::clone(run))
 }
 
 fn summary(replay: &Replay) -> String {

@@ -37,7 +37,9 @@ impl Source {
     /// Reads no more of the file than the size limit needs.
     pub fn read(path: &Path) -> Result<Self, Problem> {
         if files::is_folder(path) {
-            return Err(Problem::new("this is a folder", "name a file in it"));
+            let message =
+                if files::zip_of(path) == Some(path) { "this is a zip archive" } else { "this is a folder" };
+            return Err(Problem::new(message, "name a file in it"));
         }
         match files::read(path, MAX_FILE_BYTES + 1) {
             Ok(bytes) => Self::decode(&bytes),

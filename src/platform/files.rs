@@ -1,4 +1,5 @@
 //! What the game may ask of the file system. Saving is in [`super::atomic`].
+//! A zip is a folder here, so that whatever reads a folder reads a zip.
 
 use std::env;
 use std::fs::{self, File};
@@ -6,6 +7,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
+
+use super::zip::Place;
 
 /// Where the system wants a program to keep its user's files.
 pub struct UserFolders {
@@ -35,7 +38,7 @@ pub fn program_folder() -> Option<PathBuf> {
 
 /// Whether it leads to a file or a folder.
 pub fn exists(path: &Path) -> bool {
-    path.exists()
+    path.exists() || is_file(path) || is_folder(path)
 }
 
 /// Whether anything has this name, even a link that leads nowhere.
@@ -45,11 +48,16 @@ pub fn is_taken(path: &Path) -> bool {
 }
 
 pub fn is_file(path: &Path) -> bool {
-    path.is_file()
+    Place::of(path).map_or_else(|| path.is_file(), |place| place.is_file())
 }
 
 pub fn is_folder(path: &Path) -> bool {
-    path.is_dir()
+    Place::of(path).map_or_else(|| path.is_dir(), |place| place.is_folder())
+}
+
+/// The zip that the path names or leads into.
+pub fn zip_of(path: &Path) -> Option<&Path> {
+    Place::of(path).map(|place| place.zip)
 }
 
 /// Whether its name begins with a dot.
@@ -65,7 +73,10 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// Absolute and without links. `None` if there is nothing there.
 pub fn real_path(path: &Path) -> Option<PathBuf> {
-    fs::canonicalize(path).ok()
+    match Place::of(path) {
+        Some(place) => Some(fs::canonicalize(place.zip).ok()?.join(place.inside)).filter(|_| exists(path)),
+        None => fs::canonicalize(path).ok(),
+    }
 }
 
 /// When it was last written, as the time since 1970.
@@ -77,13 +88,16 @@ pub fn modified(path: &Path) -> Option<std::time::Duration> {
 
 /// The first `most` bytes of a file, or all of a shorter one.
 pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    if let Some(place) = Place::of(path).filter(|place| place.zip != path) {
+        return place.read(most);
+    }
     let mut bytes = Vec::new();
     File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 pub fn read_all(path: &Path) -> io::Result<Vec<u8>> {
-    fs::read(path)
+    read(path, usize::MAX)
 }
 
 /// For a file that is too large to read at once.
@@ -94,6 +108,9 @@ pub fn open(path: &Path) -> io::Result<impl Read + io::Seek + use<>> {
 
 /// What a folder holds, in no order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if let Some(place) = Place::of(folder) {
+        return Ok(place.list()?.into_iter().map(|name| folder.join(name)).collect());
+    }
     Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect())
 }
 

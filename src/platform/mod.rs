@@ -24,3 +24,4 @@ pub mod service;
 mod signals;
 #[cfg(feature = "client")]
 pub mod watcher;
+pub mod zip;

@@ -19,6 +19,8 @@ mod rivals;
 pub mod seek;
 mod settings;
 #[cfg(test)]
+mod share_tests;
+#[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
@@ -40,6 +42,7 @@ use crate::store::catalog::{self, Opened};
 use crate::store::leaderboards::FirstTable;
 use crate::store::replay::{self, Replay};
 use crate::store::settings::Action;
+use crate::store::share::{self, Shared};
 use crate::ui::{self, input::Input};
 use crate::view::pause::Exit;
 
@@ -90,6 +93,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether a code that is pasted opens in its place, as it may where nothing would be lost.
+    fn takes_codes(&self) -> bool {
+        false
+    }
+
     /// Whether it may be closed, to quit or to open a dropped file. If not, it asks the player itself.
     fn may_close(&mut self) -> bool {
         true
@@ -100,6 +108,8 @@ pub trait Screen {
 pub enum Route {
     Seek(seek::SeekRoute),
     Race(RacePlan),
+    /// The level of a code, which the catalogue may know, and what to tell the player of it.
+    Shared(RacePlan, Option<&'static str>),
     Editor(FirstLevel),
     Tour,
     Marbles,
@@ -156,8 +166,11 @@ impl From<Exit> for Next {
 }
 
 impl Route {
-    /// For a level, a level list, a folder or a replay that the player has named or dropped.
+    /// For a level, a level list, a folder, a zip, a replay or a code that the player has named or dropped.
     pub fn for_path(path: &Path) -> Result<Self, RefusedFile> {
+        if let Some(shared) = share::open(path) {
+            return Self::for_code(&shared?);
+        }
         if replay::is_replay_file(path) && !files::is_folder(path) {
             return viewer::route(path);
         }
@@ -167,9 +180,23 @@ impl Route {
         }
     }
 
+    /// A run that is no finish from the start cannot be beaten, only watched.
+    fn for_code(shared: &Shared) -> Result<Self, RefusedFile> {
+        match shared.run.as_ref().filter(|run| !run.is_ranked()) {
+            Some(run) => Ok(Self::Viewer(Arc::clone(run))),
+            None => Ok(Self::Shared(RacePlan::shared(shared)?, shared.warning())),
+        }
+    }
+
     fn open(self, session: &mut Session) -> Box<dyn Screen> {
         match self {
             Self::Race(plan) => Box::new(race::RaceScreen::new(plan, session)),
+            Self::Shared(plan, warning) => {
+                if let Some(warning) = warning {
+                    session.notices.warn(warning);
+                }
+                Self::Race(plan.with_listings(&session.catalog)).open(session)
+            }
             Self::Editor(first_level) => Box::new(editor::Editor::new(first_level, session)),
             #[cfg(not(offline))]
             Self::Network(invitation) => Box::new(network::Network::new(invitation, session)),
@@ -242,7 +269,23 @@ impl Screens {
     }
 
     pub fn open_dropped(&mut self, path: &Path) {
-        match Route::for_path(path) {
+        self.open_or_refuse(Route::for_path(path));
+    }
+
+    fn open_pasted(&mut self, events: &[egui::Event]) {
+        if self.context.text_edit_focused() || !self.stack.last().is_some_and(|top| top.takes_codes()) {
+            return;
+        }
+        if let Some(egui::Event::Paste(text)) =
+            events.iter().find(|event| matches!(event, egui::Event::Paste(_)))
+        {
+            let shared = Shared::from_text(text).map_err(RefusedFile::from);
+            self.open_or_refuse(shared.and_then(|shared| Route::for_code(&shared)));
+        }
+    }
+
+    fn open_or_refuse(&mut self, route: Result<Route, RefusedFile>) {
+        match route {
             Err(refusal) => self.session.notices.refuse(refusal),
             Ok(route) => self.open_alone(route),
         }
@@ -257,6 +300,7 @@ impl Screens {
     }
 
     pub fn frame(&mut self, raw: egui::RawInput, mut input: Input) -> FrameOutput {
+        self.open_pasted(&raw.events);
         if self.stack.last().is_some_and(|top| top.takes_every_key()) {
             input.actions.clear();
         }
@@ -272,6 +316,9 @@ impl Screens {
         let widgets = self.context.run_ui(raw, |ui| {
             if let Some(top) = self.stack.last_mut() {
                 next = top.frame(ui, &mut self.session, &input);
+            }
+            if let Some(text) = self.session.copied.take() {
+                ui.ctx().copy_text(text);
             }
             session::performance::show(ui, &self.session);
             self.session.notices.show(ui, input.seconds);

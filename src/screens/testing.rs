@@ -42,6 +42,8 @@ pub struct Harness {
     pub scene: Option<Scene>,
     pub diorama: Option<Diorama>,
     pub is_still: bool,
+    /// What was last copied.
+    pub clipboard: String,
     texts: Vec<Text>,
     keyboard: Keyboard,
     seconds: f64,
@@ -63,6 +65,7 @@ impl Harness {
             scene: None,
             diorama: None,
             is_still: false,
+            clipboard: String::new(),
             texts: Vec::new(),
             keyboard: Keyboard::default(),
             seconds: 0.0,
@@ -95,6 +98,11 @@ impl Harness {
         };
         let mut shown = self.screens.frame(raw, input);
         shown.widgets.textures_delta.clear();
+        for command in shown.widgets.platform_output.commands {
+            if let egui::OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
+            }
+        }
         self.texts.clear();
         let mut key_cap = Rect::NOTHING;
         for clipped in &shown.widgets.shapes {
@@ -173,6 +181,11 @@ impl Harness {
 
     pub fn type_text(&mut self, text: &str) {
         self.events.push(Event::Text(text.to_owned()));
+        self.settle();
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.events.push(Event::Paste(text.to_owned()));
         self.settle();
     }
 

@@ -11,18 +11,19 @@ pub mod open_level;
 pub mod performance;
 pub mod race_plan;
 pub mod rival_round;
+mod sharing;
 mod solver_runs;
 pub mod tour_gain;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::audio::{self, Audio, AudioSettings};
 use crate::base::names;
 use crate::base::problem::{Problem, RefusedFile};
-use crate::platform::files;
 pub use crate::platform::job::Wake;
 use crate::platform::watcher::FileWatcher;
+use crate::platform::{files, zip};
 use crate::render::Scene;
 use crate::store::Folders;
 use crate::store::catalog::{self, Catalog, Entry};
@@ -62,6 +63,9 @@ pub struct Session {
     pub overlays: Overlays,
     pub meters: Meters,
     pub wake: Wake,
+    /// For the clipboard, at the end of the frame.
+    pub copied: Option<String>,
+    known_authors: sharing::KnownAuthors,
     watcher: Option<FileWatcher>,
     backdrop: Option<RaceBackdrop>,
     hints: Hints,
@@ -90,7 +94,8 @@ impl Session {
             notices.warn(format!("{error:#}"));
         }
         let on_change = Arc::clone(&wake);
-        let watcher = FileWatcher::new(catalog::is_level_or_list, move || on_change()).inspect_err(|error| {
+        let matters = |path: &Path| catalog::is_level_or_list(path) || zip::is_zip_name(path);
+        let watcher = FileWatcher::new(matters, move || on_change()).inspect_err(|error| {
             notices.warn(format!("Saved levels will not reload by themselves: {error:#}"))
         });
         let session = Self {
@@ -102,6 +107,8 @@ impl Session {
             saved_settings: settings.clone(),
             overlays: Overlays::default(),
             meters: Meters::default(),
+            copied: None,
+            known_authors: sharing::KnownAuthors::new(),
             watcher: watcher.ok(),
             backdrop: None,
             hints: Hints::default(),
@@ -126,12 +133,7 @@ impl Session {
 
     /// The replay's level as the catalogue has it, with its music and medals, or else as the replay has it.
     pub fn entry_of(&self, replay: &Replay) -> Entry {
-        let level = self.catalog.with_listed_world(&replay.level);
-        match self.catalog.find(&level) {
-            Some(listed) => Entry { level: Ok(level), ..listed.clone() },
-            None if replay.level_name.is_empty() => Entry::unsaved("Unnamed level", level),
-            None => Entry::unsaved(&replay.level_name, level),
-        }
+        self.catalog.as_listed(Entry::unsaved(&replay.level_name, Arc::clone(&replay.level)))
     }
 
     /// Reads the records of the Tour, and tells the player of any that were damaged.
@@ -209,15 +211,15 @@ impl Session {
     }
 
     pub fn play_title_song(&mut self) {
-        self.audio.play_song(audio::title_songs(&self.music_folders()));
+        self.audio.play_song(audio::title_songs(&self.folders.music_folders()));
     }
 
     pub fn play_maze_song(&mut self) {
-        self.audio.play_song(audio::maze_songs(&self.music_folders()));
+        self.audio.play_song(audio::maze_songs(&self.folders.music_folders()));
     }
 
     pub fn play_seek_song(&mut self) {
-        self.audio.play_song(audio::seek_songs(&self.music_folders()));
+        self.audio.play_song(audio::seek_songs(&self.folders.music_folders()));
     }
 
     pub fn play_level_song(&mut self, entry: &Entry) {
@@ -227,20 +229,15 @@ impl Session {
             file,
             entry.music.as_deref(),
             list_folder,
-            &self.music_folders(),
+            &self.folders.music_folders(),
         ));
-    }
-
-    /// Each `music/` is beside a `levels/`. The user's own comes first.
-    fn music_folders(&self) -> Vec<PathBuf> {
-        self.folders.level_folders().iter().rev().map(|levels| levels.with_file_name("music")).collect()
     }
 
     /// Takes in the news from other threads, and the keys that work on every screen.
     pub fn begin_frame(&mut self, input: &mut Input) {
         input.changed.extend(self.watcher.iter().flat_map(FileWatcher::take_changed));
         if !input.changed.is_empty() {
-            self.catalog = Catalog::scan(&self.folders.level_folders());
+            self.read_catalog();
         }
         for notice in self.audio.take_notices() {
             self.notices.warn(notice);

@@ -11,9 +11,10 @@ use crate::base::problem::RefusedFile;
 use crate::level::Level;
 use crate::race::Course;
 use crate::store::ContentKey;
-use crate::store::catalog::{Entry, Set};
+use crate::store::catalog::{Catalog, Entry, Set};
 use crate::store::progress::Day;
 use crate::store::replay::Replay;
+use crate::store::share::Shared;
 
 #[derive(Clone, Debug)]
 pub enum Mode {
@@ -43,6 +44,7 @@ pub struct RacePlan {
     pub mode: Mode,
     /// The day whose level it is.
     pub day: Option<Day>,
+    pub is_from_code: bool,
 }
 
 impl RaceLevel {
@@ -58,7 +60,13 @@ impl RaceLevel {
 
 impl RacePlan {
     pub fn level(entry: Entry) -> Result<Self, RefusedFile> {
-        Ok(Self { set_name: None, levels: vec![RaceLevel::new(entry)?], mode: Mode::Timed, day: None })
+        Ok(Self {
+            set_name: None,
+            levels: vec![RaceLevel::new(entry)?],
+            mode: Mode::Timed,
+            day: None,
+            is_from_code: false,
+        })
     }
 
     /// For a level that has no file: from the editor, the generator or a replay.
@@ -66,12 +74,34 @@ impl RacePlan {
         Self::level(Entry::unsaved(name, level))
     }
 
+    /// Against the run that the code holds, if that is a finish.
+    pub fn shared(shared: &Shared) -> Result<Self, RefusedFile> {
+        let entry = Entry {
+            author_run: shared.author_run.clone(),
+            ..Entry::unsaved(&shared.name, Arc::clone(&shared.level))
+        };
+        let to_beat = shared.main_run().filter(|run| run.is_ranked());
+        let mode = to_beat.cloned().map_or(Mode::Timed, Mode::Against);
+        Ok(Self { mode, is_from_code: true, ..Self::level(entry)? })
+    }
+
+    /// With what the catalogue knows of levels that came without a file.
+    pub fn with_listings(mut self, catalog: &Catalog) -> Self {
+        for each in &mut self.levels {
+            each.entry = catalog.as_listed(each.entry.clone());
+            if let Ok(level) = &each.entry.level {
+                each.level = Arc::clone(level);
+            }
+        }
+        self
+    }
+
     pub fn set(set: Set) -> Result<Self, RefusedFile> {
         if let Some(problem) = set.problem {
             return Err(RefusedFile { file: set.path.as_deref().map_or(set.name, names::shown), problem });
         }
         let levels = set.entries.into_iter().map(RaceLevel::new).collect::<Result<_, _>>()?;
-        Ok(Self { set_name: Some(set.name), levels, mode: Mode::Timed, day: None })
+        Ok(Self { set_name: Some(set.name), levels, mode: Mode::Timed, day: None, is_from_code: false })
     }
 
     pub fn set_name(&self) -> Option<&str> {

@@ -1,28 +1,42 @@
-//! The solver's run of each level, from which come its medals and the author's ghost.
+//! The solver's run of each level, from which come its medals and a ghost until a person's run is the author's.
 //! It is looked for in the background, for one level at a time, and not while a race needs the processor.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::level::Level;
+use crate::level::list::ListedMedals;
 use crate::platform::job::{Job, Reporter, Wake};
 use crate::race::Course;
 use crate::race::solver::{self, Effort};
+use crate::store::authorship::Authorship;
+use crate::store::medals::MedalTimes;
 use crate::store::replay::Replay;
 use crate::store::{ContentKey, Folders, author_runs};
 
 #[derive(Clone, Debug)]
 pub enum AuthorRun {
     Searching,
+    /// By the solver.
     Found(Arc<Replay>),
+    /// By a person.
+    Driven(Authorship),
     NotFound,
 }
 
 impl AuthorRun {
     pub fn replay(&self) -> Option<&Arc<Replay>> {
         match self {
-            Self::Found(replay) => Some(replay),
-            _ => None,
+            Self::Found(run) | Self::Driven(Authorship { run, .. }) => Some(run),
+            Self::Searching | Self::NotFound => None,
+        }
+    }
+
+    pub fn medals(&self, listed: ListedMedals) -> MedalTimes {
+        let time = self.replay().and_then(|run| run.time);
+        match self {
+            Self::Driven(_) => MedalTimes::new(listed, time),
+            _ => MedalTimes::from_solver(listed, time),
         }
     }
 }
@@ -93,7 +107,7 @@ async fn search(folders: Folders, level: Arc<Level>, reporter: Reporter) -> Auth
         None => author_runs::save_unsolved(&folders, &level),
     };
     if let Err(error) = saved {
-        log::info!("the author's run was not cached: {error:#}");
+        log::info!("the solver's run was not cached: {error:#}");
     }
     found.map(Arc::new).map_or(AuthorRun::NotFound, AuthorRun::Found)
 }

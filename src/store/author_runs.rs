@@ -1,4 +1,4 @@
-//! The solver's run of each level, which is the author's ghost and time: embedded for the built-in levels, else cached.
+//! The solver's run of each level, which stands in for an author's: embedded for the built-in levels, else cached.
 //! Anything wrong with an entry of the cache only means that the solver runs again.
 //! That it found no finish is cached too, as the search for none is the longest.
 
@@ -13,7 +13,7 @@ use crate::platform::{atomic, files};
 use crate::race::{Command, Course, PHYSICS_VERSION, solver};
 
 /// The name under which the solver races.
-pub const AUTHOR: &str = "Author";
+pub const SOLVER: &str = "Solver";
 
 /// Its place among [`built_in::all`].
 pub fn built_in_index(level: &Level) -> Option<usize> {
@@ -35,14 +35,16 @@ fn built_in_at(index: usize) -> &'static BuiltIn {
 }
 
 pub fn record(level: Arc<Level>, course: &Course, commands: Vec<Command>) -> Replay {
-    Replay::record(ReplaySetup { level, level_name: "", player: AUTHOR, from: None }, course, commands)
+    Replay::record(ReplaySetup { level, level_name: "", player: SOLVER, from: None }, course, commands)
 }
 
 pub fn load(folders: &Folders, level: &Level) -> Option<Replay> {
     if let Some(index) = built_in_index(level) {
         return Some(built_in(index));
     }
-    let replay = Replay::read(&path(folders, level)).ok()?;
+    let mut replay = Replay::read(&path(folders, level)).ok()?;
+    // Release 1 cached it under another name.
+    replay.player = SOLVER.to_owned();
     (replay.level.plays_like(level) && replay.is_ranked()).then_some(replay)
 }
 
@@ -89,7 +91,8 @@ mod tests {
     #[test]
     fn a_run_comes_back_for_its_own_level_only_and_while_it_is_whole() {
         let Scratch { folders, .. } = &Scratch::new();
-        let replay = run(&level(1), 0);
+        let mut replay = run(&level(1), 0);
+        replay.player = SOLVER.to_owned();
         save(folders, &replay).unwrap();
         assert_eq!(load(folders, &level(1)), Some(replay));
         assert_eq!(load(folders, &level(2)), None);

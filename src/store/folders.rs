@@ -12,6 +12,10 @@ pub struct Folders {
     pub settings_file: PathBuf,
     pub records: PathBuf,
     pub replays: PathBuf,
+    /// The runs that the player has made the author's.
+    pub authors: PathBuf,
+    /// The codes and zips that the player has made.
+    pub shared: PathBuf,
     pub maze_scores: PathBuf,
     pub progress_file: PathBuf,
     /// The user's own levels.
@@ -48,6 +52,8 @@ impl Folders {
             settings_file: config.join("settings.toml"),
             records: data.join("records"),
             replays: data.join("replays"),
+            authors: data.join("authors"),
+            shared: data.join("shared"),
             maze_scores: data.join("maze-scores"),
             progress_file: data.join("progress.json"),
             levels: data.join("levels"),
@@ -65,5 +71,11 @@ impl Folders {
     pub fn level_folders(&self) -> Vec<PathBuf> {
         let shipped = [files::current_folder(), files::program_folder()].into_iter().flatten();
         shipped.map(|folder| folder.join("levels")).chain([self.levels.clone()]).collect()
+    }
+
+    /// Each `music/` is beside a `levels/`. The user's own comes first.
+    #[cfg(feature = "client")]
+    pub fn music_folders(&self) -> Vec<PathBuf> {
+        self.level_folders().iter().rev().map(|levels| levels.with_file_name("music")).collect()
     }
 }

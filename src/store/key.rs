@@ -34,6 +34,10 @@ impl ContentKey {
         Self::finish(keys.fold(Sha256::new(), |hash, key| hash.chain_update(key.0)))
     }
 
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.0
+    }
+
     fn finish(hash: Sha256) -> Self {
         let digest = hash.finalize();
         Self(std::array::from_fn(|index| digest[index]))

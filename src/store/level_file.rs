@@ -108,20 +108,32 @@ pub fn free_name(folder: &Path, name: &str) -> String {
     std::iter::once(stem.clone()).chain(numbered).find(is_free).unwrap_or_default()
 }
 
-/// Saves the level in the folder, unless it is there already. It never replaces another file.
+/// What can be kept of a name as a file's, without an extension.
+pub fn safe_stem(name: &str) -> String {
+    // A file whose name began so would not be listed.
+    let file = file_name(name.trim_start_matches('_')).unwrap_or_default();
+    file.strip_suffix(".dat").unwrap_or("Level").to_owned()
+}
+
+/// The safe stem, and then that with 2, 3 and so on.
+pub fn numbered_stems(name: &str) -> impl Iterator<Item = String> {
+    let stem = safe_stem(name);
+    std::iter::once(stem.clone()).chain((2..1000).map(move |number| format!("{stem} {number}")))
+}
+
+/// Saves the level in the folder, unless it is there already. It never replaces another file, or one of the five.
 pub fn keep_copy(folder: &Path, name: &str, level: &Level) -> anyhow::Result<PathBuf> {
-    let stem = names::for_file(name);
-    let mut path = folder.join(format!("{stem}.dat"));
-    for copy in 2.. {
+    let file_names = numbered_stems(name).map(|stem| stem + ".dat").filter(|file| !replaces_built_in(file));
+    for path in file_names.map(|file| folder.join(file)) {
         if !files::is_taken(&path) {
             atomic::write_with_folder(&path, level.to_dat().as_bytes())?;
-            break;
-        } else if files::is_file(&path) && level::read(&path).is_ok_and(|there| there.level == *level) {
-            break;
+            return Ok(path);
         }
-        path = folder.join(format!("{stem}-{copy}.dat"));
+        if files::is_file(&path) && level::read(&path).is_ok_and(|there| there.level == *level) {
+            return Ok(path);
+        }
     }
-    Ok(path)
+    anyhow::bail!("{} has too many levels of this name", names::shown(folder))
 }
 
 #[cfg(test)]
@@ -155,7 +167,12 @@ mod tests {
         let Scratch { folders, .. } = &Scratch::new();
         let [first, second, again] =
             [1, 2, 1].map(|variant| keep_copy(&folders.levels, "Random 7", &level(variant)).unwrap());
-        assert!(first == again && second.ends_with("Random-7-2.dat"));
+        assert!(first == again && second.ends_with("Random 7 2.dat"));
         assert_eq!(level::read(&first).unwrap().level, *level(1));
+        for (name, file) in
+            [("Meadow", "Meadow 2.dat"), ("../../up", "up.dat"), ("nul", "nul level.dat"), ("/", "Level.dat")]
+        {
+            assert_eq!(keep_copy(&folders.levels, name, &level(1)).unwrap(), folders.levels.join(file));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The four medal times of a level.
-//! A level list may set any of them, and the rest follow from the solver's time.
+//! A level list may set any of them, and the rest follow from the author's run, or else the solver's.
 
+use super::author_runs::SOLVER;
 use crate::level::list::ListedMedals;
 use crate::race::{TIME_LIMIT, Time};
 
@@ -49,13 +50,18 @@ impl Medal {
 
 /// A time is unknown while neither the list nor the solver has given one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct MedalTimes([Option<Time>; 4]);
+pub struct MedalTimes {
+    times: [Option<Time>; 4],
+    /// No person has set the best medal's time.
+    is_solvers: bool,
+}
 
 impl MedalTimes {
-    pub fn new(listed: ListedMedals, solver: Option<Time>) -> Self {
+    /// `run` is the time of the author's run.
+    pub fn new(listed: ListedMedals, run: Option<Time>) -> Self {
         let listed = [listed.bronze, listed.silver, listed.gold, listed.author];
         let listed = listed.map(|seconds| seconds.map(Time::from_seconds));
-        let author = listed[Medal::Author as usize].or(solver);
+        let author = listed[Medal::Author as usize].or(run);
         let mut times = listed;
         for medal in Medal::BEST_FIRST {
             let index = medal as usize;
@@ -66,11 +72,20 @@ impl MedalTimes {
             };
             times[index] = listed[index].or(author.map(|author| in_order(medal.derive(author))));
         }
-        Self(times)
+        Self { times, is_solvers: false }
+    }
+
+    #[cfg(feature = "client")]
+    pub fn from_solver(listed: ListedMedals, run: Option<Time>) -> Self {
+        Self { is_solvers: listed.author.is_none(), ..Self::new(listed, run) }
+    }
+
+    pub fn name(&self, medal: Medal) -> &'static str {
+        if medal == Medal::Author && self.is_solvers { SOLVER } else { medal.name() }
     }
 
     pub fn time(&self, medal: Medal) -> Option<Time> {
-        self.0[medal as usize]
+        self.times[medal as usize]
     }
 
     /// The best medal that a finishing time equals or beats.

@@ -2,6 +2,7 @@
 //! `docs/files.md` describes each format and what is promised about it.
 
 pub mod author_runs;
+pub mod authorship;
 pub mod catalog;
 pub mod designs;
 mod folders;
@@ -23,7 +24,10 @@ pub mod records;
 #[cfg(feature = "client")]
 pub mod recovery;
 pub mod replay;
+#[cfg(feature = "client")]
+pub mod set_zip;
 pub mod settings;
+pub mod share;
 #[cfg(feature = "client")]
 pub mod standing;
 #[cfg(test)]

@@ -11,6 +11,7 @@ mod network;
 mod pictures;
 mod process;
 mod seek;
+mod share;
 mod store;
 mod system;
 #[cfg(all(feature = "client", target_os = "linux"))]

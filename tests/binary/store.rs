@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::game;
 
-fn sample(name: &str) -> PathBuf {
+pub fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/stored").join(name)
 }
 
@@ -23,7 +23,7 @@ fn lines(output: &Output) -> Vec<Value> {
     String::from_utf8_lossy(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn verify(replay: &Path) -> Value {
+pub fn verify(replay: &Path) -> Value {
     let output = game().arg("verify").arg(replay).arg("--json").output().unwrap();
     let report = lines(&output).remove(0);
     assert_eq!(output.status.code(), Some(i32::from(report["valid"] != true)), "{output:?}");

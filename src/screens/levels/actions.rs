@@ -13,10 +13,10 @@ use crate::screens::{Next, Route};
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::{Mode, RacePlan};
-use crate::store::catalog::{Catalog, Entry};
+use crate::store::catalog::{Entry, Set};
 use crate::store::leaderboards::FirstTable;
-use crate::store::level_file;
 use crate::store::replay::Replay;
+use crate::store::set_zip;
 
 impl Levels {
     pub(super) fn choose(&mut self, session: &mut Session, selected: &Selected, choice: Choice) -> Next {
@@ -38,25 +38,28 @@ impl Levels {
             (Choice::Style, ..) => self.random = self.random.with_next_style(),
             (Choice::Warnings, ..) => self.warning += 1,
             (Choice::OpenFolder, item, _) => {
-                let folder =
-                    item.path().and_then(|path| path.ancestors().find(|above| files::is_folder(above)));
+                let folder = item.path().and_then(|path| {
+                    path.ancestors().find(|above| files::is_folder(above) && files::zip_of(above).is_none())
+                });
                 session.open_folder(&folder.map_or_else(|| session.folders.levels.clone(), Path::to_owned));
             }
-            (Choice::Keep, _, Some(card)) => self.keep(session, &card.entry),
+            (Choice::Keep, _, Some(card)) => {
+                session.keep_level(&card.entry);
+                self.follow_catalog(session);
+            }
+            (Choice::Share, _, Some(card)) => session.share(&card.entry, None),
+            (Choice::Zip, Item::Set(card), _) => save_zip(session, &card.set),
             (_, _, Some(card)) => return open_level(session, selected, &card.entry, choice),
             (_, _, None) => {}
         }
         Next::Stay
     }
+}
 
-    fn keep(&mut self, session: &mut Session, entry: &Entry) {
-        let Ok(level) = &entry.level else { return };
-        match level_file::keep_copy(&session.folders.levels, &entry.name, level) {
-            Ok(path) => session.notices.tell(format!("Kept as {}", names::shown(&path))),
-            Err(error) => session.notices.warn(format!("{error:#}")),
-        }
-        session.catalog = Catalog::scan(&session.folders.level_folders());
-        self.follow_catalog(session);
+fn save_zip(session: &mut Session, set: &Set) {
+    match set_zip::save(set, &session.folders) {
+        Ok(path) => session.notices.tell(format!("The set and its music are in {}", names::shown(&path))),
+        Err(error) => session.notices.warn(format!("The zip was not saved: {error:#}")),
     }
 }
 
@@ -64,7 +67,7 @@ fn open_level(session: &mut Session, selected: &Selected, entry: &Entry, choice:
     let race = |mode| {
         RacePlan::level(entry.clone()).map(|plan| Route::Race(plan.with_mode(mode).with_day(selected.day)))
     };
-    let route = match (choice, selected.author.replay(), &entry.path, &entry.level) {
+    let route = match (choice, selected.author.replay(), entry.own_file(), &entry.level) {
         (Choice::Practice, ..) => race(Mode::Practice),
         (Choice::RaceAuthor, Some(replay), ..) => race(Mode::Against(Arc::clone(replay))),
         (Choice::WatchAuthor, Some(replay), ..) => {

@@ -30,6 +30,8 @@ pub enum Choice {
     WatchAuthor,
     Records,
     Edit,
+    Share,
+    Zip,
     /// While the cursor is on it, they are shown in place of the map.
     Warnings,
     Another,
@@ -44,14 +46,32 @@ impl Selected {
     pub fn choices(&self) -> Vec<Choice> {
         use Choice::*;
         match &self.item {
-            Item::Set(card) if card.whole.is_some() => vec![Race, Records],
+            Item::Set(card) if card.whole.is_some() => {
+                let zip = card.set.path.is_some().then_some(Zip);
+                [Race, Records].into_iter().chain(zip).collect()
+            }
             Item::Level { card, .. } if card.playable().is_some() => {
                 let warnings = (!self.warnings.is_empty()).then_some(Warnings);
-                [Race, Practice, RaceAuthor, WatchAuthor, Records, Edit].into_iter().chain(warnings).collect()
+                [Race, Practice, RaceAuthor, WatchAuthor, Records, Edit, Share]
+                    .into_iter()
+                    .chain(warnings)
+                    .collect()
             }
-            Item::Today => vec![Race, Practice, Rivals, Keep, RaceAuthor, WatchAuthor, Records, Edit],
+            Item::Today => vec![Race, Practice, Rivals, Keep, RaceAuthor, WatchAuthor, Records, Edit, Share],
             Item::Random => {
-                vec![Race, Practice, Another, Difficulty, Style, Keep, RaceAuthor, WatchAuthor, Records, Edit]
+                vec![
+                    Race,
+                    Practice,
+                    Another,
+                    Difficulty,
+                    Style,
+                    Keep,
+                    RaceAuthor,
+                    WatchAuthor,
+                    Records,
+                    Edit,
+                    Share,
+                ]
             }
             Item::New => vec![New],
             Item::Heading(_) | Item::Set(_) | Item::Level { .. } | Item::Folder => vec![OpenFolder],
@@ -64,26 +84,31 @@ impl Selected {
             (Choice::Another | Choice::Difficulty | Choice::Style, _) => None,
             _ if self.recipe.is_some() && self.card.is_none() => Some("The level is still being made"),
             (Choice::RaceAuthor | Choice::WatchAuthor, AuthorRun::Searching) => {
-                Some("The author is still racing")
+                Some("The solver is still racing")
             }
             (Choice::RaceAuthor | Choice::WatchAuthor, AuthorRun::NotFound) => {
-                Some("There is no author’s run: the solver found no way")
+                Some("The solver found no way")
             }
             _ => None,
         }
     }
 
     pub fn label(&self, choice: Choice) -> String {
+        let has_author = matches!(self.author, AuthorRun::Driven(_));
         let label = match choice {
             Choice::Race if matches!(self.item, Item::Set(_)) => "Race them all",
             Choice::Race => "Race",
             Choice::Practice => "Practice",
             Choice::Rivals => "Race rivals",
-            Choice::RaceAuthor => "Race the author",
-            Choice::WatchAuthor => "Watch the author",
+            Choice::RaceAuthor if has_author => "Race the author",
+            Choice::RaceAuthor => "Race the solver",
+            Choice::WatchAuthor if has_author => "Watch the author",
+            Choice::WatchAuthor => "Watch the solver",
             Choice::Records => "Records",
-            Choice::Edit if self.item.path().is_none() => "Edit a copy",
-            Choice::Edit => "Edit",
+            Choice::Edit if self.card.as_ref().is_some_and(|card| card.entry.own_file().is_some()) => "Edit",
+            Choice::Edit => "Edit a copy",
+            Choice::Share => "Share",
+            Choice::Zip => "Share as a zip",
             Choice::Warnings => return counted(self.warnings.len(), "warning"),
             Choice::Another => "Another one",
             Choice::Difficulty => "Change difficulty",

@@ -12,7 +12,7 @@ use crate::base::problem::RefusedFile;
 use crate::level::{HALF_LENGTH, HALF_WIDTH};
 use crate::race::{Course, Time};
 use crate::session::{AuthorRun, Session, daily};
-use crate::store::medals::{Medal, MedalTimes};
+use crate::store::medals::Medal;
 use crate::ui::theme::{ACCENT, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, counted, medal, page};
 
@@ -28,9 +28,9 @@ const CHOICE_ROOM: f32 = 40.0;
 const NEW_LEVEL: &str = "Start from a small example, with one of each kind of hill and hole. \
     Place your own, test-drive them, and save the level in your levels folder.";
 const FOLDER: &str = "Put a .dat file there and it is listed under Custom at once. \
-    A folder of levels, or a level list, is a set with its own totals. \
+    A folder of levels, a zip of one, or a level list, is a set with its own totals. \
     A file with the name of one of the five replaces it.\n\n\
-    You can also drop a level, a folder or a friend’s replay on this window.";
+    You can also drop a level, a set or a friend’s replay on this window, or paste a friend’s code.";
 
 pub struct Details<'a> {
     pub selected: &'a Selected,
@@ -142,22 +142,30 @@ impl Details<'_> {
         let times = facts.times(session, card);
         show_best(ui, times.as_ref());
         let best = times.and_then(|times| times.best).map(|best| best.time);
-        let times = MedalTimes::new(card.entry.medals, author.replay().and_then(|replay| replay.time));
+        let times = author.medals(card.entry.medals);
         for medal in Medal::BEST_FIRST {
             let is_earned = best.and_then(|best| times.earned(best)) >= Some(medal);
-            show_medal(ui, medal, is_earned, &time_text(times.time(medal)));
+            let label = match author {
+                AuthorRun::Driven(authorship)
+                    if medal == Medal::Author && card.entry.medals.author.is_none() =>
+                {
+                    format!("Author · {}", authorship.run.player)
+                }
+                _ => times.name(medal).to_owned(),
+            };
+            show_medal(ui, medal, &label, is_earned, &time_text(times.time(medal)));
         }
         if let Some(day) = *day {
             ui::paragraph(ui, &daily::streak_line(&session.progress, day), 14.0, GOOD);
         }
         match author {
             AuthorRun::Searching => {
-                ui::paragraph(ui, "The author is racing it…", 12.0, MUTED);
+                ui::paragraph(ui, "The solver is racing it…", 12.0, MUTED);
             }
             AuthorRun::NotFound => {
                 ui::paragraph(ui, medal::without_solver(&times), 12.0, ACCENT);
             }
-            AuthorRun::Found(_) => {}
+            AuthorRun::Found(_) | AuthorRun::Driven(_) => {}
         }
     }
 }
@@ -203,7 +211,7 @@ fn show_set(ui: &mut Ui, session: &mut Session, facts: &mut Facts, card: &SetCar
         let earned = Vec::from_iter(card.cards.iter().map(|level| facts.times(session, level)?.medal(level)));
         for medal in Medal::BEST_FIRST {
             let count = earned.iter().filter(|&&best| best >= Some(medal)).count();
-            show_medal(ui, medal, count > 0, &format!("{count} of {}", earned.len()));
+            show_medal(ui, medal, medal.name(), count > 0, &format!("{count} of {}", earned.len()));
         }
     }
 }
@@ -217,11 +225,11 @@ fn show_best(ui: &mut Ui, times: Option<&BestTimes>) {
     show_pair(ui.painter(), rect, &label, &time, 16.0, TEXT);
 }
 
-fn show_medal(ui: &mut Ui, medal: Medal, is_earned: bool, value: &str) {
+fn show_medal(ui: &mut Ui, medal: Medal, label: &str, is_earned: bool, value: &str) {
     let rect = ui::strip(ui, 18.0);
     medal::draw(ui.painter(), rect.left_center() + vec2(18.0, 0.0), 9.0, medal, is_earned);
     let color = if is_earned { medal::color(medal) } else { MUTED };
-    show_pair(ui.painter(), rect.with_min_x(rect.left() + 25.0), medal.name(), value, 15.0, color);
+    show_pair(ui.painter(), rect.with_min_x(rect.left() + 25.0), label, value, 15.0, color);
 }
 
 fn show_pair(painter: &Painter, rect: Rect, label: &str, value: &str, size: f32, color: Color32) {

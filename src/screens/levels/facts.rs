@@ -17,6 +17,7 @@ use crate::platform::job_cache::JobCache;
 use crate::race::Time;
 use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
+use crate::store::authorship::Authorship;
 use crate::store::medals::{Medal, MedalTimes};
 use crate::store::records::{Record, RecordTable};
 use crate::store::{ContentKey, author_runs};
@@ -31,7 +32,7 @@ pub const MOST_COUNTED: usize = 200;
 pub struct BestTimes {
     pub best: Option<Record>,
     pub best_clean: Option<Time>,
-    /// The solver's time, if it has run.
+    /// The author's time, or the solver's if it has run.
     author: Option<Time>,
     notices: Vec<String>,
 }
@@ -104,7 +105,7 @@ impl Facts {
     /// For the selected level alone, since it sets the solver to work.
     pub fn author(&mut self, session: &mut Session, card: &Card) -> AuthorRun {
         let run =
-            card.playable().map_or(AuthorRun::NotFound, |(key, level)| session.solver_runs.find(key, level));
+            card.playable().map_or(AuthorRun::NotFound, |(key, _)| session.author_run(key, &card.entry));
         if let (Some(times), Some(replay)) = (self.level_best_times(session, card), run.replay()) {
             times.author = replay.time;
         }
@@ -145,9 +146,13 @@ impl Facts {
         let level = Arc::clone(level);
         let records = session.records.clone();
         let folders = session.folders.clone();
-        self.best_times.get(key, move || BestTimes {
-            author: author_runs::load(&folders, &level).and_then(|replay| replay.time),
-            ..BestTimes::of(records.of_level(&level))
+        let file = card.entry.path.clone();
+        self.best_times.get(key, move || {
+            let author = match Authorship::find(&folders, &level, file.as_deref()) {
+                Some(authorship) => authorship.run.time,
+                None => author_runs::load(&folders, &level).and_then(|replay| replay.time),
+            };
+            BestTimes { author, ..BestTimes::of(records.of_level(&level)) }
         })
     }
 }

@@ -31,6 +31,7 @@ use items::{Card, Item};
 const CHOICES: ListStyle = ListStyle { side: Side::Details, row_height: 25.0, follows_mouse: true };
 /// The rows of many choices shrink to fit this.
 const TALLEST_CHOICES: f32 = 225.0;
+const PASTE_KEYS: &str = if cfg!(target_os = "macos") { "Cmd+V" } else { "Ctrl+V" };
 
 pub struct Levels {
     items: Vec<Item>,
@@ -223,7 +224,10 @@ impl Screen for Levels {
         let is_double_clicked = self.show_list(ui, session, page.list);
         let clicked = self.show_details(ui, session, page.details);
         let accept = if self.focus == Side::List { "Select" } else { "Go" };
-        let hints = [(Control::UpDown, "Move"), (Control::Accept, accept), (Control::Back, "Back")];
+        let mut hints = vec![(Control::UpDown, "Move"), (Control::Accept, accept), (Control::Back, "Back")];
+        if !input.is_pad_in_use {
+            hints.insert(2, (Control::Other { key: PASTE_KEYS, button: "" }, "Open a code"));
+        }
         page::hints(ui, page.foot, input, &hints);
         match clicked.or(is_double_clicked.then_some(0)) {
             Some(index) => self.accept(session, index),
@@ -236,5 +240,9 @@ impl Screen for Levels {
         session.play_title_song();
         self.follow_catalog(session);
         self.facts.forget_records();
+    }
+
+    fn takes_codes(&self) -> bool {
+        true
     }
 }

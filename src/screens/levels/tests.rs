@@ -58,8 +58,8 @@ fn a_level_shows_its_best_time_and_the_medals_and_leads_to_the_author() {
         times_shown(game, &run.time.unwrap().to_string()) >= 2 && game.shows("Best · Zoë")
     });
     game.expect("Bronze");
-    game.click("Watch the author");
-    game.expect("Author · ");
+    game.click("Watch the solver");
+    game.expect("Solver · ");
     game.tap("Escape");
     game.click("Records");
     game.expect("Zoë");
@@ -146,7 +146,7 @@ fn todays_level_can_be_kept_and_is_then_a_custom_one() {
     game.click("Keep as a file");
     let kept = game.session().catalog.custom[0].clone();
     game.expect(&kept.name);
-    let seed = kept.name.strip_prefix("Daily").unwrap().replace('-', "").parse().unwrap();
+    let seed = kept.name.strip_prefix("Daily ").unwrap().replace('-', "").parse().unwrap();
     game.click("Today’s level");
     let style = Style::ALL.into_iter().find(|style| game.shows(&format!("3 · {}", style.name()))).unwrap();
     assert_eq!(*kept.level.unwrap(), generate_in_style(seed, Difficulty::new(3), style));

@@ -167,4 +167,8 @@ impl Screen for Marbles {
     fn is_backdrop(&self) -> bool {
         true
     }
+
+    fn takes_codes(&self) -> bool {
+        true
+    }
 }

@@ -2,10 +2,12 @@
 //! and then the totals. This file is the flow between those phases.
 
 mod gain;
+mod offers;
 mod onward;
 mod ranks;
 mod ready;
 mod results;
+mod sharing;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -31,6 +33,7 @@ use crate::ui::{self, keys};
 use crate::view::pause::{self, Flow, Pause, PauseChoice};
 use crate::view::source::LiveRace;
 use crate::view::{LoadedLevel, hud, log_event};
+use offers::Offer;
 use onward::NextStep;
 use results::LevelResults;
 use targets::Targets;
@@ -56,6 +59,7 @@ enum Transition {
     PauseChanged,
     Restart,
     Continue,
+    Take(Offer),
     Leave(Next),
 }
 
@@ -84,7 +88,7 @@ impl RaceScreen {
             session.watch(path);
         }
         let level = &plan.levels[0];
-        let (loaded, targets) = load(level, session);
+        let (loaded, targets) = load(level, &plan.mode, session);
         let attempt = new_attempt(level, &loaded, &plan.mode, session);
         log_event("ready", 0.0);
         Self {
@@ -197,10 +201,11 @@ impl RaceScreen {
             return self.show_race(ui, session, input);
         }
         self.attempt.view(PLAYER).show_legend(ui, session.overlays);
+        let offers = self.offers(session);
         let racer = &self.attempt.race().racers()[PLAYER];
         let onward = match &mut self.phase {
             Phase::Finished(results) => {
-                results.show(ui, session, input, &self.targets, self.plan.set_name.is_some())
+                results.show(ui, session, input, &self.targets, self.plan.set_name.is_some(), &offers)
             }
             Phase::Practised => results::show_practised(ui, session, input, racer),
             Phase::TimeUp => {
@@ -212,6 +217,7 @@ impl RaceScreen {
         Some(match onward? {
             NextStep::Continue => Transition::Continue,
             NextStep::Restart => Transition::Restart,
+            NextStep::Take(offer) => Transition::Take(offer),
             NextStep::Menu => Transition::Leave(Next::Back),
         })
     }
@@ -238,7 +244,7 @@ impl RaceScreen {
             view.show_messages(ui, Some(bindings));
         }
         session.show_hints(ui, input, view);
-        None
+        self.show_offers_before_start(ui, session, input).map(Transition::Take)
     }
 
     fn caption(&self) -> String {
@@ -260,6 +266,7 @@ impl RaceScreen {
             Transition::Leave(next) => return next,
             Transition::To(phase) => self.phase = phase,
             Transition::PauseChanged => {}
+            Transition::Take(offer) => self.take(offer, session),
             Transition::Continue if self.plan.set_name.is_some() => self.continue_set(session),
             Transition::Restart if matches!(self.phase, Phase::Totals(_)) => {
                 self.done.clear();
@@ -305,7 +312,7 @@ impl RaceScreen {
     }
 
     fn load_level(&mut self, session: &mut Session) {
-        let (loaded, targets) = load(self.level(), session);
+        let (loaded, targets) = load(self.level(), &self.plan.mode, session);
         self.loaded = loaded;
         self.targets = targets;
     }
@@ -404,14 +411,24 @@ impl Screen for RaceScreen {
         }
     }
 
+    fn takes_codes(&self) -> bool {
+        match self.phase {
+            _ if self.is_test_drive() => false,
+            Phase::Ready => self.done.is_empty(),
+            Phase::Racing => false,
+            Phase::Finished(_) | Phase::Practised | Phase::TimeUp => self.plan.set_name.is_none(),
+            Phase::Totals(_) => true,
+        }
+    }
+
     fn enter(&mut self, session: &mut Session) {
         session.play_level_song(&self.level().entry);
     }
 }
 
 /// Tells the player of the level's first warning, too.
-fn load(level: &RaceLevel, session: &mut Session) -> (LoadedLevel, Targets) {
-    let targets = Targets::new(level, session);
+fn load(level: &RaceLevel, mode: &Mode, session: &mut Session) -> (LoadedLevel, Targets) {
+    let targets = Targets::new(level, mode, session);
     if let Some(warning) = level.entry.warnings.first() {
         session.notices.warn(format!("{}, {warning}", level.entry.name));
     }

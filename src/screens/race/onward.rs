@@ -1,5 +1,6 @@
 //! Where the player goes from a panel of results.
 
+use super::offers::Offer;
 use crate::audio::Cue;
 use crate::session::Session;
 use crate::store::settings::Action;
@@ -8,6 +9,8 @@ pub enum NextStep {
     Continue,
     Restart,
     Menu,
+    /// The panel stays.
+    Take(Offer),
 }
 
 impl NextStep {

@@ -17,7 +17,11 @@ const WIDEST_NOTE: f32 = 540.0;
 /// Practice has no `targets`.
 pub fn show(ui: &Ui, bindings: &KeyBindings, level: &RaceLevel, targets: Option<&Targets>) {
     let title = within(ui.max_rect(), 0.5, 0.26);
-    headline(ui.painter(), title, "Ready", 54.0, ACCENT);
+    let words = match targets.and_then(Targets::time_to_beat) {
+        Some((whose, time)) => format!("Beat {whose} {time}"),
+        None => "Ready".to_owned(),
+    };
+    headline(ui.painter(), title, &words, ui::size_to_fit(ui.painter(), &words, 54.0, WIDEST_NOTE), ACCENT);
     let arrows = keys::of(bindings, &[Action::Left, Action::Up, Action::Down, Action::Right]);
     let does = if targets.is_some() { "Push to start the clock" } else { "Push to roll" };
     keys::hint_bar(ui.painter(), title + vec2(0.0, 56.0), &[(&arrows, does)]);
@@ -60,7 +64,7 @@ fn show_times_to_beat(ui: &Ui, targets: &Targets) {
     let next_medal = targets.medals().next_after(best);
     let mut parts = Vec::new();
     parts.extend(best.map(|best| format!("Best {best}")));
-    parts.extend(next_medal.map(|(medal, time)| format!("{} {time}", medal.name())));
+    parts.extend(next_medal.map(|(medal, time)| format!("{} {time}", targets.medals().name(medal))));
     if parts.is_empty() {
         return;
     }

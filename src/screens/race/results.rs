@@ -1,11 +1,13 @@
 //! How a level ended: the time with its record and medal, a practice run, or time up.
 //! The player's name is asked here, once, after the record is already on disk.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use egui::{Align2, Ui, pos2, vec2};
 
 use super::gain;
+use super::offers::{self, Offer};
 use super::onward::NextStep;
 use super::ranks::{keep, show_ranks};
 use super::targets::Targets;
@@ -74,6 +76,7 @@ impl LevelResults {
         input: &Input,
         targets: &Targets,
         is_in_set: bool,
+        offers: &[Offer],
     ) -> Option<NextStep> {
         let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
         self.seconds += input.seconds;
@@ -81,6 +84,7 @@ impl LevelResults {
         if let Some(gain) = self.gain {
             gain::show(ui, gain);
         }
+        let mut taken = None;
         let pressed = beside_the_marble(ui, "results", |ui| {
             let caption = match self.done.replay.trajectory.falls() {
                 0 => self.level_name.clone(),
@@ -95,6 +99,7 @@ impl LevelResults {
                 }
                 Some(gap) => ui::line(ui, &format!("{} on the record", signed(gap, 3)), 18.0, gap_color(gap)),
             }
+            show_challenge(ui, targets, time);
             show_medals(ui, targets, time);
             match (&mut self.name, &self.placed) {
                 (Some(name), _) if is_asking => ask_name(ui, name),
@@ -105,6 +110,7 @@ impl LevelResults {
             if self.name.is_some() && !input.is_pad_in_use {
                 return self.offer_to_keep_name(ui, session, input, is_asking);
             }
+            taken = offers::show(ui, session, input, offers);
             let row: &[_] = match (is_in_set, &self.totals) {
                 // The set's total is on record, so its last level is not open to another try.
                 (_, Some(_)) => &[(Action::Start, "Totals")],
@@ -118,7 +124,11 @@ impl LevelResults {
                 None => input.pressed(Action::Restart).then_some(Action::Restart),
             };
             keys::buttons(ui, &session.settings.race_keys, input, row).or(unlisted)
-        })?;
+        });
+        if let Some(offer) = taken {
+            return Some(NextStep::Take(offer));
+        }
+        let pressed = pressed?;
         if self.name.as_ref().is_some_and(|name| !name.trim().is_empty()) {
             self.take_name(session);
         }
@@ -175,6 +185,18 @@ fn beside_the_marble<R>(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R
     ui::panel(ui, name, Align2::RIGHT_CENTER, pos2(right, screen.center().y - 12.0), WIDTH, contents)
 }
 
+fn show_challenge(ui: &mut Ui, targets: &Targets, time: Time) {
+    let Some((whose, to_beat)) = targets.time_to_beat() else { return };
+    let gap = time.seconds() - to_beat.seconds();
+    let words = match time.cmp(&to_beat) {
+        Ordering::Less => format!("You beat {whose} {to_beat} by {:.3}", -gap),
+        Ordering::Equal => format!("Level with {whose} {to_beat}"),
+        Ordering::Greater => format!("{gap:.3} behind {whose} {to_beat}"),
+    };
+    let size = ui::size_to_fit(ui.painter(), &words, 16.0, WIDTH);
+    ui::line(ui, &words, size, gap_color(gap));
+}
+
 fn show_medals(ui: &mut Ui, targets: &Targets, time: Time) {
     let strip = ui::strip(ui, 76.0);
     let medals = targets.medals();
@@ -197,7 +219,7 @@ fn show_medals(ui: &mut Ui, targets: &Targets, time: Time) {
         let center = ui::within(strip, across, 0.3);
         let color = if is_earned { TEXT } else { MUTED };
         medal::draw(ui.painter(), center, 17.0, medal, is_earned);
-        text(ui.painter(), center + vec2(0.0, 28.0), Align2::CENTER_CENTER, medal.name(), 11.0, color);
+        text(ui.painter(), center + vec2(0.0, 28.0), Align2::CENTER_CENTER, medals.name(medal), 11.0, color);
         let target = medals.time(medal).map_or("–".to_owned(), |time| time.to_string());
         text(ui.painter(), center + vec2(0.0, 42.0), Align2::CENTER_CENTER, &target, 12.0, color);
     }

@@ -6,6 +6,8 @@ use crate::race::Time;
 use crate::session::race_plan::{Mode, RaceLevel};
 use crate::session::{AuthorRun, Session};
 use crate::store::ContentKey;
+use crate::store::author_runs::SOLVER;
+use crate::store::authorship::{self, Authorship};
 use crate::store::medals::MedalTimes;
 use crate::store::replay::Replay;
 use crate::store::settings::Ghost;
@@ -16,6 +18,8 @@ pub struct Targets {
     /// For the ghost, which an old version's record can be too.
     pub best_run: Option<Arc<Replay>>,
     pub author: AuthorRun,
+    /// The finish that the player has set out to beat.
+    pub challenge: Option<Arc<Replay>>,
     level: RaceLevel,
     key: ContentKey,
 }
@@ -28,7 +32,7 @@ pub struct Comparison {
 }
 
 impl Targets {
-    pub fn new(level: &RaceLevel, session: &mut Session) -> Self {
+    pub fn new(level: &RaceLevel, mode: &Mode, session: &mut Session) -> Self {
         let table = session.records.of_level(&level.level);
         for notice in &table.notices {
             session.notices.warn(notice);
@@ -37,7 +41,12 @@ impl Targets {
         let best_run = best.and_then(|record| record.legs.first()).and_then(|run| {
             session.records.replay(run).inspect_err(|error| session.notices.warn(format!("{error:#}"))).ok()
         });
+        let challenge = match mode {
+            Mode::Against(run) if run.level.plays_like(&level.level) => Some(Arc::clone(run)),
+            _ => None,
+        };
         Self {
+            challenge,
             best_time: best.filter(|record| !record.has_old_physics()).map(|record| record.time),
             best_run: best_run.map(Arc::new),
             author: AuthorRun::Searching,
@@ -48,12 +57,28 @@ impl Targets {
 
     pub fn ask_for_author(&mut self, session: &mut Session) {
         if matches!(self.author, AuthorRun::Searching) {
-            self.author = session.solver_runs.find(self.key, &self.level.level);
+            self.author = session.author_run(self.key, &self.level.entry);
         }
     }
 
+    /// Whose time is to be beaten, as in "Zoë’s", and that time.
+    pub fn time_to_beat(&self) -> Option<(String, Time)> {
+        let run = self.challenge.as_ref().filter(|run| run.from.is_none())?;
+        let whose =
+            if run.player == SOLVER { "the solver’s".to_owned() } else { format!("{}’s", run.player) };
+        Some((whose, run.time?))
+    }
+
+    /// Whether a finish may become the author's run: not where a list or someone else has set the time.
+    pub fn is_open_to_author(&self) -> bool {
+        let is_taken = matches!(self.author, AuthorRun::Driven(Authorship { is_own: false, .. }));
+        !is_taken
+            && self.level.entry.medals.author.is_none()
+            && authorship::may_have_author(&self.level.level)
+    }
+
     pub fn medals(&self) -> MedalTimes {
-        MedalTimes::new(self.level.entry.medals, self.author.replay().and_then(|replay| replay.time))
+        self.author.medals(self.level.entry.medals)
     }
 
     pub fn comparison(&self, mode: &Mode, ghost: Ghost) -> Comparison {
@@ -61,7 +86,7 @@ impl Targets {
             |run: Option<&Arc<Replay>>| Comparison { for_splits: run.cloned(), ghost: run.cloned() };
         match mode {
             Mode::Practice | Mode::TestDrive(_) => Comparison::default(),
-            Mode::Against(replay) if replay.level.plays_like(&self.level.level) => with_ghost(Some(replay)),
+            _ if self.challenge.is_some() => with_ghost(self.challenge.as_ref()),
             _ if ghost == Ghost::Author => with_ghost(self.author.replay().or(self.best_run.as_ref())),
             _ if ghost == Ghost::Best => with_ghost(self.best_run.as_ref()),
             _ => Comparison { for_splits: self.best_run.clone(), ghost: None },

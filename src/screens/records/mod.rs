@@ -1,5 +1,5 @@
 //! The records: a top ten for each level and each set, with clean runs apart.
-//! Every run in them can be watched, raced, or found on disk to send to a friend.
+//! Every run in them can be watched, raced, shared as a code, or found on disk.
 
 mod table;
 #[cfg(test)]
@@ -30,6 +30,7 @@ const PATH_ROOM: f32 = 58.0;
 enum Button {
     Watch,
     Race,
+    Share,
     OpenFolder,
     /// Into the levels of a set's record, and out again.
     Unfold,
@@ -52,7 +53,8 @@ impl Button {
         match self {
             Self::Watch => "Watch",
             Self::Race => "Race it",
-            Self::OpenFolder => "Open folder",
+            Self::Share => "Share",
+            Self::OpenFolder => "Folder",
             Self::Unfold => "Show its levels",
             Self::Fold => "Top ten",
         }
@@ -98,8 +100,8 @@ impl RecordsScreen {
     fn buttons(&self) -> &'static [Button] {
         use Button::*;
         match (self.leg(), self.unfolded) {
-            (Some(_), Some(_)) => &[Watch, Race, OpenFolder, Fold],
-            (Some(_), None) => &[Watch, Race, OpenFolder],
+            (Some(_), Some(_)) => &[Watch, Race, Share, OpenFolder, Fold],
+            (Some(_), None) => &[Watch, Race, Share, OpenFolder],
             (None, _) if self.line_count() > 0 => &[Unfold],
             (None, _) => &[],
         }
@@ -155,6 +157,9 @@ impl RecordsScreen {
             (Some(Button::OpenFolder), _) => session.open_folder(&session.folders.replays.clone()),
             (Some(button), Some(leg)) => match session.records.replay(leg).map(Arc::new) {
                 Ok(replay) if button == Button::Race => return Next::race_against(replay, session),
+                Ok(replay) if button == Button::Share => {
+                    session.share(&session.entry_of(&replay), Some(&replay))
+                }
                 Ok(replay) => return Next::Open(Route::Viewer(replay)),
                 Err(error) => {
                     session.notices.warn(format!("The record stands, but has no replay: {error:#}"))
@@ -215,7 +220,7 @@ impl RecordsScreen {
         if let Some(leg) = self.leg() {
             let ui = &mut page::inside(ui, path.shrink2(vec2(0.0, 4.0)));
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui::paragraph(ui, "To share this run, send a friend its file:", 12.0, MUTED);
+            ui::paragraph(ui, "Share copies a code of this run. Its replay is in", 12.0, MUTED);
             ui::paragraph(ui, &names::shown(&session.records.replay_path(leg)), 12.0, TEXT);
         }
         let first = self.buttons().first().copied();
@@ -306,5 +311,9 @@ impl Screen for RecordsScreen {
         let found = (0..self.boards.len()).filter(|&index| is_the_one(&self.boards[index]));
         // The first row is a heading.
         self.list.cursor = found.min_by_key(|index| index.abs_diff(cursor)).unwrap_or(1);
+    }
+
+    fn takes_codes(&self) -> bool {
+        true
     }
 }

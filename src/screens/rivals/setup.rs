@@ -253,4 +253,8 @@ impl Screen for RivalsPage {
         self.read_catalog(session);
         session.play_title_song();
     }
+
+    fn takes_codes(&self) -> bool {
+        true
+    }
 }

@@ -72,6 +72,10 @@ impl Screen for Title {
             None => Next::Stay,
         }
     }
+
+    fn takes_codes(&self) -> bool {
+        true
+    }
 }
 
 fn play_all(session: &mut Session) -> Next {

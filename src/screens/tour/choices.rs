@@ -57,7 +57,7 @@ impl Choice {
         match self {
             Self::Race => "Race this level against the clock",
             Self::Practice => "Drive it without the clock",
-            Self::Watch => "Watch the author’s run",
+            Self::Watch => "Watch the solver’s run",
             Self::Records => "See its ten best times",
             Self::Cup => "Race the cup’s five levels for a total",
             Self::CupWithRivals => "Race the cup against rivals, for a trophy",

@@ -213,4 +213,8 @@ impl Screen for Tour {
             self.focus = Focus::Levels;
         }
     }
+
+    fn takes_codes(&self) -> bool {
+        true
+    }
 }

@@ -58,7 +58,7 @@ fn each_button_leads_where_it_says() {
     let mut game = tour();
     let leads_to = [
         ("Practice", "Push to roll"),
-        ("Watch", "Author · "),
+        ("Watch", "Solver · "),
         ("Records", "No records yet"),
         ("Whole cup", "Level 1 of 5"),
         ("With rivals", "A cup of 5 races"),

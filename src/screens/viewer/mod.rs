@@ -205,4 +205,8 @@ impl Screen for Viewer {
     fn enter(&mut self, session: &mut Session) {
         session.play_level_song(&self.entry);
     }
+
+    fn takes_codes(&self) -> bool {
+        true
+    }
 }

@@ -32,8 +32,10 @@ impl Listing {
 }
 
 pub fn visible_paths(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
-    let unreadable =
-        |error| Problem::new(format!("the folder cannot be read: {error}"), "check its permissions");
+    let unreadable = |error: std::io::Error| match error.downcast() {
+        Ok(of_zip) => super::zipped::problem(&of_zip),
+        Err(error) => Problem::new(format!("the folder cannot be read: {error}"), "check its permissions"),
+    };
     let mut paths = files::list(folder).map_err(unreadable)?;
     paths.sort_by_cached_key(|path| (natural_key(&lowercase_name(path)), path.clone()));
     paths.retain(|path| !is_hidden(path));
@@ -50,7 +52,6 @@ pub fn is_list_file(path: &Path) -> bool {
     lowercase_name(path).ends_with(".toml")
 }
 
-#[cfg(feature = "client")]
 pub fn is_level_or_list(path: &Path) -> bool {
     is_level_file(path) || is_list_file(path)
 }

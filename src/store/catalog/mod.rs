@@ -5,11 +5,13 @@ mod listing;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod zipped;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::ContentKey;
+use super::replay::Replay;
 use crate::base::problem::{Problem, printable};
 use crate::level::built_in::{self, BuiltIn};
 use crate::level::list::{LevelList, Listed, ListedMedals, name_of};
@@ -17,10 +19,13 @@ use crate::level::{self, Level, World, portable};
 use crate::level_tools::warnings::playable;
 use crate::platform::files;
 use listing::Listing;
+pub use listing::is_level_or_list;
 use listing::is_list_file;
 #[cfg(feature = "client")]
-pub use listing::{is_level_or_list, visible_paths};
+pub use listing::visible_paths;
 pub use tour::cups;
+#[cfg(feature = "client")]
+pub use zipped::MAX_LEVELS as MAX_ZIPPED_LEVELS;
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -37,6 +42,8 @@ pub struct Entry {
     pub list_world: Option<World>,
     pub medals: ListedMedals,
     pub level: Result<Arc<Level>, Problem>,
+    /// The author's run that came with it in a code.
+    pub author_run: Option<Arc<Replay>>,
     /// About its file.
     pub warnings: Vec<Problem>,
     /// About what its list says of it. Each message names the list and the line.
@@ -68,7 +75,7 @@ pub enum Opened {
     Set(Set),
 }
 
-/// Opens a level file, a list or a folder that the user has named or dropped.
+/// Opens a level file, a list, a folder or a zip that the user has named or dropped.
 pub fn open(path: &Path) -> Opened {
     open_set(path)
         .map_or_else(|| Opened::Level(Entry::from_file(path).in_world(world_listed_for(path))), Opened::Set)
@@ -88,9 +95,10 @@ pub fn open_set(path: &Path) -> Option<Set> {
     if !files::is_folder(path) {
         return is_list_file(path).then(|| Set::from_list(path));
     }
-    Some(match Listing::of(path) {
+    let folder = zipped::set_folder(path);
+    Some(match zipped::check_folder(&folder).and_then(|()| Listing::of(&folder)) {
         Ok(Listing { lists, levels, .. }) => {
-            lists.first().map_or_else(|| Set::from_files(path, &levels), |list| Set::from_list(list))
+            lists.first().map_or_else(|| Set::from_files(&folder, &levels), |list| Set::from_list(list))
         }
         Err(problem) => Set::broken(path, problem),
     })
@@ -120,6 +128,11 @@ impl Entry {
         Self { path, level, warnings, ..self.clone() }.in_world(self.list_world)
     }
 
+    /// Its file, unless that is in a zip and so cannot be saved.
+    pub fn own_file(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| files::zip_of(path).is_none())
+    }
+
     /// Whether it has this level, in whatever world.
     pub fn plays_like(&self, level: &Level) -> bool {
         self.level.as_ref().is_ok_and(|own| own.plays_like(level))
@@ -135,6 +148,7 @@ impl Entry {
             list_world: None,
             medals: ListedMedals::default(),
             level,
+            author_run: None,
             warnings: Vec::new(),
             list_warnings: Vec::new(),
         }
@@ -262,6 +276,16 @@ impl Catalog {
         same.or_else(|| entries().find(|entry| entry.plays_like(level)))
     }
 
+    /// A level without a file as it is listed, with its name, music and medals, if it is.
+    pub fn as_listed(&self, entry: Entry) -> Entry {
+        let Ok(level) = entry.level.as_ref().map(|level| self.with_listed_world(level)) else { return entry };
+        match self.find(&level) {
+            Some(listed) => Entry { level: Ok(level), author_run: entry.author_run, ..listed.clone() },
+            None if entry.name.is_empty() => Entry { name: "Unnamed level".to_owned(), ..entry },
+            None => entry,
+        }
+    }
+
     /// For a level that may have lost its world, in an old replay or on its way from an old server.
     pub fn with_listed_world(&self, level: &Arc<Level>) -> Arc<Level> {
         with_default_world(level, self.find(level).and_then(|entry| entry.level.as_ref().ok()?.world))
@@ -278,7 +302,7 @@ impl Catalog {
             }
         }
         for subfolder in &listing.folders {
-            self.add_subfolder(subfolder);
+            self.add_subfolder(&zipped::set_folder(subfolder));
         }
         let is_loose = |file: &PathBuf| built_in_named_like(file).is_some() || !self.is_in_a_set(file);
         listing.levels.into_iter().filter(is_loose).collect()
@@ -299,7 +323,7 @@ impl Catalog {
     }
 
     fn list(&mut self, folder: &Path) -> Option<Listing> {
-        match Listing::of(folder) {
+        match zipped::check_folder(folder).and_then(|()| Listing::of(folder)) {
             Ok(listing) => Some(listing),
             Err(problem) => {
                 self.sets.push(Set::broken(folder, problem));
@@ -381,5 +405,6 @@ fn lists_the_built_in_files(list: &LevelList) -> bool {
 /// Also for a folder given as `.`, which has no name of its own.
 fn folder_name(folder: &Path) -> String {
     let whole = std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
-    printable(&whole.file_name().unwrap_or(whole.as_os_str()).to_string_lossy())
+    let name = if files::zip_of(folder) == Some(folder) { whole.file_stem() } else { whole.file_name() };
+    printable(&name.unwrap_or(whole.as_os_str()).to_string_lossy())
 }

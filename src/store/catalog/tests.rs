@@ -201,3 +201,54 @@ fn one_of_the_five_keeps_its_world_under_an_old_list_or_a_new_file_unless_that_n
     assert_eq!(worlds, [World::Meadow, World::Canyon, World::Storm, World::Lagoon, World::Inferno]);
     assert!(catalog.custom.is_empty());
 }
+
+fn zipped_set(files: &[(&str, &str)]) -> Set {
+    let folder = tempfile::tempdir().unwrap();
+    let zip = folder.path().join("Winter.zip");
+    std::fs::write(&zip, crate::platform::zip::testing::zip_of(files)).unwrap();
+    open_set(&zip).unwrap()
+}
+
+#[test]
+fn a_zip_from_windows_or_a_mac_is_the_set_that_its_folder_is() {
+    let dat = &crate::store::testing::level(1).to_dat();
+    let list = "[[level]]\nfile = 'Sub\\É.dat'\nname = 'Ten'\n[[level]]\nfile = '2.dat'";
+    for (files, names) in [
+        (&[("10.dat", &dat[..]), ("2.dat", dat)][..], ["Winter", "2", "10"]),
+        (
+            &[("Cup\\levels.toml", list), ("Cup\\sub\\é.dat", dat), ("Cup\\2.DAT", dat), ("Read me.txt", "")],
+            ["Cup", "Ten", "2"],
+        ),
+        (
+            &[
+                ("Cup/", ""),
+                ("Cup/levels.toml", list),
+                ("Cup/Sub/E\u{301}.dat", dat),
+                ("Cup/2.dat", dat),
+                ("Cup/._2.dat", "\0"),
+                ("__MACOSX/Cup/._2.dat", "\0"),
+            ],
+            ["Cup", "Ten", "2"],
+        ),
+    ] {
+        let set = zipped_set(files);
+        assert!(set.levels().is_some(), "{set:?}");
+        assert_eq!([&set.name, &set.entries[0].name, &set.entries[1].name], names);
+    }
+}
+
+#[test]
+fn a_zipped_list_can_neither_leave_its_zip_nor_multiply_its_levels() {
+    let dat = crate::store::testing::level(1).to_dat() + &" ".repeat(1 << 20);
+    let elsewhere = concat!(env!("CARGO_MANIFEST_DIR"), "/levels/meadow.dat");
+    for (file, times, words) in [
+        ("../a.dat", 1, "outside it"),
+        (elsewhere, 1, "outside it"),
+        ("a.dat", 5, "limit of 4 MB in all"),
+        ("a.dat", 101, "limit of 100 levels"),
+    ] {
+        let list = format!("[[level]]\nfile = '{file}'\n").repeat(times);
+        let problem = zipped_set(&[("a.dat", &dat), ("cup.toml", &list)]).problem.unwrap();
+        assert!(problem.message.contains(words), "{problem}");
+    }
+}

@@ -119,6 +119,12 @@ impl Replay {
         }
     }
 
+    /// As [`Self::open`], but one of other physics is refused too.
+    pub fn read_verified(path: &Path) -> Result<Self, ReplayError> {
+        let replay = Self::read(path)?;
+        replay.verify().map(|()| replay)
+    }
+
     pub fn save(&self, path: &Path) -> anyhow::Result<()> {
         atomic::write(path, &self.to_bytes())
     }
@@ -146,6 +152,20 @@ impl Replay {
         } else {
             self.trajectory.at_clock(clock)
         }
+    }
+
+    /// One for each tick.
+    pub fn commands(&self) -> &[Command] {
+        &self.commands
+    }
+
+    pub fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
+    /// Whether one player drove both alike, whatever the level is called.
+    pub fn is_same_run(&self, other: &Self) -> bool {
+        (&self.player, self.from, &self.commands) == (&other.player, other.from, &other.commands)
     }
 
     pub fn has_old_physics(&self) -> bool {
