@@ -40,9 +40,7 @@ impl Session {
         let saved = authorship::save_own(&self.folders, &self.signed(run));
         self.known_authors.clear();
         match &saved {
-            Ok(()) => self
-                .notices
-                .tell("Your run is now the author’s time and ghost, and the medals follow from it"),
+            Ok(()) => self.notices.tell("Your run now sets the medals, and is the author’s ghost"),
             Err(error) => self.notices.warn(format!("The author’s run was not saved: {error:#}")),
         }
         saved.is_ok()

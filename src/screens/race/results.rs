@@ -190,7 +190,7 @@ fn show_challenge(ui: &mut Ui, targets: &Targets, time: Time) {
     let gap = time.seconds() - to_beat.seconds();
     let words = match time.cmp(&to_beat) {
         Ordering::Less => format!("You beat {whose} {to_beat} by {:.3}", -gap),
-        Ordering::Equal => format!("Level with {whose} {to_beat}"),
+        Ordering::Equal => format!("Tied with {whose} {to_beat}"),
         Ordering::Greater => format!("{gap:.3} behind {whose} {to_beat}"),
     };
     let size = ui::size_to_fit(ui.painter(), &words, 16.0, WIDTH);

@@ -276,7 +276,7 @@ fn the_first_finish_offers_only_keys_that_do_what_they_say() {
     game.type_text("r");
     game.tap("Escape");
     assert_eq!(game.session().settings.player_name, None);
-    assert_eq!(game.keys_offered(), ["F1", "R", "Esc"]);
+    assert_eq!(game.keys_offered(), ["C", "K", "F1", "R", "Esc"]);
     game.assert_fits("the results in a set");
     game.tap("KeyR");
     game.expect("Ready");

@@ -44,7 +44,7 @@ fn any_record_names_its_file_and_can_be_watched_and_raced() {
     game.expect(replays[1].to_str().unwrap());
     game.click("Ada");
     game.click("Race it");
-    game.expect("Ready");
+    game.expect("Beat Ada’s 15.836");
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn a_dropped_replay_can_be_raced_and_a_bad_one_is_refused() {
     game.screens.open_dropped(&path);
     game.settle();
     game.click_at(egui::pos2(850.0, 478.0));
-    game.expect("Ready");
+    game.expect("Beat Player’s");
 }
 
 #[test]

@@ -244,6 +244,7 @@ fn a_zipped_list_can_neither_leave_its_zip_nor_multiply_its_levels() {
     for (file, times, words) in [
         ("../a.dat", 1, "outside it"),
         (elsewhere, 1, "outside it"),
+        (&"/a".repeat(99), 1, "too long"),
         ("a.dat", 5, "limit of 4 MB in all"),
         ("a.dat", 101, "limit of 100 levels"),
     ] {

@@ -12,6 +12,9 @@ use crate::platform::files;
 use crate::platform::zip::ZipError;
 
 pub const MAX_LEVELS: usize = 100;
+const MAX_PATH_BYTES: usize = 512;
+const MAX_PATH_FOLDERS: usize = 16;
+const UNPACK: &str = "if you trust it, unpack it and open its folder";
 
 /// Inside any folders that hold nothing but the next, as when a folder has been zipped whole.
 pub fn set_folder(path: &Path) -> PathBuf {
@@ -33,6 +36,10 @@ pub fn check_folder(folder: &Path) -> Result<(), Problem> {
     check_sizes(&lists)?;
     for list in lists.iter().filter_map(|list| LevelList::parse(&Source::read(list).ok()?, |_| true).ok()) {
         check_count(listed.len() + list.levels.len())?;
+        list.levels
+            .iter()
+            .flat_map(|level| level.music.iter().chain([&level.file]))
+            .try_for_each(|path| check_path(path))?;
         listed.extend(list.levels.iter().map(|level| portable::find(folder, &level.file)));
     }
     let leaves_zip = |file: &&PathBuf| {
@@ -58,14 +65,20 @@ fn check_sizes(paths: &[PathBuf]) -> Result<(), Problem> {
     Ok(())
 }
 
+/// Looking for a file tries every ending of its path.
+fn check_path(path: &str) -> Result<(), Problem> {
+    if path.len() > MAX_PATH_BYTES || portable::with_slashes(path).matches('/').count() > MAX_PATH_FOLDERS {
+        return Err(Problem::new("a path in this zip's list is too long", UNPACK));
+    }
+    Ok(())
+}
+
 fn check_count(count: usize) -> Result<(), Problem> {
     if count > MAX_LEVELS {
         return Err(Problem::new(format!("this zip is over the limit of {MAX_LEVELS} levels"), UNPACK));
     }
     Ok(())
 }
-
-const UNPACK: &str = "if you trust it, unpack it and open its folder";
 
 pub fn problem(error: &ZipError) -> Problem {
     let help = match error {
