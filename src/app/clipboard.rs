@@ -1,4 +1,4 @@
-//! The system's clipboard, for text fields. It is opened at the first copy or paste.
+//! The system's clipboard, for text fields and the editor. It is opened at the first copy or paste.
 //! `egui-winit` has one of its own, but that brings a whole image library with it.
 
 use egui::{OutputCommand, PlatformOutput};

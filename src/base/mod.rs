@@ -2,6 +2,7 @@
 //! names as safe text, and work in slices.
 
 pub mod dice;
+pub mod lists;
 pub mod names;
 pub mod problem;
 pub mod slices;

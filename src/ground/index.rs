@@ -1,10 +1,12 @@
 //! Finds the few bumps and discs that matter at a place, whatever their number on the whole field.
 //! Each square of the checker lists, in file order, those within reach of it.
 
+use std::ops::Range;
+
 use glam::DVec2;
 
 use super::bump_term::BumpTerm;
-use super::{FIELD, MAX_REACH};
+use super::{FIELD, MAX_REACH, Stretch};
 use crate::level::{Bump, Disc, HALF_LENGTH, HALF_WIDTH, Mover, SQUARE};
 
 const COLUMNS: usize = (2.0 * HALF_WIDTH / SQUARE) as usize;
@@ -15,6 +17,8 @@ pub struct Square {
     pub terms: Vec<BumpTerm>,
     /// No ground within reach of the square is ever higher than this.
     pub ceiling: f64,
+    /// The same without the moving bumps.
+    still_ceiling: f64,
 }
 
 /// Indexes of the movers and discs that reach a square.
@@ -34,15 +38,24 @@ pub struct Index {
 impl Index {
     pub fn new(bumps: &[Bump], movers: &[Mover], discs: &[Disc]) -> Self {
         let mut squares = vec![Square::default(); COLUMNS * ROWS];
-        for bump in bumps {
-            let term = BumpTerm::new(bump);
-            for Area { index, min, max } in areas_near(term.center, DVec2::splat(bump.radius)) {
-                if bump.touches(min, max) {
-                    squares[index].terms.push(term);
-                    squares[index].ceiling += term.height(term.center.clamp(min, max)).max(0.0);
-                }
-            }
-        }
+        list_bumps(&mut squares, 0..COLUMNS * ROWS, bumps);
+        Self::with_extras(squares, movers, discs)
+    }
+
+    /// The same as a new one, for plain bumps that differ from this one's only within `changed`.
+    pub fn revised(&self, changed: Stretch, bumps: &[Bump], movers: &[Mover], discs: &[Disc]) -> Self {
+        let stale = changed.widened(MAX_REACH);
+        let [(_, first_row), (_, last_row)] = [stale.near, stale.far].map(|y| locate(DVec2::Y * y));
+        let redone = first_row * COLUMNS..(last_row + 1) * COLUMNS;
+        let mut squares = self.squares.clone();
+        squares[redone.clone()].fill(Square::default());
+        let nearby = stale.widened(MAX_REACH + SQUARE);
+        list_bumps(&mut squares, redone, bumps.iter().filter(|bump| nearby.is_reached_by(bump)));
+        Self::with_extras(squares, movers, discs)
+    }
+
+    fn with_extras(mut squares: Vec<Square>, movers: &[Mover], discs: &[Disc]) -> Self {
+        squares.iter_mut().for_each(|square| square.ceiling = square.still_ceiling);
         let has_extras = !movers.is_empty() || !discs.is_empty();
         let mut extras = vec![SquareExtras::default(); if has_extras { COLUMNS * ROWS } else { 0 }];
         for (number, mover) in (0..).zip(movers) {
@@ -79,6 +92,19 @@ impl Index {
         }
         let (column, row) = locate(at);
         &self.extras[row * COLUMNS + column]
+    }
+}
+
+/// Only in the squares with these indexes.
+fn list_bumps<'a>(squares: &mut [Square], wanted: Range<usize>, bumps: impl IntoIterator<Item = &'a Bump>) {
+    for bump in bumps {
+        let term = BumpTerm::new(bump);
+        for Area { index, min, max } in areas_near(term.center, DVec2::splat(bump.radius)) {
+            if wanted.contains(&index) && bump.touches(min, max) {
+                squares[index].terms.push(term);
+                squares[index].still_ceiling += term.height(term.center.clamp(min, max)).max(0.0);
+            }
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::index::Index;
-use super::{Ground, MAX_REACH};
+use super::{Ground, MAX_REACH, Stretch};
 use crate::level::{Disc, Level, Mover};
 
 #[derive(Debug)]
@@ -18,6 +18,13 @@ impl Landscape {
         let movers: Vec<Mover> = level.movers().copied().collect();
         let discs: Vec<Disc> = level.discs().copied().collect();
         Self { index: Index::new(&level.bumps, &movers, &discs), movers, discs }
+    }
+
+    /// The same as a new one, for a level whose plain bumps differ from this one's only within `changed`.
+    pub fn revised(&self, level: &Level, changed: Stretch) -> Self {
+        let movers: Vec<Mover> = level.movers().copied().collect();
+        let discs: Vec<Disc> = level.discs().copied().collect();
+        Self { index: self.index.revised(changed, &level.bumps, &movers, &discs), movers, discs }
     }
 
     #[cfg(test)]

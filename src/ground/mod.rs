@@ -6,6 +6,7 @@ mod closest;
 mod index;
 mod landscape;
 mod patch;
+mod stretch;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use crate::level::{HALF_LENGTH, HALF_WIDTH, Motion, Mover};
 use bump_term::BumpTerm;
 pub use landscape::Landscape;
 pub use patch::Surface;
+pub use stretch::Stretch;
 
 /// The field spans `-FIELD..=FIELD`.
 pub const FIELD: DVec2 = DVec2::new(HALF_WIDTH, HALF_LENGTH);

@@ -13,8 +13,8 @@ pub const MAX_RINGS: usize = 32;
 pub const MAX_EXTRAS: usize = MAX_MOVERS + MAX_DISCS + MAX_RINGS + 1;
 /// Of a sliding bump's centre and a pulsing one's top, in units/s.
 pub const MAX_MOVER_SPEED: f64 = 3000.0;
-const PERIOD_SECONDS: RangeInclusive<f64> = 0.5..=120.0;
-const SPRING_HEIGHT: RangeInclusive<f64> = 20.0..=1500.0;
+pub const PERIOD_SECONDS: RangeInclusive<f64> = 0.5..=120.0;
+pub const SPRING_HEIGHT: RangeInclusive<f64> = 20.0..=1500.0;
 
 /// A problem, and the name of the column at fault when it is only one.
 type Fault = (Option<&'static str>, Problem);

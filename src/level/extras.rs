@@ -123,7 +123,7 @@ impl Disc {
     }
 }
 
-fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
+pub fn distance_to_segment(point: DVec2, from: DVec2, to: DVec2) -> f64 {
     let way = to - from;
     let length_squared = way.length_squared();
     let share = if length_squared > 0.0 { (point - from).dot(way) / length_squared } else { 0.0 };

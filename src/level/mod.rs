@@ -15,7 +15,9 @@ mod world;
 use glam::DVec2;
 
 pub use dat::{Parsed, parse, read};
-pub use extras::{Disc, DiscKind, Extra, ExtraKind, Motion, Mover, Ring, heading_vector};
+pub use extras::{
+    Disc, DiscKind, Extra, ExtraKind, Motion, Mover, Ring, distance_to_segment, heading_vector,
+};
 pub use source::Source;
 pub use world::World;
 

@@ -5,12 +5,22 @@
 pub mod brush;
 #[cfg(feature = "client")]
 pub mod document;
+#[cfg(feature = "client")]
+pub mod drawing;
 mod example;
 #[cfg(feature = "client")]
 pub mod finish_check;
 pub mod generator;
+#[cfg(feature = "client")]
+pub mod jump;
 pub mod map;
 pub mod relief;
+#[cfg(feature = "client")]
+mod route;
+#[cfg(feature = "client")]
+pub mod shape;
+#[cfg(feature = "client")]
+pub mod test_drive;
 pub mod warnings;
 
 pub use example::example_level;

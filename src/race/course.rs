@@ -30,11 +30,16 @@ impl Course {
 
     pub fn new(level: &Level) -> Result<Self, NoLiveStart> {
         let landscape = Landscape::new(level);
-        let ground = landscape.at(0.0);
-        let wanted = Self::wanted_start(level);
-        let start = Marble::resting(&ground, find_start(&ground, wanted).ok_or(NoLiveStart(wanted))?);
+        let start = Self::start_on(&landscape, level)?;
         debug_assert!(start.position.z >= FALL_HEIGHT);
         Ok(Self { landscape, rings: level.rings().copied().collect(), is_plain: level.is_plain(), start })
+    }
+
+    /// `landscape` is the level's.
+    pub fn start_on(landscape: &Landscape, level: &Level) -> Result<Marble, NoLiveStart> {
+        let ground = landscape.at(0.0);
+        let wanted = Self::wanted_start(level);
+        Ok(Marble::resting(&ground, find_start(&ground, wanted).ok_or(NoLiveStart(wanted))?))
     }
 
     /// Where the marble starts if the ground allows.

@@ -96,6 +96,12 @@ impl Race {
         Self::new(&[course.start()])
     }
 
+    /// For a start further along the course.
+    pub fn with_rings_taken(mut self, count: usize) -> Self {
+        self.racers.iter_mut().for_each(|racer| racer.rings_taken = count);
+        self
+    }
+
     /// For practice: from now on, time does not run out.
     pub fn lift_time_limit(&mut self) {
         self.is_timed = false;

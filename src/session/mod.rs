@@ -21,6 +21,7 @@ use std::sync::Arc;
 use crate::audio::{self, Audio, AudioSettings};
 use crate::base::names;
 use crate::base::problem::{Problem, RefusedFile};
+use crate::level_tools::test_drive::TestDrive;
 pub use crate::platform::job::Wake;
 use crate::platform::watcher::FileWatcher;
 use crate::platform::{files, zip};
@@ -66,6 +67,8 @@ pub struct Session {
     /// For the clipboard, at the end of the frame.
     pub copied: Option<String>,
     known_authors: sharing::KnownAuthors,
+    /// The last one, until the editor takes it.
+    pub test_drive: Option<TestDrive>,
     watcher: Option<FileWatcher>,
     backdrop: Option<RaceBackdrop>,
     hints: Hints,
@@ -111,6 +114,7 @@ impl Session {
             known_authors: sharing::KnownAuthors::new(),
             watcher: watcher.ok(),
             backdrop: None,
+            test_drive: None,
             hints: Hints::default(),
             folders,
             settings,

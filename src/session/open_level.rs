@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::first_level::FirstLevel;
-use crate::level::{Level, list};
+use crate::level::list;
 use crate::level_tools::document::{Document, Edit};
+use crate::level_tools::drawing::Drawing;
 use crate::session::Session;
 use crate::store::catalog::Catalog;
 use crate::store::level_file::LevelFile;
@@ -16,25 +17,26 @@ pub struct OpenLevel {
     pub document: Document,
     pub file: Option<LevelFile>,
     /// What can be had again without saving: the file's level, or the one that this is a copy of.
-    safe: Option<Arc<Level>>,
+    safe: Option<Arc<Drawing>>,
     journal: Autosaver,
     journaled: Option<Draft>,
 }
 
 impl OpenLevel {
-    pub fn new(FirstLevel { name, level, file }: FirstLevel, session: &Session) -> Self {
-        let document = Document::new(level);
+    pub fn new(FirstLevel { name, drawing, file }: FirstLevel, session: &Session) -> Self {
+        let document = Document::new(drawing);
         if let Some(file) = &file {
             session.watch(&file.path);
         }
         let journal = Autosaver::new(&session.folders.recovery, None, &session.wake);
-        Self { name, file, safe: Some(Arc::clone(document.level())), document, journal, journaled: None }
+        Self { name, file, safe: Some(Arc::clone(document.drawing())), document, journal, journaled: None }
     }
 
     pub fn recover(orphan: AbandonedDraft, session: &Session) -> Self {
         let draft = orphan.draft.clone();
         let file = draft.path.clone().map(|path| LevelFile { path, hash: draft.file_hash.clone() });
-        let first_level = FirstLevel { name: draft.name.clone(), level: Level::clone(&draft.level), file };
+        let first_level =
+            FirstLevel { name: draft.name.clone(), drawing: Drawing::clone(&draft.drawing), file };
         let mut open_level = Self::new(first_level, session);
         open_level.journal = Autosaver::new(&session.folders.recovery, Some(orphan), &session.wake);
         open_level.safe = None;
@@ -43,18 +45,18 @@ impl OpenLevel {
     }
 
     pub fn is_unsaved(&self) -> bool {
-        self.safe.as_ref() != Some(self.document.level())
+        self.safe.as_ref() != Some(self.document.drawing())
     }
 
     /// The file becomes the level's own only if the save succeeds.
     pub fn save_to(&mut self, mut file: LevelFile, session: &mut Session) -> anyhow::Result<()> {
         self.document.commit();
-        file.save(self.document.level())?;
+        file.save(self.document.drawing())?;
         session.watch(&file.path);
         session.catalog = Catalog::scan(&session.folders.level_folders());
         session.notices.flash(format!("Saved {}", file.name()));
         self.name = list::name_of(&file.path);
-        self.safe = Some(Arc::clone(self.document.level()));
+        self.safe = Some(Arc::clone(self.document.drawing()));
         self.file = Some(file);
         self.write_journal();
         Ok(())
@@ -63,9 +65,9 @@ impl OpenLevel {
     /// Takes in the file as it now is, as one step that can be undone.
     pub fn reload(&mut self, session: &mut Session) {
         let Some(file) = &mut self.file else { return };
-        match file.load().map(|level| self.document.apply(Edit::Replace(level))) {
+        match file.load().map(|drawing| self.document.apply(Edit::Replace(drawing))) {
             Ok(Ok(())) => {
-                self.safe = Some(Arc::clone(self.document.level()));
+                self.safe = Some(Arc::clone(self.document.drawing()));
                 session.notices.flash(format!("Reloaded {}", file.name()));
             }
             Ok(Err(problem)) => session.notices.warn(problem.message),
@@ -94,7 +96,7 @@ impl OpenLevel {
 
     /// The player has chosen to lose what is unsaved.
     pub fn discard(&mut self) {
-        self.safe = Some(Arc::clone(self.document.level()));
+        self.safe = Some(Arc::clone(self.document.drawing()));
         self.write_journal();
     }
 
@@ -103,7 +105,7 @@ impl OpenLevel {
             name: self.name.clone(),
             path: self.file.as_ref().map(|file| file.path.clone()),
             file_hash: self.file.as_ref().and_then(|file| file.hash.clone()),
-            level: Arc::clone(self.document.level()),
+            drawing: Arc::clone(self.document.drawing()),
         });
         if draft != self.journaled {
             self.journaled.clone_from(&draft);

@@ -23,7 +23,7 @@ pub enum Mode {
     Against(Arc<Replay>),
     /// No clock and no records.
     Practice,
-    /// Practice from a point of the field, for the editor. Esc goes straight back.
+    /// For the editor: from a point of the field, with the clock but without records. Esc goes straight back.
     TestDrive(DVec2),
 }
 

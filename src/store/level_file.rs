@@ -9,6 +9,7 @@ use crate::base::names;
 use crate::base::problem::RefusedFile;
 use crate::level::limits::MAX_FILE_BYTES;
 use crate::level::{self, Level, built_in};
+use crate::level_tools::drawing::{Drawing, has_authors_text};
 use crate::level_tools::warnings::playable;
 use crate::platform::atomic;
 use crate::platform::files;
@@ -41,13 +42,13 @@ impl LevelFile {
         names::shown(self.path.file_name().map_or(&self.path, Path::new))
     }
 
-    pub fn load(&mut self) -> Result<Level, RefusedFile> {
+    pub fn load(&mut self) -> Result<Drawing, RefusedFile> {
         // Hashed first: a save that slips in between then raises a question, and is not overwritten.
         let hash = self.hash_on_disk();
         let parsed = level::read(&self.path).and_then(playable);
-        let level = parsed.map_err(|problem| RefusedFile { file: names::shown(&self.path), problem })?.level;
+        let parsed = parsed.map_err(|problem| RefusedFile { file: names::shown(&self.path), problem })?;
         self.hash = hash;
-        Ok(level)
+        Ok(Drawing::of_file(&parsed))
     }
 
     /// A file that has gone has not changed: nothing is lost by writing it again.
@@ -59,11 +60,11 @@ impl LevelFile {
         if self.has_changed() {
             return Some(if self.hash.is_some() { Obstacle::Changed } else { Obstacle::Taken });
         }
-        level::read(&self.path).is_ok_and(|parsed| parsed.has_text).then_some(Obstacle::Comments)
+        level::read(&self.path).is_ok_and(|parsed| has_authors_text(&parsed)).then_some(Obstacle::Comments)
     }
 
-    pub fn save(&mut self, level: &Level) -> anyhow::Result<()> {
-        let text = level.to_dat();
+    pub fn save(&mut self, drawing: &Drawing) -> anyhow::Result<()> {
+        let text = drawing.to_dat();
         atomic::write_with_folder(&self.path, text.as_bytes())?;
         self.hash = Some(hash(text.as_bytes()));
         Ok(())

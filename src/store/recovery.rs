@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::names;
 use crate::base::problem::printable;
-use crate::level::{self, Level};
+use crate::level;
+use crate::level_tools::drawing::Drawing;
 use crate::level_tools::warnings::playable;
 use crate::platform::job::{Job, Wake};
 use crate::platform::lock::FileLock;
@@ -28,7 +29,7 @@ pub struct Draft {
     pub path: Option<PathBuf>,
     /// The SHA-256 of that file as the editor knew it.
     pub file_hash: Option<String>,
-    pub level: Arc<Level>,
+    pub drawing: Arc<Drawing>,
 }
 
 #[derive(Deserialize)]
@@ -129,7 +130,7 @@ fn decode(bytes: &[u8]) -> anyhow::Result<Draft> {
         name: names::title(&stored.name),
         path: stored.path.map(PathBuf::from),
         file_hash: stored.file_sha256,
-        level: Arc::new(level::parse(stored.level.as_bytes()).and_then(playable)?.level),
+        drawing: Arc::new(Drawing::of_file(&level::parse(stored.level.as_bytes()).and_then(playable)?)),
     })
 }
 
@@ -166,11 +167,11 @@ impl Writer {
 
     fn write(&mut self, draft: Draft) -> anyhow::Result<()> {
         let stored = StoredDraft {
-            version: if draft.level.is_plain() { PLAIN_VERSION } else { EXTRAS_VERSION },
+            version: if draft.drawing.level().is_plain() { PLAIN_VERSION } else { EXTRAS_VERSION },
             name: draft.name,
             path: draft.path.and_then(|path| path.into_os_string().into_string().ok()),
             file_sha256: draft.file_hash,
-            level: draft.level.to_dat(),
+            level: draft.drawing.to_dat(),
         };
         let slot = match &mut self.slot {
             Some(slot) => slot,
@@ -252,7 +253,10 @@ mod tests {
 
     fn draft(variant: u8) -> Draft {
         Draft {
-            name: "Холм".into(), path: Some("a b.dat".into()), file_hash: None, level: level(variant)
+            name: "Холм".into(),
+            path: Some("a b.dat".into()),
+            file_hash: None,
+            drawing: Arc::new(level::Level::clone(&level(variant)).into()),
         }
     }
 

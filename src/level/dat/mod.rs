@@ -33,6 +33,10 @@ pub struct Parsed {
 }
 
 impl Parsed {
+    pub fn text(&self) -> &str {
+        self.source.text()
+    }
+
     /// The problem, pointed at the line of a row.
     pub fn at_row(&self, row: Row, problem: Problem) -> Problem {
         let span = match row {

@@ -1,6 +1,7 @@
 //! The level in the editor, with its selection and all of its history.
 //! It refuses any edit after which the level could not be saved, loaded again and raced.
 
+mod duplicate;
 mod edit;
 mod selection;
 #[cfg(test)]
@@ -9,10 +10,11 @@ mod undo_step;
 
 use std::sync::Arc;
 
+use super::drawing::{Drawing, Piece};
 use super::warnings::check_start;
 use crate::base::problem::Problem;
-use crate::level::{Bump, Level};
-pub use edit::{Edit, Part};
+use crate::level::Level;
+pub use edit::{Edit, Part, pivot};
 pub use selection::Selection;
 use undo_step::{DocumentState, UndoStep};
 
@@ -30,29 +32,41 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(level: Level) -> Self {
-        let now = DocumentState { level: Arc::new(level), selection: Selection::default() };
+    pub fn new(drawing: Drawing) -> Self {
+        let now = DocumentState { drawing: Arc::new(drawing), selection: Selection::default() };
         Self { now, pending: None, past: Vec::new(), future: Vec::new() }
     }
 
     /// It is the same `Arc` for as long as nothing changes.
     pub fn level(&self) -> &Arc<Level> {
-        &self.now.level
+        self.now.drawing.level()
+    }
+
+    pub fn drawing(&self) -> &Arc<Drawing> {
+        &self.now.drawing
+    }
+
+    pub fn pieces(&self) -> &[Piece] {
+        self.now.drawing.pieces()
+    }
+
+    pub fn selected(&self) -> impl ExactSizeIterator<Item = &Piece> {
+        self.now.selection.iter().map(|index| &self.pieces()[index])
     }
 
     pub fn selection(&self) -> &Selection {
         &self.now.selection
     }
 
-    pub fn lead(&self) -> Option<Bump> {
-        self.now.selection.lead.map(|index| self.now.level.bumps[index])
+    pub fn lead(&self) -> Option<&Piece> {
+        self.now.selection.lead.map(|index| &self.pieces()[index])
     }
 
-    /// The last one leads. Indexes of no bump are left out.
+    /// The last one leads. Indexes of no piece are left out.
     pub fn select(&mut self, indexes: impl IntoIterator<Item = usize>) {
         self.commit();
-        let count = self.now.level.bumps.len();
-        self.now.selection = indexes.into_iter().filter(|&index| index < count).collect();
+        let count = self.pieces().len();
+        self.now.selection.replace(indexes.into_iter().filter(|&index| index < count).collect());
     }
 
     /// Makes one step of the history.
@@ -70,13 +84,12 @@ impl Document {
             self.commit();
         }
         let before = self.pending.as_ref().map_or(&self.now, |pending| &pending.before).clone();
-        let mut level = Level::clone(&before.level);
         let mut selection = before.selection.clone();
-        edit.make(&mut level, &mut selection);
-        if level != *self.now.level {
-            level.check_limits().map_err(|violation| violation.problem)?;
-            check_start(&level).map_err(|finding| finding.problem)?;
-            self.now = DocumentState { level: Arc::new(level), selection };
+        let drawing = edit.make(&before.drawing, &mut selection)?;
+        if drawing != *self.now.drawing {
+            drawing.level().check_limits().map_err(|violation| violation.problem)?;
+            check_start(drawing.level()).map_err(|finding| finding.problem)?;
+            self.now = DocumentState { drawing: Arc::new(drawing), selection };
             self.pending = Some(PendingEdit { edit, before });
         }
         Ok(())
@@ -89,7 +102,7 @@ impl Document {
     /// Keeps the pending edit.
     pub fn commit(&mut self) {
         if let Some(PendingEdit { before, .. }) =
-            self.pending.take().filter(|pending| pending.before.level != self.now.level)
+            self.pending.take().filter(|pending| pending.before.drawing != self.now.drawing)
         {
             self.past.push(UndoStep::between(&self.now, &before));
             self.future.clear();

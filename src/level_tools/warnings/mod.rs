@@ -49,8 +49,14 @@ pub fn review(parsed: Parsed) -> Result<Parsed, Problem> {
 }
 
 pub fn check_start(level: &Level) -> Result<(), Finding> {
+    let start = Course::wanted_start(level);
+    // This is asked at each step of a drag, and mostly needs no course to answer.
+    let moving: f64 = level.movers().map(|mover| mover.bump_at(0.0).depth_at(start)).sum();
+    let still: f64 = level.bumps.iter().map(|bump| bump.depth_at(start)).sum();
+    if -(moving + still) > DEADLY_HEIGHT + START_TOLERANCE {
+        return Ok(());
+    }
     Course::new(level).map(drop).map_err(|error| {
-        let start = Course::wanted_start(level);
         let movers = extra_rows(level).filter_map(|(row, extra)| match extra {
             Extra::Mover(mover) => Some((row, mover.bump_at(0.0))),
             _ => None,

@@ -43,7 +43,11 @@ struct Reach {
 impl Run {
     /// Commands after the end of the race are dropped.
     pub fn play(course: &Course, commands: Vec<Command>) -> Self {
-        let mut race = Race::solo(course);
+        Self::play_from(Race::solo(course), course, commands)
+    }
+
+    /// `race` has one marble.
+    pub fn play_from(mut race: Race, course: &Course, commands: Vec<Command>) -> Self {
         let mut run = Self::at_start(course, &race);
         for command in commands {
             if race.is_over() {

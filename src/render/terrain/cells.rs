@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::bounds::{Bounds, Rect};
 use super::heights::Heights;
-use crate::ground::FIELD;
+use crate::ground::{FIELD, Stretch};
 use crate::level::Bump;
 
 /// The counts of bumps that have a pipeline of their own. Fuller cells read a list.
@@ -59,6 +59,10 @@ impl Cell {
         }
     }
 
+    fn record_count(&self) -> usize {
+        HEADER_RECORDS + INLINE_COUNTS.get(self.kind()).unwrap_or(&self.bump_count)
+    }
+
     /// An index into [`INLINE_COUNTS`], or its length for a cell that reads a list.
     pub fn kind(&self) -> usize {
         INLINE_COUNTS.partition_point(|&count| count < self.bump_count)
@@ -80,6 +84,50 @@ impl Cells {
         let mut records = vec![RecordTexel::default(); RESERVED_RECORDS];
         let root = Node::new(Rect { min: -FIELD, max: FIELD }, bumps, &mut records);
         Self { root, records }
+    }
+
+    /// For bumps that differ from its own only within `changed`. The cuts that it has are kept, and more are made.
+    pub fn revised(&self, bumps: &[Bump], changed: Stretch) -> Self {
+        let mut records = Vec::with_capacity(self.records.len());
+        records.resize(RESERVED_RECORDS, RecordTexel::default());
+        let root = self.revise(&self.root, bumps, changed, &mut records);
+        Self { root, records }
+    }
+
+    fn revise(
+        &self,
+        node: &Node,
+        candidates: &[Bump],
+        changed: Stretch,
+        records: &mut Vec<RecordTexel>,
+    ) -> Node {
+        let (low, high) = node.corners();
+        if !changed.meets(low.y, high.y) {
+            return self.copy(node, records);
+        }
+        let rect = Rect { min: low.xy(), max: high.xy() };
+        let bumps = bumps_within(rect, candidates);
+        match node {
+            Node::Fork { axis, at, children, .. } if !bumps.is_empty() => Node::fork(
+                *axis,
+                *at,
+                children.each_ref().map(|child| self.revise(child, &bumps, changed, records)),
+            ),
+            _ => Node::new(rect, &bumps, records),
+        }
+    }
+
+    fn copy(&self, node: &Node, records: &mut Vec<RecordTexel>) -> Node {
+        match node {
+            Node::Leaf(cell) => {
+                let first_record = records.len();
+                records.extend_from_slice(&self.records[cell.first_record..][..cell.record_count()]);
+                Node::Leaf(Cell { first_record, ..cell.clone() })
+            }
+            Node::Fork { axis, at, children, .. } => {
+                Node::fork(*axis, *at, children.each_ref().map(|child| self.copy(child, records)))
+            }
+        }
     }
 
     /// Visits, nearest first, the cells whose boxes and whose ancestors' boxes are `wanted`.
@@ -136,7 +184,11 @@ impl Node {
         let Some((axis, at)) = choose_cut(rect, &bumps) else {
             return Self::Leaf(leaf(rect, &bumps, records));
         };
-        let children = Box::new(rect.split(axis, at).map(|half| Self::new(half, &bumps, records)));
+        Self::fork(axis, at, rect.split(axis, at).map(|half| Self::new(half, &bumps, records)))
+    }
+
+    fn fork(axis: usize, at: f64, children: [Self; 2]) -> Self {
+        let children = Box::new(children);
         let [(low, high), (other_low, other_high)] = children.each_ref().map(Self::corners);
         Self::Fork { low: low.min(other_low), high: high.max(other_high), axis, at, children }
     }

@@ -1,16 +1,18 @@
-//! A number for each texel of the field, seen from above,
+//! A number for each texel of the field or of a stretch of it, seen from above,
 //! with the few operations that baking the light needs.
 
 use std::ops::Range;
 
 use glam::{DVec2, UVec2};
 
-use crate::ground::FIELD;
+use crate::ground::{FIELD, Stretch};
 
 #[derive(Clone)]
 pub struct TexelGrid {
     pub columns: usize,
     pub rows: usize,
+    /// How many rows of the field come before its own.
+    pub first_row: usize,
     /// The side of a texel, in units.
     pub texel: f64,
     /// Row by row, from the start of the course.
@@ -19,8 +21,29 @@ pub struct TexelGrid {
 
 impl TexelGrid {
     pub fn new(texel: f64, value: f32) -> Self {
-        let [columns, rows] = (2.0 * FIELD / texel).to_array().map(|count| count.round() as usize);
-        Self { columns, rows, texel, values: vec![value; columns * rows] }
+        Self::of_rows(Self::rows_of(Stretch::WHOLE, texel), texel, value)
+    }
+
+    pub fn of_rows(rows: Range<usize>, texel: f64, value: f32) -> Self {
+        let columns = (2.0 * FIELD.x / texel).round() as usize;
+        Self {
+            columns,
+            rows: rows.len(),
+            first_row: rows.start,
+            texel,
+            values: vec![value; columns * rows.len()],
+        }
+    }
+
+    /// The rows of the field that a stretch covers.
+    pub fn rows_of(stretch: Stretch, texel: f64) -> Range<usize> {
+        let row = |y: f64| ((y.clamp(-FIELD.y, FIELD.y) + FIELD.y) / texel).round() as usize;
+        row(stretch.near)..row(stretch.far)
+    }
+
+    /// Another over the same ground.
+    pub fn alike(&self, value: f32) -> Self {
+        Self { values: vec![value; self.values.len()], ..*self }
     }
 
     pub fn size(&self) -> UVec2 {
@@ -43,7 +66,7 @@ impl TexelGrid {
     }
 
     fn place(&self, column: usize, row: usize) -> DVec2 {
-        (DVec2::new(column as f64, row as f64) + 0.5) * self.texel - FIELD
+        (DVec2::new(column as f64, (self.first_row + row) as f64) + 0.5) * self.texel - FIELD
     }
 
     /// The texels that share a side with this one.
@@ -61,12 +84,13 @@ impl TexelGrid {
 
     /// Offers each texel in the square around `center` its offset from there.
     pub fn stamp(&mut self, center: DVec2, reach: f64, mut change: impl FnMut(&mut f32, DVec2)) {
-        let span = |axis: usize, count: usize| -> Range<usize> {
-            let index = |at: f64| (((at + FIELD[axis]) / self.texel + 0.5) as usize).min(count);
+        let span = |axis: usize, first: usize, count: usize| -> Range<usize> {
+            let index =
+                |at: f64| (((at + FIELD[axis]) / self.texel + 0.5) as usize).saturating_sub(first).min(count);
             index(center[axis] - reach)..index(center[axis] + reach)
         };
-        let columns = span(0, self.columns);
-        let rows = span(1, self.rows);
+        let columns = span(0, 0, self.columns);
+        let rows = span(1, self.first_row, self.rows);
         for row in rows {
             let mut offset = self.place(columns.start, row) - center;
             for value in &mut self.values[row * self.columns..][columns.clone()] {

@@ -1,11 +1,13 @@
 //! Bakes what would cost too much for each pixel: the hills' shadows, creases and tops,
 //! the distance to the nearest pit, and the lettering on the ground.
 
+use std::ops::Range;
+
 use glam::{FloatExt, UVec2, Vec3};
 
 use super::grid::TexelGrid;
 use super::{Detail, paint, pits};
-use crate::ground::Ground;
+use crate::ground::{Ground, Stretch};
 use crate::level::{Bump, Level};
 pub use {paint::RANGE as PAINT_RANGE, pits::RANGE as PIT_RANGE, pits::WALL_SLOPE};
 
@@ -15,9 +17,16 @@ pub const LEVEL_RELIEF: f32 = 0.75;
 const FULL_PROMINENCE: f32 = 26.0;
 /// How much a shadow's edge softens with each unit from the hill that casts it.
 pub const PENUMBRA: f32 = 0.13;
+/// After an edit, shadows are followed for no more than this many units along the course.
+pub const LONGEST_SHADOW: f64 = 1200.0;
+/// No blur, and no distance to a pit, carries a change further than this many units.
+const BLUR_REACH: f64 = 80.0;
 
+#[derive(Clone)]
 pub struct LightMap {
     pub size: UVec2,
+    /// The side of one, in units.
+    texel: f64,
     /// As `Baked` in `shaders/light.wgsl` reads them.
     pub texels: Vec<[u8; 4]>,
 }
@@ -29,24 +38,58 @@ impl LightMap {
             Detail::Full => 6.25,
             Detail::Draft => 10.0,
         };
-        let heights = heights(&level.bumps, texel);
-        let mut texels = vec![[0; 4]; heights.values.len()];
-        // One grid at a time, since each is as large as the finished map.
-        let mut keep = |channel: usize, grid: TexelGrid, share: fn(f32) -> f32| {
-            for (texel, value) in texels.iter_mut().zip(grid.values) {
-                texel[channel] = (share(value) * 255.0 + 0.5) as u8;
-            }
+        let heights = heights(&level.bumps, TexelGrid::new(texel, 0.0));
+        let mut map = Self { size: heights.size(), texel, texels: vec![[0; 4]; heights.values.len()] };
+        let rows = 0..heights.rows;
+        map.bake(&heights, ground, to_sun, &rows);
+        map.keep(3, &paint::lettering(texel, level.start()), &rows, |cover| cover);
+        map
+    }
+
+    /// With the light baked again as far as a change can reach, where no hill near it is taller than `tallest`.
+    pub fn revised(
+        &self,
+        bumps: &[Bump],
+        ground: &Ground,
+        to_sun: Vec3,
+        changed: Stretch,
+        tallest: f64,
+    ) -> Self {
+        let shadow =
+            (tallest.max(0.0) * f64::from(-to_sun.y / to_sun.z)).clamp(-LONGEST_SHADOW, LONGEST_SHADOW);
+        let lengthened = |stretch: Stretch, by: f64| {
+            Stretch { near: stretch.near + by.min(0.0), far: stretch.far + by.max(0.0) }.widened(BLUR_REACH)
         };
-        keep(0, sunlight(&heights, to_sun), |sun| sun);
-        keep(1, relief(&heights), |relief| relief);
-        keep(2, pits::distances(&heights, ground), |distance| 0.5 + 0.5 * distance / PIT_RANGE);
-        keep(3, paint::lettering(texel, level.start()), |cover| cover);
-        Self { size: heights.size(), texels }
+        let stale = lengthened(changed, shadow);
+        let needed = lengthened(stale, -shadow);
+        let mut map = self.clone();
+        let rows = TexelGrid::rows_of(stale, self.texel);
+        if !rows.is_empty() {
+            let grid = TexelGrid::of_rows(TexelGrid::rows_of(needed, self.texel), self.texel, 0.0);
+            let heights = heights(bumps.iter().filter(|bump| needed.is_reached_by(bump)), grid);
+            map.bake(&heights, ground, to_sun, &rows);
+        }
+        map
+    }
+
+    /// One grid at a time, since each is as large as the finished map.
+    fn bake(&mut self, heights: &TexelGrid, ground: &Ground, to_sun: Vec3, rows: &Range<usize>) {
+        self.keep(0, &sunlight(heights, to_sun), rows, |sun| sun);
+        self.keep(1, &relief(heights), rows, |relief| relief);
+        self.keep(2, &pits::distances(heights, ground), rows, |distance| 0.5 + 0.5 * distance / PIT_RANGE);
+    }
+
+    fn keep(&mut self, channel: usize, grid: &TexelGrid, rows: &Range<usize>, share: impl Fn(f32) -> f32) {
+        let texels = &mut self.texels[rows.start * grid.columns..rows.end * grid.columns];
+        let values = &grid.values[(rows.start - grid.first_row) * grid.columns..];
+        for (texel, &value) in texels.iter_mut().zip(values) {
+            texel[channel] = (share(value) * 255.0 + 0.5) as u8;
+        }
     }
 }
 
-fn heights(bumps: &[Bump], texel: f64) -> TexelGrid {
-    let mut heights = TexelGrid::new(texel, 0.0);
+/// `heights` is level to begin with.
+fn heights<'a>(bumps: impl IntoIterator<Item = &'a Bump>, mut heights: TexelGrid) -> TexelGrid {
     for bump in bumps {
         let narrowness = 1.0 / (bump.radius * bump.radius);
         heights.stamp(bump.center(), bump.radius, |height, offset| {
@@ -70,7 +113,7 @@ fn sunlight(heights: &TexelGrid, to_sun: Vec3) -> TexelGrid {
     let aslant = (to_sun.y / to_sun.x).abs();
     let stride = heights.texel as f32 * aslant.hypot(1.0);
     let descent = stride * to_sun.z / to_sun.truncate().length();
-    let mut sun = TexelGrid::new(heights.texel, 1.0);
+    let mut sun = heights.alike(1.0);
     let mut last_row: Vec<_> =
         heights.values[..heights.columns].iter().map(|&top| Shadow { top, length: 0.0 }).collect();
     for (heights, sun) in heights.values.chunks(heights.columns).zip(sun.values.chunks_mut(heights.columns)) {

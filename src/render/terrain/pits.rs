@@ -14,7 +14,7 @@ pub const WALL_SLOPE: f64 = 0.3;
 /// Negative inside a pit.
 pub fn distances(heights: &TexelGrid, ground: &Ground) -> TexelGrid {
     let in_pit = flood(heights, ground);
-    let mut distances = TexelGrid::new(heights.texel, RANGE * RANGE);
+    let mut distances = heights.alike(RANGE * RANGE);
     for inside in (0..in_pit.len()).filter(|&index| in_pit[index]) {
         for outside in heights.neighbors(inside).filter(|&index| !in_pit[index]) {
             let lip = lip_between(ground, heights.center(inside), heights.center(outside));

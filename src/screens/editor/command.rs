@@ -4,26 +4,39 @@
 use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 use glam::DVec2;
 
+use super::drag::TURN_STEP;
+use crate::level::ExtraKind;
 use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::Edit;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum EditorCommand {
+    /// Of the selection.
     Edit(Edit),
+    /// Of the level's look.
+    Restyle(Edit),
     /// An edit from a widget that is still held.
     TryOut(Edit),
     Undo,
     Redo,
+    Copy,
+    Cut,
+    Paste(String),
     SelectAll,
-    /// Selects one bump and goes to it.
+    /// Selects the piece that a row comes from, and goes to it.
     Show(Row),
     Take(Brush),
+    OpenLook,
     GoTo(DVec2),
     Zoom(f64),
     Overhead,
+    Play,
+    /// Stops at this many seconds.
+    Wind(f64),
     DriveFromPointer,
     DriveFromStart,
+    ForgetDrive,
     Solve,
     Open,
     Save,
@@ -31,6 +44,11 @@ pub enum EditorCommand {
     Help,
     Leave,
 }
+
+pub const TURN_LEFT: Edit = Edit::Turn(-TURN_STEP);
+pub const TURN_RIGHT: Edit = Edit::Turn(TURN_STEP);
+pub const SHRINK: Edit = Edit::Scale(1.0 / 1.1);
+pub const GROW: Edit = Edit::Scale(1.1);
 
 const PLAIN: Modifiers = Modifiers::NONE;
 const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -43,6 +61,15 @@ const KEYS: &[(Modifiers, Key, EditorCommand)] = &[
     (PLAIN, Key::O, EditorCommand::Take(Brush::Hole)),
     (PLAIN, Key::K, EditorCommand::Take(Brush::Spike)),
     (PLAIN, Key::R, EditorCommand::Take(Brush::Ramp)),
+    (PLAIN, Key::L, EditorCommand::Take(Brush::Wall)),
+    (PLAIN, Key::C, EditorCommand::Take(Brush::Channel)),
+    (PLAIN, Key::G, EditorCommand::Take(Brush::Extra(ExtraKind::Ring))),
+    (PLAIN, Key::Q, EditorCommand::Edit(TURN_LEFT)),
+    (PLAIN, Key::E, EditorCommand::Edit(TURN_RIGHT)),
+    (SHIFT, Key::Q, EditorCommand::Edit(SHRINK)),
+    (SHIFT, Key::E, EditorCommand::Edit(GROW)),
+    (PLAIN, Key::B, EditorCommand::Edit(Edit::BreakUp)),
+    (PLAIN, Key::Space, EditorCommand::Play),
     (CTRL, Key::A, EditorCommand::SelectAll),
     (CTRL, Key::D, EditorCommand::Edit(Edit::Duplicate)),
     (PLAIN, Key::X, EditorCommand::Edit(Edit::Mirror)),
@@ -70,7 +97,16 @@ const KEYS: &[(Modifiers, Key, EditorCommand)] = &[
 
 impl EditorCommand {
     pub fn for_event(event: &Event) -> Option<Self> {
-        let &Event::Key { key, pressed: true, repeat, modifiers, .. } = event else { return None };
+        match *event {
+            Event::Copy => Some(Self::Copy),
+            Event::Cut => Some(Self::Cut),
+            Event::Paste(ref text) => Some(Self::Paste(text.clone())),
+            Event::Key { key, pressed: true, repeat, modifiers, .. } => Self::for_key(key, modifiers, repeat),
+            _ => None,
+        }
+    }
+
+    fn for_key(key: Key, modifiers: Modifiers, repeat: bool) -> Option<Self> {
         let rows = || KEYS.iter().filter(|(_, bound, _)| *bound == key);
         let exact = rows().find(|(wanted, ..)| modifiers.matches_exact(*wanted));
         // Some layouts need Shift to type a sign.

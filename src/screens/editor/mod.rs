@@ -1,80 +1,70 @@
 //! The level editor: the real 3D view, with a map of the whole course beside it.
 //! Every change goes through the document, which keeps the level loadable and can undo it.
 
+mod actions;
 mod command;
+mod drag;
+mod handles;
 mod help;
+mod layout;
 mod map;
 mod marks;
+mod overlay;
 mod panels;
-mod picker;
 mod pointer;
 mod questions;
+mod stroke;
+mod target;
 #[cfg(test)]
 mod tests;
 mod viewport;
 
 use std::sync::Arc;
 
-use egui::{CursorIcon, Event, Pos2, Rect, Ui, pos2, vec2};
-use glam::{DVec2, Vec3Swizzles};
+use egui::{Event, Ui};
+use glam::DVec2;
 
-use super::{Next, Route, Screen};
+use super::{Next, Screen};
 use crate::base::problem::Problem;
-use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
-use crate::level_tools::document::{Document, Edit};
 use crate::level_tools::finish_check::FinishCheck;
-use crate::render::{Rod, Scene, Sight};
+use crate::race::Course;
+use crate::race::solver::Run;
+use crate::render::{Rod, Scene, Sight, Terrain};
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::open_level::OpenLevel;
-use crate::session::race_plan::{Mode, RacePlan};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
 use crate::view::editor::camera::EditorCamera;
+use crate::view::editor::playback::Playback;
 use crate::view::editor::preview::Preview;
+use crate::view::editor::shown_jump::ShownJump;
 use command::EditorCommand;
+use drag::Drag;
+use layout::EditorLayout;
 use map::OverviewMap;
-use panels::Panels;
-use pointer::{Drag, Pointer, Tools};
+use panels::{Panels, Tab};
+use pointer::{Pointer, Tools};
 use questions::{Afterwards, Dialog, Question};
-use viewport::{Handle, Target, Viewport};
+use target::Target;
+use viewport::Viewport;
 
-/// Between the plates, and round them.
-const GAP: f32 = 8.0;
 /// The first frame after a rest comes after any length of time, of which the camera takes this many seconds.
 const LONGEST_FRAME: f64 = 0.1;
-
-/// Where things are in the window.
-struct EditorLayout {
-    window: Rect,
-    bar: Rect,
-    panel: Rect,
-    map: Rect,
-    /// What is left for the view.
-    clear: Rect,
-    hints: Pos2,
-}
-
-impl EditorLayout {
-    fn new(window: Rect) -> Self {
-        let room = window.shrink(GAP);
-        let map = map::plate(room);
-        let bar = Rect::from_min_max(room.min, pos2(map.left() - GAP, room.top() + panels::BAR_HEIGHT));
-        let panel = Rect::from_min_size(bar.left_bottom() + vec2(0.0, GAP), vec2(panels::PANEL_WIDTH, 0.0));
-        let hints = pos2(bar.center().x, room.bottom() - 17.0);
-        let clear = Rect::from_min_max(panel.right_top(), pos2(bar.right(), hints.y - 17.0)).shrink(12.0);
-        Self { window, bar, panel, map, clear, hints }
-    }
-}
 
 pub struct Editor {
     open_level: OpenLevel,
     preview: Preview,
     finish_check: FinishCheck,
+    /// The author's own, on the level as it was then.
+    last_drive: Option<Run>,
+    shown_jump: ShownJump,
+    playback: Playback,
     orbit: EditorCamera,
     pointer: Pointer,
     brush: Brush,
+    tab: Tab,
     map: OverviewMap,
     dialog: Option<Dialog>,
     rods: Vec<Rod>,
@@ -92,13 +82,19 @@ impl Editor {
     }
 
     fn with(open_level: OpenLevel) -> Self {
+        let preview = Preview::new(open_level.document.level());
+        let orbit = EditorCamera::at_start(preview.start.truncate(), &preview.terrain.landscape.still());
         Self {
-            preview: Preview::new(open_level.document.level()),
+            preview,
             open_level,
             finish_check: FinishCheck::default(),
-            orbit: EditorCamera::default(),
+            last_drive: None,
+            shown_jump: ShownJump::default(),
+            playback: Playback::default(),
+            orbit,
             pointer: Pointer::default(),
             brush: Brush::default(),
+            tab: Tab::default(),
             map: OverviewMap::default(),
             dialog: None,
             rods: Vec::new(),
@@ -107,50 +103,54 @@ impl Editor {
         }
     }
 
+    fn viewport<'a>(&self, layout: &EditorLayout, terrain: &'a Terrain) -> Viewport<'a> {
+        Viewport::new(layout, &self.orbit, &terrain.landscape, self.playback.seconds())
+    }
+
+    /// Whether there is anything for the time slider to play.
+    fn has_motion(&self) -> bool {
+        self.preview.terrain.landscape.has_movers() || self.last_drive.is_some()
+    }
+
     /// The mouse in the view and the keys, in the order in which they came.
     fn take_events(&mut self, ui: &Ui, layout: &EditorLayout, session: &mut Session) -> Next {
         let (mut events, held) = ui.input(|input| (input.events.clone(), input.modifiers));
-        // A mouse may report a thousand times a second, and each move of a drag is an edit.
-        events.retain(|event| !matches!(event, Event::MouseMoved(_)));
-        events.dedup_by(|later, earlier| {
-            let are_moves = matches!((&*earlier, &*later), (Event::PointerMoved(_), Event::PointerMoved(_)));
-            if are_moves {
-                std::mem::swap(earlier, later);
-            }
-            are_moves
-        });
+        // The ground that travels under a drag is a move of that drag.
+        if self.pointer.drag().is_some() && !self.orbit.is_still() {
+            events.splice(..0, self.pointer.place.map(Event::PointerMoved));
+        }
         self.is_steering_a_shortcut |= held.command;
         let is_distracted = self.is_distracted;
+        let is_free = |place| !is_distracted && layout.is_in_view(ui, place);
         for event in &events {
-            if let Event::PointerButton { .. } = event {
+            if let Event::PointerButton { pressed: true, .. } = event {
                 self.preview.follow(self.open_level.document.level(), false, &session.wake);
             }
             self.is_steering_a_shortcut |= matches!(event, Event::Key { modifiers, .. } if modifiers.command);
-            if let Some(command) = EditorCommand::for_event(event).filter(|_| !is_distracted) {
-                let next = self.obey(command, layout, session);
-                if !matches!(next, Next::Stay) || self.dialog.is_some() {
-                    return next;
-                }
+            let Some(command) = EditorCommand::for_event(event).filter(|_| !is_distracted) else {
+                self.use_pointer(layout, session, |pointer, tools| pointer.take(event, held, is_free, tools));
                 continue;
+            };
+            let next = self.obey(command, ui, layout, session);
+            if !matches!(next, Next::Stay) || self.dialog.is_some() {
+                return next;
             }
-            let viewport = &Viewport::new(
-                layout.window,
-                layout.clear,
-                &self.orbit,
-                self.preview.terrain.landscape.at(0.0),
-            );
-            let document = &mut self.open_level.document;
-            let orbit = &mut self.orbit;
-            let tools = &mut Tools { viewport, document, orbit, brush: self.brush };
-            let outcome = self.pointer.take(
-                event,
-                held,
-                |place| !is_distracted && is_in_view(ui, layout, place),
-                tools,
-            );
-            explain(outcome, session);
         }
+        self.use_pointer(layout, session, |pointer, tools| pointer.catch_up(held, tools));
         Next::Stay
+    }
+
+    fn use_pointer(
+        &mut self,
+        layout: &EditorLayout,
+        session: &mut Session,
+        act: impl FnOnce(&mut Pointer, &mut Tools) -> Result<(), Problem>,
+    ) {
+        let terrain = &self.preview.terrain;
+        let viewport = &self.viewport(layout, terrain);
+        let document = &mut self.open_level.document;
+        let tools = &mut Tools { viewport, terrain, document, orbit: &mut self.orbit, brush: self.brush };
+        explain(act(&mut self.pointer, tools), session);
     }
 
     /// Esc takes back one thing at a time: the drag, the selection, and then the editor itself.
@@ -167,71 +167,6 @@ impl Editor {
         Next::Stay
     }
 
-    fn obey(&mut self, command: EditorCommand, layout: &EditorLayout, session: &mut Session) -> Next {
-        if !matches!(command, EditorCommand::Zoom(_) | EditorCommand::GoTo(_) | EditorCommand::Overhead) {
-            self.pointer.let_go();
-        }
-        let viewport =
-            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.at(0.0));
-        let document = &mut self.open_level.document;
-        let may_stray = matches!(
-            command,
-            EditorCommand::Edit(_) | EditorCommand::Undo | EditorCommand::Redo | EditorCommand::Show(_)
-        );
-        match command {
-            EditorCommand::Edit(_) if document.lead().is_none() => {
-                session.notices.flash("Select a hill or a hole first")
-            }
-            EditorCommand::Edit(Edit::Mirror | Edit::MirrorCopy) if is_centered(document) => {
-                session.notices.flash("On the middle line, a bump is its own mirror image")
-            }
-            EditorCommand::Edit(edit) => explain(document.apply(edit), session),
-            EditorCommand::TryOut(edit) => explain(document.try_out(edit), session),
-            EditorCommand::Undo => document.undo(),
-            EditorCommand::Redo => document.redo(),
-            EditorCommand::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
-            EditorCommand::Show(Row::Bump(index)) => document.select([index]),
-            EditorCommand::Show(Row::Extra(index)) => {
-                document.select([]);
-                if let Some(extra) = document.level().extras.get(index) {
-                    self.orbit.go_to(extra.center());
-                }
-            }
-            EditorCommand::Take(brush) => self.brush = brush,
-            EditorCommand::GoTo(focus) => self.orbit.go_to(focus),
-            EditorCommand::Zoom(notches) => self.orbit.zoom(notches, None),
-            EditorCommand::Overhead => self.orbit.switch_overhead(),
-            EditorCommand::Solve => self.finish_check.switch(),
-            EditorCommand::DriveFromStart => return self.drive(self.preview.start.xy(), session),
-            EditorCommand::DriveFromPointer => {
-                let seen = |place| viewport.on_ground(place);
-                let from = self.pointer.place.and_then(seen).or_else(|| seen(layout.window.center()));
-                return self.drive(from.unwrap_or(self.preview.start).xy(), session);
-            }
-            EditorCommand::Open => return self.ask(Question::Open),
-            EditorCommand::Help => return self.ask(Question::Help),
-            EditorCommand::Save => return self.save(Afterwards::Stay, session),
-            EditorCommand::SaveAs => return self.ask_name(None, Afterwards::Stay, session),
-            EditorCommand::Leave => return self.set_out(Afterwards::Leave, session),
-        }
-        // Nothing is to change out of sight.
-        if let Some(lead) = document.lead().filter(|_| may_stray).map(|lead| lead.center())
-            && !viewport.place(lead.extend(0.0)).is_some_and(|place| layout.clear.contains(place))
-        {
-            self.orbit.go_to(lead);
-        }
-        Next::Stay
-    }
-
-    fn drive(&mut self, from: DVec2, session: &mut Session) -> Next {
-        self.open_level.document.commit();
-        let plan = RacePlan::unsaved(&self.open_level.name, Arc::clone(self.open_level.document.level()));
-        Next::open(
-            plan.map(|plan| Route::Race(plan.with_mode(Mode::TestDrive(self.preview.drive_start(from))))),
-            session,
-        )
-    }
-
     /// Ends a gesture that is over, and brings all that depends on the level up to date.
     fn catch_up(&mut self, ui: &Ui, session: &mut Session) {
         let document = &mut self.open_level.document;
@@ -246,42 +181,48 @@ impl Editor {
         if is_still {
             self.open_level.back_up(session);
         }
+        if !self.has_motion() {
+            self.playback = Playback::default();
+        }
+        let solvers = self.finish_check.run.as_ref().filter(|_| !self.finish_check.is_stale);
+        let runs = Vec::from_iter(self.last_drive.iter().chain(solvers));
+        self.shown_jump.follow(
+            &self.open_level.document,
+            &self.preview.terrain,
+            self.playback.seconds(),
+            &runs,
+        );
     }
 
     fn draw_view(&mut self, ui: &Ui, layout: &EditorLayout) {
-        let viewport =
-            Viewport::new(layout.window, layout.clear, &self.orbit, self.preview.terrain.landscape.at(0.0));
+        self.map.follow(ui, layout.map, &self.preview.terrain);
+        let viewport = self.viewport(layout, &self.preview.terrain);
         let document = &self.open_level.document;
         let drag = self.pointer.drag();
         let painter = ui.painter();
-        let place = self.pointer.place.filter(|&place| !self.is_distracted && is_in_view(ui, layout, place));
+        let place = self.pointer.place.filter(|&place| !self.is_distracted && layout.is_in_view(ui, place));
         let hover = match (drag, place) {
-            (Some(Drag::Widen { .. }), _) => Target::Handle(Handle::Radius),
-            (Some(Drag::Raise { .. }), _) => Target::Handle(Handle::Height),
-            (None | Some(Drag::Undecided(_)), Some(place)) => viewport.target(place, document),
-            _ => Target::Sky,
+            (None | Some(Drag::Undecided(_)), Some(place)) => Target::at(place, &viewport, document),
+            _ => drag.and_then(Drag::handle).map_or(Target::Sky, Target::Handle),
         };
-        self.rods = marks::rods(&viewport, document, hover, self.brush, &self.finish_check);
-        marks::pins(painter, &viewport, document, place);
-        if let Some(lead) = document.lead() {
-            let lit = if let Target::Handle(handle) = hover { Some(handle) } else { None };
-            marks::handles(painter, &viewport, &lead, lit);
+        self.rods = marks::rods(self, &viewport, hover);
+        overlay::pins(painter, &viewport, document, place);
+        overlay::ring_numbers(painter, &viewport, document);
+        if let Some(jump) = &self.shown_jump.jump {
+            overlay::jump_figures(painter, &viewport, jump);
         }
+        let lit = if let Target::Handle(handle) = hover { Some(handle) } else { None };
+        handles::paint(painter, &viewport, document, lit);
         if let Some(frame) = self.pointer.selection_box() {
-            marks::selection_box(painter, frame);
+            overlay::selection_box(painter, frame);
         }
-        match (drag, hover) {
-            (Some(Drag::Move { .. } | Drag::Pan), _) => ui.set_cursor_icon(CursorIcon::Grabbing),
-            (_, Target::Handle(Handle::Radius)) => ui.set_cursor_icon(CursorIcon::ResizeHorizontal),
-            (_, Target::Handle(Handle::Height)) => ui.set_cursor_icon(CursorIcon::ResizeVertical),
-            (_, Target::Bump(_)) => ui.set_cursor_icon(CursorIcon::Grab),
-            (_, Target::Ground(_)) => ui.set_cursor_icon(CursorIcon::Crosshair),
-            (_, Target::Sky) => {}
+        if let Some(cursor) = overlay::cursor(drag, hover) {
+            ui.set_cursor_icon(cursor);
         }
-        let pressed = self.map.show(ui, layout.map, &viewport, &self.preview, document, &self.finish_check);
+        let pressed = self.map.show(ui, layout.map, &viewport, self);
         if self.dialog.is_none() {
             let is_typing = ui.ctx().text_edit_focused();
-            let hints = if is_typing { help::TYPING } else { help::hints(drag, hover, document.selection()) };
+            let hints = if is_typing { help::TYPING } else { help::hints(drag, hover, document, self.brush) };
             keys::hint_bar(painter, layout.hints, hints);
             if let Some(focus) = pressed {
                 self.orbit.go_to(focus);
@@ -314,10 +255,11 @@ impl Screen for Editor {
         // The fields come first, so that a number that was being typed is in the level before Save is obeyed.
         panels.side(ui, layout.panel, self);
         panels.bar(ui, layout.bar, self);
+        panels.strip(ui, layout.strip, self);
         for command in panels.commands.into_iter().chain(save) {
             ui.ctx().request_repaint();
             if let Next::Stay = next {
-                next = self.obey(command, &layout, session);
+                next = self.obey(command, ui, &layout, session);
             }
         }
 
@@ -326,6 +268,11 @@ impl Screen for Editor {
         if !self.is_distracted && !self.is_steering_a_shortcut {
             self.orbit.steer(input.steering(), seconds);
         }
+        // The ground that a drag raises must not move the camera under that drag.
+        if !self.open_level.document.has_pending_edit() || input.steering() != DVec2::ZERO {
+            self.orbit.look_at_ground(&self.preview.terrain.landscape.still());
+        }
+        self.playback.advance(seconds);
         self.orbit.advance(seconds, session.settings.reduced_motion);
         self.catch_up(ui, session);
         let is_typing = ui.ctx().text_edit_focused();
@@ -343,16 +290,22 @@ impl Screen for Editor {
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         let terrain = &self.preview.terrain;
         let sight = Sight { far: true, ..session.overlays.sight };
-        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.landscape.at(0.0)), sight);
-        vec![Scene { balls: vec![marks::marble(&self.preview)], rods: self.rods.clone(), ..scene }]
+        let scene = Scene::new(Arc::clone(terrain), self.orbit.camera(&terrain.landscape.still()), sight);
+        let ground_seconds = self.playback.seconds();
+        let balls = vec![marks::marble(self, &terrain.landscape.at(ground_seconds))];
+        vec![Scene { balls, rods: self.rods.clone(), ground_seconds, ..scene }]
     }
 
     fn is_still(&self) -> bool {
-        self.orbit.is_still()
+        self.orbit.is_still() && !self.playback.is_playing()
     }
 
     fn enter(&mut self, session: &mut Session) {
         session.play_title_song();
+        let level = self.open_level.document.level();
+        if let Some(drive) = session.test_drive.take() {
+            self.last_drive = Course::new(level).ok().map(|course| drive.run(level, &course));
+        }
         // The file may have been saved during a test drive, when the news went to another screen.
         self.open_level.follow_file(session);
     }
@@ -365,28 +318,12 @@ impl Screen for Editor {
     }
 }
 
-fn is_in_view(ui: &Ui, layout: &EditorLayout, place: Pos2) -> bool {
-    let is_under_a_panel = ui.ctx().layer_id_at(place).is_some_and(|layer| layer != ui.layer_id());
-    !is_under_a_panel && !layout.map.contains(place)
-}
-
-/// The bump nearest to the focus leads, so that the handles are in sight.
-fn select_all(document: &mut Document, focus: DVec2) {
-    let bumps = &document.level().bumps;
-    let nearest = viewport::least(bumps, |bump| Some(bump.center().distance(focus)));
-    document.select((0..bumps.len()).chain(nearest));
-}
-
-fn is_centered(document: &Document) -> bool {
-    document.selection().iter().all(|index| document.level().bumps[index].x == 0.0)
-}
-
 /// Saving, or a press in the view, ends the typing of a number, which keeps it. Returns the command to save.
 fn end_typing(ui: &Ui, layout: &EditorLayout) -> Option<EditorCommand> {
     let events = ui.input(|input| input.events.clone());
     let save =
         events.iter().filter_map(EditorCommand::for_event).find(|command| *command == EditorCommand::Save);
-    let is_pressed = |event: &Event| matches!(*event, Event::PointerButton { pos, pressed: true, .. } if is_in_view(ui, layout, pos));
+    let is_pressed = |event: &Event| matches!(*event, Event::PointerButton { pos, pressed: true, .. } if layout.is_in_view(ui, pos));
     if save.is_some() || events.iter().any(is_pressed) {
         ui.ctx().memory_mut(|memory| memory.stop_text_input());
     }

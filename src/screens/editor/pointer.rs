@@ -1,55 +1,35 @@
 //! What the mouse does in the 3D view: clicks, drags and the wheel.
 //! Events are taken one by one, so that a whole drag within one slow frame still counts.
 
+use std::sync::Arc;
+
 use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect};
 use glam::{DVec2, Vec3Swizzles};
 
-use super::viewport::{GRIP, Handle, Target, Viewport};
+use super::drag::{Drag, GRAIN, grained, snapped};
+use super::handles::Handle;
+use super::target::{self, Target};
+use super::viewport::{Viewport, as_vector};
 use crate::base::problem::Problem;
-use crate::ground::FIELD;
-use crate::level::SQUARE;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit};
+use crate::level_tools::drawing::Piece;
+use crate::render::Terrain;
 use crate::view::editor::camera::EditorCamera;
 
 /// A press that moves no more than this many points is a click.
 const CLICK_SLACK: f32 = 5.0;
-/// What the mouse places and sizes is a multiple of this many units.
-const GRAIN: f64 = 5.0;
-/// With Ctrl held, a dragged bump keeps to the corners, sides and middles of the squares.
-const COARSE_GRAIN: f64 = SQUARE / 2.0;
-/// How far a bump's centre can be dragged off the field.
-const OVERHANG: f64 = 200.0;
 const RADIUS_PER_NOTCH: f64 = 10.0;
 const HEIGHT_PER_NOTCH: f64 = 20.0;
 /// Of a touchpad's scrolling.
 const POINTS_PER_NOTCH: f64 = 40.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Drag {
-    /// A click, unless it moves.
-    Undecided(Target),
-    /// The lead's centre keeps its `offset` from where the pointer meets a plane at this `height`.
-    Move {
-        height: f64,
-        offset: DVec2,
-    },
-    Widen {
-        units_per_point: f64,
-    },
-    Raise {
-        units_per_point: f64,
-    },
-    Box,
-    Turn,
-    Pan,
-}
-
-#[derive(Clone, Copy, Debug)]
 struct Press {
     button: PointerButton,
     place: Pos2,
     drag: Drag,
+    /// Since the last edit that it made.
+    has_moved: bool,
 }
 
 /// Turns of the wheel with the pointer at rest, which make one edit.
@@ -63,6 +43,7 @@ struct Scroll {
 /// What the pointer works on.
 pub struct Tools<'a> {
     pub viewport: &'a Viewport<'a>,
+    pub terrain: &'a Arc<Terrain>,
     pub document: &'a mut Document,
     pub orbit: &'a mut EditorCamera,
     pub brush: Brush,
@@ -76,12 +57,12 @@ pub struct Pointer {
 }
 
 impl Pointer {
-    pub fn drag(&self) -> Option<Drag> {
-        self.press.map(|press| press.drag)
+    pub fn drag(&self) -> Option<&Drag> {
+        self.press.as_ref().map(|press| &press.drag)
     }
 
     pub fn selection_box(&self) -> Option<Rect> {
-        let press = self.press.filter(|press| press.drag == Drag::Box)?;
+        let press = self.press.as_ref().filter(|press| matches!(press.drag, Drag::Box))?;
         Some(Rect::from_two_pos(press.place, self.place?))
     }
 
@@ -104,24 +85,27 @@ impl Pointer {
         tools: &mut Tools,
     ) -> Result<(), Problem> {
         match *event {
-            Event::PointerMoved(to) => return self.move_to(to, held, tools),
+            Event::PointerMoved(to) => self.move_to(to, held, tools),
             Event::PointerGone if self.press.is_none() => self.place = None,
             Event::WindowFocused(false) => self.let_go(),
             Event::PointerButton { pos, button, pressed: true, .. }
                 if self.press.is_none() && is_free(pos) =>
             {
                 let drag = match button {
-                    PointerButton::Primary => Drag::Undecided(tools.viewport.target(pos, tools.document)),
-                    PointerButton::Secondary => Drag::Turn,
+                    PointerButton::Primary => {
+                        Drag::Undecided(Target::at(pos, tools.viewport, tools.document))
+                    }
+                    PointerButton::Secondary => Drag::Orbit,
                     _ => Drag::Pan,
                 };
                 tools.document.commit();
-                *self =
-                    Self { place: Some(pos), press: Some(Press { button, place: pos, drag }), scroll: None };
+                let press = Press { button, place: pos, drag, has_moved: false };
+                *self = Self { place: Some(pos), press: Some(press), scroll: None };
             }
             Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                let outcome = self.catch_up(held, tools);
                 if let Some(press) = self.press.take_if(|press| press.button == button) {
-                    return release(press, pos, modifiers, tools);
+                    return release(press, pos, modifiers, tools).and(outcome);
                 }
             }
             Event::MouseWheel { unit, delta, modifiers, .. } if self.press.is_none() => {
@@ -138,41 +122,40 @@ impl Pointer {
         Ok(())
     }
 
-    fn move_to(&mut self, to: Pos2, held: Modifiers, tools: &mut Tools) -> Result<(), Problem> {
+    /// A mouse may report a thousand times a second, so the edit waits for [`Self::catch_up`].
+    fn move_to(&mut self, to: Pos2, held: Modifiers, tools: &mut Tools) {
         let from = self.place.replace(to).unwrap_or(to);
         self.scroll.take_if(|scroll| scroll.place.distance(to) > CLICK_SLACK);
-        let Some(press) = &mut self.press else { return Ok(()) };
+        let Some(press) = &mut self.press else { return };
+        press.has_moved = true;
         if let Drag::Undecided(target) = press.drag
             && press.place.distance(to) > CLICK_SLACK
         {
-            press.drag = begin_drag(target, press.place, held, tools);
+            press.drag = Drag::begin(target, press.place, held, tools);
         }
-        let travel = to - press.place;
-        let edit = match press.drag {
-            Drag::Move { height, offset } => {
-                let grain = if held.command { COARSE_GRAIN } else { GRAIN };
-                let goal = tools.viewport.on_plane(to, height).map(|at| at + offset);
-                goal.map(|goal| Edit::MoveTo(snapped(goal.clamp(-FIELD - OVERHANG, FIELD + OVERHANG), grain)))
-            }
-            Drag::Widen { units_per_point } => {
-                Some(Edit::Widen(grained(f64::from(travel.x) * units_per_point)))
-            }
-            Drag::Raise { units_per_point } => {
-                Some(Edit::Raise(grained(f64::from(-travel.y) * units_per_point)))
-            }
-            Drag::Turn => {
-                tools.orbit.turn(DVec2::new((to.x - from.x).into(), (to.y - from.y).into()));
-                None
-            }
+        let viewport = tools.viewport;
+        match &mut press.drag {
+            Drag::Draw(stroke) => stroke.lead_to(to, viewport),
+            Drag::Orbit => tools.orbit.turn(as_vector(to) - as_vector(from)),
             Drag::Pan => {
-                if let [Some(from), Some(to)] = [from, to].map(|place| tools.viewport.on_plane(place, 0.0)) {
+                if let [Some(from), Some(to)] =
+                    [from, to].map(|place| viewport.on_plane(place, viewport.floor))
+                {
                     tools.orbit.slide(from - to);
                 }
-                None
             }
-            Drag::Undecided(_) | Drag::Box => None,
+            _ => {}
+        }
+    }
+
+    /// Makes the edit that a drag has come to.
+    pub fn catch_up(&mut self, held: Modifiers, tools: &mut Tools) -> Result<(), Problem> {
+        let (Some(press), Some(to)) = (self.press.as_mut().filter(|press| press.has_moved), self.place)
+        else {
+            return Ok(());
         };
-        edit.map_or(Ok(()), |edit| tools.document.try_out(edit))
+        press.has_moved = false;
+        press.drag.edit([press.place, to], held, tools)?.map_or(Ok(()), |edit| tools.document.try_out(edit))
     }
 
     /// The wheel zooms, except on the selection. There it sizes, even once the bump has shrunk from under it.
@@ -184,17 +167,18 @@ impl Pointer {
         tools: &mut Tools,
     ) -> Result<(), Problem> {
         let Tools { viewport, document, orbit, .. } = tools;
-        let handle = match viewport.target(place, document) {
+        let handle = match Target::at(place, viewport, document) {
             _ if held.command => None,
-            Target::Bump(index) if held.shift && !document.selection().contains(index) => {
+            Target::Piece(index) if held.shift && !document.selection().contains(index) => {
                 document.select([index]);
                 self.scroll = None;
                 Some(Handle::Height)
             }
             _ if held.shift => document.lead().map(|_| Handle::Height),
             _ if self.scroll.is_some_and(|scroll| scroll.handle == Handle::Radius) => Some(Handle::Radius),
-            Target::Handle(handle) => Some(handle),
-            Target::Bump(index) if document.selection().contains(index) => Some(Handle::Radius),
+            Target::Handle(Handle::Height) => Some(Handle::Height),
+            Target::Handle(_) => Some(Handle::Radius),
+            Target::Piece(index) if document.selection().contains(index) => Some(Handle::Radius),
             _ => self.scroll.map(|_| Handle::Radius),
         };
         let Some(handle) = handle else {
@@ -206,69 +190,54 @@ impl Pointer {
             Scroll { handle, place, notches: 0.0 }
         });
         let notches = scroll.notches + notches;
-        let before = document.lead();
+        let before = document.lead().cloned();
         let edit = match handle {
-            Handle::Radius => Edit::Widen(grained(notches * RADIUS_PER_NOTCH)),
             Handle::Height => Edit::Raise(grained(notches * HEIGHT_PER_NOTCH)),
+            _ => Edit::Widen(grained(notches * RADIUS_PER_NOTCH)),
         };
         self.scroll = Some(scroll);
         document.try_out(edit)?;
         // Turns past the smallest radius are not saved up.
-        if document.lead() != before || (notches - scroll.notches).abs() < 1.0 {
+        if document.lead() != before.as_ref() || (notches - scroll.notches).abs() < 1.0 {
             self.scroll = Some(Scroll { notches, ..scroll });
         }
         Ok(())
     }
 }
 
-fn begin_drag(target: Target, from: Pos2, held: Modifiers, tools: &mut Tools) -> Drag {
-    let Tools { viewport, document, .. } = tools;
-    match (target, document.lead()) {
-        (Target::Handle(handle), Some(lead)) => {
-            let units_per_point = viewport.units_per_point(viewport.lid(lead.center()));
-            match handle {
-                Handle::Radius => Drag::Widen { units_per_point },
-                Handle::Height => Drag::Raise { units_per_point },
-            }
-        }
-        (Target::Bump(index), _) if !held.shift => {
-            let selection = document.selection().clone();
-            document.select(selection.iter().filter(|_| selection.contains(index)).chain([index]));
-            let Some(center) = document.lead().map(|lead| lead.center()) else { return Drag::Box };
-            let top = viewport.lid(center);
-            let is_by_pin = viewport.place(top).is_some_and(|pin| pin.distance(from) <= GRIP);
-            let height = viewport.on_ground(from).filter(|_| !is_by_pin).unwrap_or(top).z;
-            Drag::Move {
-                height,
-                offset: viewport.on_plane(from, height).map_or(DVec2::ZERO, |at| center - at),
-            }
-        }
-        _ => Drag::Box,
-    }
-}
-
 fn release(press: Press, place: Pos2, held: Modifiers, tools: &mut Tools) -> Result<(), Problem> {
-    let Tools { viewport, document, brush, .. } = tools;
+    let Tools { viewport, document, .. } = tools;
     document.commit();
     let selection = document.selection().clone();
     let kept = selection.iter().filter(|_| held.shift);
     match press.drag {
         Drag::Box => {
             let frame = Rect::from_two_pos(press.place, place);
-            let level = document.level().clone();
+            let drawing = Arc::clone(document.drawing());
+            let pieces = drawing.pieces();
             let is_inside =
-                |&index: &usize| viewport.pin(&level.bumps[index]).is_some_and(|pin| frame.contains(pin));
-            document.select(kept.chain((0..level.bumps.len()).filter(is_inside)));
+                |&index: &usize| viewport.pin(pieces[index].center()).is_some_and(|pin| frame.contains(pin));
+            document.select(kept.chain((0..pieces.len()).filter(is_inside)));
         }
-        Drag::Undecided(Target::Bump(index)) if !held.command => {
+        Drag::Undecided(Target::Piece(index))
+            if !held.command && !held.shift && selection.iter().eq([index]) =>
+        {
+            document.select([target::next_in_stack(document.pieces(), index)]);
+        }
+        Drag::Undecided(Target::Piece(index)) if !held.command => {
             let is_dropped = held.shift && selection.contains(index);
             document.select(kept.chain([index]).filter(|&each| !(is_dropped && each == index)));
+        }
+        Drag::Undecided(Target::Handle(Handle::Point(index))) if held.shift => {
+            let mut points = document.lead().map(Piece::points).unwrap_or_default();
+            points.remove(index);
+            return document.apply(Edit::Reshape(points));
         }
         // A missed Shift-click must not cost the selection.
         Drag::Undecided(_) if held.shift => {}
         Drag::Undecided(Target::Handle(_)) if !held.command => {}
         Drag::Undecided(_) => match viewport.on_ground(press.place) {
-            Some(point) => return document.apply(Edit::Add(brush.bump(snapped(point.xy(), GRAIN)))),
+            Some(point) => return click_ground(snapped(point.xy(), GRAIN), tools),
             None => document.select([]),
         },
         _ => {}
@@ -276,11 +245,20 @@ fn release(press: Press, place: Pos2, held: Modifiers, tools: &mut Tools) -> Res
     Ok(())
 }
 
-fn snapped(at: DVec2, grain: f64) -> DVec2 {
-    // Adding zero turns -0 into 0.
-    (at / grain).round() * grain + 0.0
+fn click_ground(at: DVec2, Tools { viewport, document, brush, .. }: &mut Tools) -> Result<(), Problem> {
+    if !brush.draws() {
+        return document.apply(Edit::Add(brush.pieces(at, document.level(), &viewport.ground)));
+    }
+    let Some(shape) = shape_in_hand(document, *brush) else {
+        let message = format!("a {} is drawn with a drag", brush.name().to_lowercase());
+        return Err(Problem::new(message, "hold the button down, and lead it over the field"));
+    };
+    document.apply(Edit::Reshape([shape.points(), vec![at]].concat()))
 }
 
-fn grained(units: f64) -> f64 {
-    (units / GRAIN).round() * GRAIN
+/// The one that a click leads further: it is selected alone, and is what the brush draws.
+pub fn shape_in_hand(document: &Document, brush: Brush) -> Option<&Piece> {
+    document
+        .lead()
+        .filter(|lead| brush.draws() && lead.name() == brush.name() && document.selected().len() == 1)
 }

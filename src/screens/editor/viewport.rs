@@ -1,12 +1,11 @@
-//! Between the window and the field: where a point is drawn,
-//! and which ground, bump or handle is under the pointer.
+//! Between the window and the field: where a point is drawn, and which ground is seen at a place.
 
 use egui::{Pos2, Rect, vec2};
 use glam::{DVec2, DVec3, UVec2, Vec3Swizzles};
 
-use crate::ground::{FIELD, Ground, on_field};
-use crate::level::Bump;
-use crate::level_tools::document::Document;
+use super::layout::EditorLayout;
+use crate::ground::{FIELD, Ground, Landscape, on_field};
+use crate::level_tools::drawing::Piece;
 use crate::render::View;
 use crate::view::editor::camera::EditorCamera;
 
@@ -15,40 +14,44 @@ const RAY_STEP: f64 = 4.0;
 const RAY_REACH: f64 = 24_000.0;
 /// How near the pointer must come to a pin or a handle, in points.
 pub const GRIP: f32 = 11.0;
-/// From the lead's pin up to its height handle, in points.
-const STALK: f32 = 34.0;
-/// A bump is picked within this share of its radius. Its skirt is too flat to be seen.
-const BODY: f64 = 0.8;
-/// A wider bump is ground to build on, and is picked only by its pin.
-const WIDEST_BODY: f64 = 450.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Handle {
-    Radius,
-    Height,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Target {
-    Handle(Handle),
-    Bump(usize),
-    Ground(DVec2),
-    Sky,
-}
+/// How far beside the field a line may be drawn, in units.
+const MARGIN: f64 = 300.0;
 
 pub struct Viewport<'a> {
     window: Rect,
     /// The part of the window that no panel covers.
     pub clear: Rect,
     view: View,
-    right: DVec2,
+    /// Along the field, to the right of the picture.
+    pub right: DVec2,
+    /// The height that the camera looks at.
+    pub floor: f64,
+    /// The moment that is shown, and the ground then.
+    pub seconds: f64,
     pub ground: Ground<'a>,
 }
 
 impl<'a> Viewport<'a> {
-    pub fn new(window: Rect, clear: Rect, orbit: &EditorCamera, ground: Ground<'a>) -> Self {
+    pub fn new(layout: &EditorLayout, orbit: &EditorCamera, landscape: &'a Landscape, seconds: f64) -> Self {
+        let EditorLayout { window, clear, .. } = *layout;
         let size = UVec2::new(window.width().round() as u32, window.height().round() as u32).max(UVec2::ONE);
-        Self { window, clear, view: orbit.camera(&ground).view(size), right: orbit.right(), ground }
+        let camera = orbit.camera(&landscape.still());
+        let ground = landscape.at(seconds);
+        Self {
+            window,
+            clear,
+            view: camera.view(size),
+            right: orbit.right(),
+            floor: camera.target.z,
+            seconds,
+            ground,
+        }
+    }
+
+    /// The same view of other ground.
+    pub fn over<'b>(&self, ground: Ground<'b>) -> Viewport<'b> {
+        let Self { window, clear, view, right, floor, seconds, .. } = *self;
+        Viewport { window, clear, view, right, floor, seconds, ground }
     }
 
     /// `None` behind the eye.
@@ -68,20 +71,31 @@ impl<'a> Viewport<'a> {
         at.extend(self.ground.height(at.clamp(-FIELD, FIELD)).max(0.0))
     }
 
-    pub fn pin(&self, bump: &Bump) -> Option<Pos2> {
-        self.place(self.lid(bump.center()))
+    pub fn pin(&self, at: DVec2) -> Option<Pos2> {
+        self.place(self.lid(at))
     }
 
-    /// Kept in the clear, however tall or wide the bump is, while its foot is in the picture.
-    pub fn handle(&self, bump: &Bump, handle: Handle) -> Option<Pos2> {
-        self.place(bump.center().extend(0.0)).filter(|foot| self.window.contains(*foot))?;
-        let place = match handle {
-            Handle::Radius => {
-                self.place(self.lid(bump.center() + self.right * bump.radius))? + vec2(GRIP, 0.0)
-            }
-            Handle::Height => self.pin(bump)? - vec2(0.0, STALK),
-        };
-        Some(place.max(self.clear.min).min(self.clear.max))
+    /// At its centre and, for a shape, at the points of its line.
+    pub fn pins(&self, piece: &Piece) -> impl Iterator<Item = Pos2> {
+        let points = piece.shape().map_or(&[][..], |shape| &shape.plan().points);
+        points.iter().copied().chain([piece.center()]).filter_map(|point| self.pin(point))
+    }
+
+    /// Whether the top or the foot of whatever stands at a point is in the window.
+    pub fn shows(&self, at: DVec2) -> bool {
+        self.shows_within(self.window, at)
+    }
+
+    /// The same, and under no panel.
+    pub fn shows_clearly(&self, at: DVec2) -> bool {
+        self.shows_within(self.clear, at)
+    }
+
+    fn shows_within(&self, frame: Rect, at: DVec2) -> bool {
+        [self.pin(at), self.place(at.extend(self.floor))]
+            .into_iter()
+            .flatten()
+            .any(|place| frame.contains(place))
     }
 
     /// Where the ray through a place meets a level plane.
@@ -100,32 +114,22 @@ impl<'a> Viewport<'a> {
         on_hill.or_else(|| self.on_plane(place, 0.0).filter(|&at| on_field(at)).map(|at| at.extend(0.0)))
     }
 
-    pub fn target(&self, place: Pos2, document: &Document) -> Target {
-        let reach = |grip: Option<Pos2>| grip.map(|grip| grip.distance(place)).filter(|&gap| gap <= GRIP);
-        let is_gripped =
-            |handle: &Handle| document.lead().and_then(|lead| reach(self.handle(&lead, *handle))).is_some();
-        if let Some(handle) = [Handle::Height, Handle::Radius].into_iter().find(is_gripped) {
-            return Target::Handle(handle);
-        }
-        let bumps = &document.level().bumps;
-        let spot = self.on_ground(place).map(|point| point.xy());
-        let by_pin = least(bumps, |bump| reach(self.pin(bump)).map(f64::from));
-        // The smallest, since it could be reached nowhere else.
-        let by_body = least(bumps, |bump| {
-            let is_inside = spot?.distance(bump.center()) < BODY * bump.radius;
-            (is_inside && bump.radius <= WIDEST_BODY).then_some(bump.radius)
-        });
-        by_pin.or(by_body).map(Target::Bump).or(spot.map(Target::Ground)).unwrap_or(Target::Sky)
+    /// Beside the field, the ground counts as going on at the height of its edge.
+    pub fn on_or_beside_ground(&self, place: Pos2) -> Option<DVec2> {
+        let beside = || {
+            let refined = |at: DVec2, _| self.on_plane(place, self.lid(at).z);
+            (0..3).try_fold(self.on_plane(place, self.floor)?, refined)
+        };
+        let at = self.on_ground(place).map(|point| point.xy()).or_else(beside)?;
+        Some(at.clamp(-FIELD - MARGIN, FIELD + MARGIN))
     }
 
     fn ray(&self, place: Pos2) -> DVec3 {
         let share = (place - self.window.min) / self.window.size();
-        self.view.ray(DVec2::new(share.x.into(), share.y.into())).normalize()
+        self.view.ray(as_vector(share.to_pos2())).normalize()
     }
 }
 
-/// The index of the bump that measures least; of equals, the newest.
-pub fn least(bumps: &[Bump], measure: impl Fn(&Bump) -> Option<f64>) -> Option<usize> {
-    let measured = bumps.iter().enumerate().rev().filter_map(|(index, bump)| Some((index, measure(bump)?)));
-    measured.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(index, _)| index)
+pub fn as_vector(place: Pos2) -> DVec2 {
+    DVec2::new(place.x.into(), place.y.into())
 }

@@ -21,7 +21,7 @@ use super::{Next, Screen};
 use crate::audio::Rolling;
 use crate::base::names;
 use crate::base::problem::RefusedFile;
-use crate::physics::Marble;
+use crate::level_tools::test_drive::TestDrive;
 use crate::race::{Race, Racer, Status};
 use crate::render::Scene;
 use crate::session::Session;
@@ -118,6 +118,18 @@ impl RaceScreen {
         matches!(self.plan.mode, Mode::TestDrive(_))
     }
 
+    fn is_on_record(&self) -> bool {
+        self.attempt.race().is_timed() && !self.is_test_drive()
+    }
+
+    /// For the editor to draw.
+    fn leave_test_drive(&self, session: &mut Session) {
+        if let (Mode::TestDrive(from), true) = (&self.plan.mode, self.attempt.has_started()) {
+            session.test_drive =
+                Some(TestDrive { from: *from, commands: self.attempt.commands(PLAYER).to_vec() });
+        }
+    }
+
     /// Lets time pass.
     fn run(&mut self, session: &mut Session, input: &Input) -> Option<Transition> {
         match self.phase {
@@ -167,7 +179,7 @@ impl RaceScreen {
         }
         session.take_output(self.attempt.advance(input.seconds, input, session.lens()));
         let phase = match self.racer().status {
-            Status::Finished(_) if self.attempt.race().is_timed() => self.record_finish(session),
+            Status::Finished(_) if self.is_on_record() => self.record_finish(session),
             Status::Finished(_) => Phase::Practised,
             Status::TimedOut => Phase::TimeUp,
             _ => return None,
@@ -239,7 +251,7 @@ impl RaceScreen {
             keys::hint_bar(ui.painter(), hud::foot(ui), &[("Esc", "Back to the editor")]);
         }
         if matches!(self.phase, Phase::Ready) {
-            ready::show(ui, bindings, self.level(), self.attempt.race().is_timed().then_some(&self.targets));
+            ready::show(ui, bindings, self.level(), self.is_on_record().then_some(&self.targets));
         } else {
             view.show_messages(ui, Some(bindings));
         }
@@ -257,6 +269,7 @@ impl RaceScreen {
     fn apply(&mut self, transition: Transition, session: &mut Session) -> Next {
         // An Esc that was meant to pause can arrive just after the time ran out.
         let loses_run = !self.done.is_empty() && matches!(self.phase, Phase::TimeUp | Phase::Finished(_));
+        self.leave_test_drive(session);
         let was_warned = std::mem::take(&mut self.is_warned);
         match transition {
             Transition::Leave(_) if loses_run && !was_warned => {
@@ -439,12 +452,11 @@ fn load(level: &RaceLevel, mode: &Mode, session: &mut Session) -> (LoadedLevel, 
 }
 
 fn new_attempt(level: &RaceLevel, loaded: &LoadedLevel, mode: &Mode, session: &Session) -> LiveRace {
-    let marble = match *mode {
-        Mode::TestDrive(at) => Marble::resting(&level.course.ground_at(0.0), at),
-        _ => level.course.start(),
+    let mut race = match *mode {
+        Mode::TestDrive(from) => TestDrive::race_from(from, &level.level, &level.course),
+        _ => Race::solo(&level.course),
     };
-    let mut race = Race::new(&[marble]);
-    if matches!(mode, Mode::Practice | Mode::TestDrive(_)) {
+    if matches!(mode, Mode::Practice) {
         race.lift_time_limit();
     }
     LiveRace::solo(loaded, Arc::clone(&level.course), race, session.lens())

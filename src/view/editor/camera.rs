@@ -12,7 +12,8 @@ const USUAL_PITCH: f64 = 0.72;
 const LOWEST_PITCH: f64 = 0.15;
 const OVERHEAD_PITCH: f64 = 1.56;
 const NEAREST: f64 = 300.0;
-const FARTHEST: f64 = 9000.0;
+/// From here the whole course is in sight.
+const FARTHEST: f64 = 18_000.0;
 /// In distances to the focus a second.
 const PAN_SPEED: f64 = 1.1;
 const RADIANS_PER_POINT: f64 = 0.006;
@@ -21,10 +22,14 @@ const ZOOM_PER_NOTCH: f64 = 0.86;
 const GLIDE_RATE: f64 = 18.0;
 /// The eye stays this many units over the ground.
 const CLEARANCE: f64 = 80.0;
+/// From the start to the first focus, and between the places that give the focus its height, in units.
+const LOOK_AHEAD: f64 = 870.0;
+const SAMPLE_SPACING: f64 = 450.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct OrbitPose {
     focus: DVec2,
+    height: f64,
     distance: f64,
     /// Anticlockwise from up the course, in radians.
     yaw: f64,
@@ -36,20 +41,19 @@ pub struct EditorCamera {
     goal: OrbitPose,
 }
 
-impl Default for EditorCamera {
-    /// The start, and the first stretch of the course.
-    fn default() -> Self {
-        let pose =
-            OrbitPose { focus: DVec2::new(0.0, -5030.0), distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
+impl EditorCamera {
+    /// On the start, and the first stretch of the course.
+    pub fn at_start(start: DVec2, ground: &Ground) -> Self {
+        let focus = DVec2::Y * (start.y + LOOK_AHEAD).min(FIELD.y);
+        let height = general_height(focus, ground);
+        let pose = OrbitPose { focus, height, distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
         Self { shown: pose, goal: pose }
     }
-}
 
-impl EditorCamera {
     pub fn camera(&self, ground: &Ground) -> Camera {
-        let OrbitPose { focus, distance, yaw, pitch } = self.shown;
+        let OrbitPose { focus, height, distance, yaw, pitch } = self.shown;
         let ahead = (DVec2::from_angle(yaw).perp() * pitch.cos()).extend(-pitch.sin());
-        let target = focus.extend(0.0);
+        let target = focus.extend(height);
         let eye = target - ahead * distance;
         let lowest = ground.height(eye.xy().clamp(-FIELD, FIELD)) + CLEARANCE;
         Camera { eye: DVec3 { z: eye.z.max(lowest), ..eye }, target, fov: FOV }
@@ -70,6 +74,11 @@ impl EditorCamera {
 
     pub fn go_to(&mut self, focus: DVec2) {
         self.goal.focus = focus.clamp(-FIELD, FIELD);
+    }
+
+    /// Rises and sinks with the lie of the land at its focus.
+    pub fn look_at_ground(&mut self, ground: &Ground) {
+        self.goal.height = general_height(self.goal.focus, ground);
     }
 
     pub fn steer(&mut self, steering: DVec2, seconds: f64) {
@@ -110,14 +119,25 @@ impl EditorCamera {
         let goal = self.goal;
         let share = 1.0 - (-GLIDE_RATE * seconds).exp();
         shown.focus = shown.focus.lerp(goal.focus, share);
+        shown.height += (goal.height - shown.height) * share;
         shown.distance += (goal.distance - shown.distance) * share;
         shown.yaw += (goal.yaw - shown.yaw) * share;
         shown.pitch += (goal.pitch - shown.pitch) * share;
-        let units_left = shown.focus.distance(goal.focus) + (goal.distance - shown.distance).abs();
+        let units_left = shown.focus.extend(shown.height).distance(goal.focus.extend(goal.height))
+            + (goal.distance - shown.distance).abs();
         let radians_left =
             units_left / goal.distance + (goal.yaw - shown.yaw).abs() + (goal.pitch - shown.pitch).abs();
         if is_calm || radians_left < 1e-3 {
             *shown = goal;
         }
     }
+}
+
+/// The median of the ground round a point, which a slope counts in and a single hill does not.
+fn general_height(at: DVec2, ground: &Ground) -> f64 {
+    let samples =
+        (-1..=1).flat_map(|x| (-1..=1).map(move |y| at + DVec2::new(x.into(), y.into()) * SAMPLE_SPACING));
+    let mut heights = Vec::from_iter(samples.map(|sample| ground.height(sample.clamp(-FIELD, FIELD))));
+    heights.sort_by(f64::total_cmp);
+    heights[heights.len() / 2].max(0.0)
 }

@@ -1,5 +1,5 @@
-//! The level made ready to draw. An edit shows at once, with rough light,
-//! and the fine light is baked in the background when the level is still.
+//! The level made ready to draw. An edit shows at once, since only the stretch that it changed is built again,
+//! and all of it is made afresh in the background when the level is still.
 
 use std::sync::Arc;
 
@@ -16,7 +16,9 @@ pub struct Preview {
     pub terrain: Arc<Terrain>,
     /// Where the marble rests at the start.
     pub start: DVec3,
+    /// During a drag, they are those from before it.
     pub findings: Vec<Finding>,
+    is_judged: bool,
     detail: Detail,
     /// One at a time, however quickly edits come.
     baking: Option<Job<Arc<Terrain>>>,
@@ -24,11 +26,12 @@ pub struct Preview {
 
 impl Preview {
     pub fn new(level: &Arc<Level>) -> Self {
+        let terrain = Terrain::new(Arc::clone(level), Detail::Draft);
         Self {
-            terrain: Terrain::new(Arc::clone(level), Detail::Draft),
-            start: Course::new(level)
-                .map_or(Course::USUAL_START.extend(0.0), |course| course.start().position),
-            findings: warnings(level),
+            start: start_on(&terrain),
+            terrain,
+            findings: Vec::new(),
+            is_judged: false,
             detail: Detail::Draft,
             baking: None,
         }
@@ -48,7 +51,14 @@ impl Preview {
 
     pub fn follow(&mut self, level: &Arc<Level>, is_still: bool, wake: &Wake) {
         if !Arc::ptr_eq(level, &self.terrain.level) {
-            *self = Self { baking: self.baking.take(), ..Self::new(level) };
+            self.terrain = self.terrain.revised(Arc::clone(level));
+            self.start = start_on(&self.terrain);
+            self.is_judged = false;
+            self.detail = Detail::Draft;
+        }
+        if is_still && !self.is_judged {
+            self.findings = warnings(level);
+            self.is_judged = true;
         }
         if let Some(baked) = self.baking.as_mut().and_then(Job::take) {
             self.baking = None;
@@ -62,4 +72,9 @@ impl Preview {
             self.baking = Some(Job::start(wake, || Terrain::new(level, Detail::Full)));
         }
     }
+}
+
+fn start_on(terrain: &Terrain) -> DVec3 {
+    let start = Course::start_on(&terrain.landscape, &terrain.level);
+    start.map_or(Course::USUAL_START.extend(0.0), |marble| marble.position)
 }

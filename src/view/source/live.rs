@@ -9,7 +9,7 @@ use crate::audio::Cue;
 use crate::physics::Push;
 use crate::platform::clock::Instant;
 use crate::race::rival::Rival;
-use crate::race::{Command, Course, Event, Race};
+use crate::race::{Command, Course, Event, Race, Racer};
 use crate::render::Scene;
 use crate::store::designs::Design;
 use crate::store::replay::{Replay, Splits};
@@ -69,7 +69,8 @@ impl LiveRace {
     }
 
     fn new(course: Arc<Course>, race: Race, views: Vec<RaceView>) -> Self {
-        let players = views.into_iter().map(Player::new).collect();
+        let players =
+            views.into_iter().zip(race.racers()).map(|(view, racer)| Player::new(view, racer)).collect();
         Self { course, race, ticker: Ticker::default(), players, rivals: Vec::new() }
     }
 
@@ -210,14 +211,11 @@ impl LiveRace {
 }
 
 impl Player {
-    fn new(view: RaceView) -> Self {
-        Self {
-            view,
-            pending: PendingCommand::default(),
-            commands: Vec::new(),
-            splits: Splits::default(),
-            reference: None,
-        }
+    fn new(view: RaceView, racer: &Racer) -> Self {
+        // A test drive may begin beyond some splits, which are then no news.
+        let mut splits = Splits::default();
+        while splits.update(&view.level.terrain.level, racer).is_some() {}
+        Self { view, pending: PendingCommand::default(), commands: Vec::new(), splits, reference: None }
     }
 
     fn take_split(&mut self, race: &Race, seat: usize) {

@@ -1,6 +1,8 @@
 //! The editor through the mouse and the keys alone.
 //! What it has made is judged by the scene that it shows and the files that it writes.
 
+mod pieces;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -136,7 +138,7 @@ fn a_level_is_made_saved_and_finished() {
         bump(300.0, -5300.0, 150.0, -240.0),
         bump(-300.0, -5300.0, 150.0, -240.0),
         bump(-400.0, -4500.0, 150.0, 612.5),
-        bump(-400.0, -4200.0, 150.0, 612.5),
+        bump(-400.0, -4396.0, 150.0, 612.5),
     ];
     assert_eq!(shown(&game).bumps, made);
 
@@ -229,7 +231,8 @@ fn a_number_still_being_typed_goes_to_its_own_bump_and_into_the_save() {
 #[test]
 fn a_colour_is_picked_as_one_step_and_closing_the_picker_places_nothing() {
     let mut game = editing(FirstLevel::example());
-    let swatch = pos2(155.0, 125.0);
+    game.click("Look");
+    let swatch = pos2(200.0, 97.0);
     game.click_at(swatch);
     game.expect("Marble");
     // The hue, and then the saturation.
@@ -411,5 +414,5 @@ fn extras_are_kept_through_a_load_an_edit_and_a_save() {
     key(&mut game, PLAIN, Key::I);
     key(&mut game, CTRL, Key::S);
     assert_eq!(saved(&path).bumps[0].height, -before.bumps[0].height);
-    assert!(fs::read_to_string(&path).unwrap().ends_with(rows));
+    assert!(fs::read_to_string(&path).unwrap().ends_with(&rows.replace("-220", "220")));
 }
