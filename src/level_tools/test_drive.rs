@@ -18,11 +18,15 @@ pub struct TestDrive {
 impl TestDrive {
     /// The rings before that point count as taken.
     pub fn race_from(from: DVec2, level: &Level, course: &Course) -> Race {
-        if from == course.start().position.xy() {
+        if Self::is_start(from, course) {
             return Race::solo(course);
         }
         let marble = Marble::resting(&course.ground_at(0.0), from);
         Race::new(&[marble]).with_rings_taken(Leg::nearest(level, from).rings_before)
+    }
+
+    pub fn is_start(from: DVec2, course: &Course) -> bool {
+        from == course.start().position.xy()
     }
 
     pub fn run(self, level: &Level, course: &Course) -> Run {

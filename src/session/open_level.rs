@@ -8,7 +8,6 @@ use crate::level::list;
 use crate::level_tools::document::{Document, Edit};
 use crate::level_tools::drawing::Drawing;
 use crate::session::Session;
-use crate::store::catalog::Catalog;
 use crate::store::level_file::LevelFile;
 use crate::store::recovery::{AbandonedDraft, Autosaver, Draft};
 
@@ -53,7 +52,7 @@ impl OpenLevel {
         self.document.commit();
         file.save(self.document.drawing())?;
         session.watch(&file.path);
-        session.catalog = Catalog::scan(&session.folders.level_folders());
+        session.read_catalog();
         session.notices.flash(format!("Saved {}", file.name()));
         self.name = list::name_of(&file.path);
         self.safe = Some(Arc::clone(self.document.drawing()));

@@ -17,7 +17,9 @@ use crate::level_tools::document::{Document, Edit, pivot};
 use crate::level_tools::drawing::{pieces_from_text, pieces_to_text};
 use crate::screens::{Next, Route};
 use crate::session::Session;
+use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::{Mode, RacePlan};
+use crate::store::share::Shared;
 use crate::ui;
 
 impl Editor {
@@ -63,7 +65,13 @@ impl Editor {
                 copy(document, ui, session);
                 explain(document.apply(Edit::Delete), session);
             }
-            EditorCommand::Paste(text) => explain(paste(document, &text, pointed), session),
+            EditorCommand::Paste(text) => match Shared::from_text(&text) {
+                Ok(shared) => {
+                    let first_level = FirstLevel::copy(&shared.name, &shared.level);
+                    return self.set_out(Afterwards::Open(Box::new(first_level)), session);
+                }
+                Err(_) => explain(paste(document, &text, pointed), session),
+            },
             EditorCommand::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
             EditorCommand::Show(row) => document.select(document.drawing().piece_of(row)),
             EditorCommand::Take(brush) => {
@@ -82,6 +90,8 @@ impl Editor {
             EditorCommand::Wind(seconds) => self.playback.stop_at(seconds),
             EditorCommand::Solve => self.finish_check.switch(),
             EditorCommand::ForgetDrive => self.last_drive = None,
+            EditorCommand::BeAuthor => self.become_author(session),
+            EditorCommand::Share => self.share(session),
             EditorCommand::DriveFromStart => return self.drive(self.preview.start.xy(), session),
             EditorCommand::DriveFromPointer => {
                 let from = self.pointer.place.and_then(seen).or_else(|| seen(layout.window.center()));
@@ -94,7 +104,7 @@ impl Editor {
             EditorCommand::Leave => return self.set_out(Afterwards::Leave, session),
         }
         // Nothing is to change out of sight.
-        if let Some(lead) = document.lead().filter(|_| may_stray)
+        if let Some(lead) = self.open_level.document.lead().filter(|_| may_stray)
             && !lead.points().into_iter().chain([lead.center()]).any(|point| viewport.shows_clearly(point))
         {
             self.orbit.go_to(lead.center());

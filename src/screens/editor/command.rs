@@ -37,10 +37,12 @@ pub enum EditorCommand {
     DriveFromPointer,
     DriveFromStart,
     ForgetDrive,
+    BeAuthor,
     Solve,
     Open,
     Save,
     SaveAs,
+    Share,
     Help,
     Leave,
 }

@@ -13,6 +13,7 @@ mod overlay;
 mod panels;
 mod pointer;
 mod questions;
+mod sharing;
 mod stroke;
 mod target;
 #[cfg(test)]
@@ -28,12 +29,12 @@ use super::{Next, Screen};
 use crate::base::problem::Problem;
 use crate::level_tools::brush::Brush;
 use crate::level_tools::finish_check::FinishCheck;
-use crate::race::Course;
 use crate::race::solver::Run;
 use crate::render::{Rod, Scene, Sight, Terrain};
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::open_level::OpenLevel;
+use crate::store::replay::Replay;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
 use crate::view::editor::camera::EditorCamera;
@@ -57,8 +58,10 @@ pub struct Editor {
     open_level: OpenLevel,
     preview: Preview,
     finish_check: FinishCheck,
-    /// The author's own, on the level as it was then.
+    /// The last test drive, on the level as it was then.
     last_drive: Option<Run>,
+    /// The same, if it can become the author's run.
+    finish: Option<Replay>,
     shown_jump: ShownJump,
     playback: Playback,
     orbit: EditorCamera,
@@ -89,6 +92,7 @@ impl Editor {
             open_level,
             finish_check: FinishCheck::default(),
             last_drive: None,
+            finish: None,
             shown_jump: ShownJump::default(),
             playback: Playback::default(),
             orbit,
@@ -302,9 +306,8 @@ impl Screen for Editor {
 
     fn enter(&mut self, session: &mut Session) {
         session.play_title_song();
-        let level = self.open_level.document.level();
         if let Some(drive) = session.test_drive.take() {
-            self.last_drive = Course::new(level).ok().map(|course| drive.run(level, &course));
+            self.take_drive(drive, session);
         }
         // The file may have been saved during a test drive, when the news went to another screen.
         self.open_level.follow_file(session);

@@ -42,6 +42,12 @@ impl Panels<'_> {
                 panels.button(ui, plain("Open"), "Start a new level, or open another", EditorCommand::Open);
                 panels.button(ui, plain("Save"), "Save the level", EditorCommand::Save);
                 panels.button(ui, plain("Save as"), "Save it under another name", EditorCommand::SaveAs);
+                panels.button(
+                    ui,
+                    plain("Share"),
+                    "Copy a code of the level, to paste to a friend",
+                    EditorCommand::Share,
+                );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     panels.button(ui, plain("Help"), "All the keys", EditorCommand::Help);
                     let overhead = lit("Top view", editor.orbit.is_overhead());

@@ -5,6 +5,7 @@ use glam::Vec3Swizzles;
 
 use super::{Editor, EditorCommand, FULL, Panels, ROW, lit, plain};
 use crate::level_tools::finish_check::FinishCheck;
+use crate::race::solver::Run;
 use crate::screens::editor::marks;
 use crate::ui;
 use crate::ui::theme::{ACCENT, MUTED};
@@ -14,18 +15,36 @@ impl Panels<'_> {
         let drive = plain("Test drive").min_size(vec2(FULL, ROW));
         self.button(ui, drive, "From the start. T drives from the pointer.", EditorCommand::DriveFromStart);
         if let Some(run) = &editor.last_drive {
-            let words = match run.time {
-                Some(time) => format!("You finished in {time} s"),
-                None => format!("You drove for {:.1} s", run.trail.last().map_or(0.0, |end| end.clock)),
-            };
-            let tip = "Click to clear the trail";
-            ui.vertical_centered(|ui| {
-                self.link(ui, &words, marks::DRIVE_COLOR, tip, EditorCommand::ForgetDrive)
-            });
+            self.last_drive(ui, run, editor.finish_on_offer().is_some());
         }
         let solve = lit("Can it be finished?", editor.finish_check.is_wanted).min_size(vec2(FULL, ROW));
         self.button(ui, solve, "Let the computer try, now and after each edit", EditorCommand::Solve);
         self.finish_check(ui, &editor.finish_check);
+    }
+
+    fn last_drive(&mut self, ui: &mut Ui, run: &Run, offers_authorship: bool) {
+        let words = match run.time {
+            Some(time) if offers_authorship => format!("You: {time} s"),
+            Some(time) => format!("You finished in {time} s"),
+            None => format!("You drove for {:.1} s", run.trail.last().map_or(0.0, |end| end.clock)),
+        };
+        let tip = "Click to clear the trail";
+        if !offers_authorship {
+            ui.vertical_centered(|ui| {
+                self.link(ui, &words, marks::DRIVE_COLOR, tip, EditorCommand::ForgetDrive)
+            });
+            return;
+        }
+        ui.horizontal(|ui| {
+            self.link(ui, &words, marks::DRIVE_COLOR, tip, EditorCommand::ForgetDrive);
+            let offer = plain("Make author time").min_size(vec2(ui.available_width(), ROW));
+            self.button(
+                ui,
+                offer,
+                "Your run sets the medals, and is the author’s ghost",
+                EditorCommand::BeAuthor,
+            );
+        });
     }
 
     fn finish_check(&mut self, ui: &mut Ui, finish_check: &FinishCheck) {

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::level::{Extra, World};
+use crate::store::share::Shared;
 
 fn empty_field() -> (Harness, PathBuf, TempDir) {
     editing_file("9 9 9\n200 200 200\n255 0 0\n0\n")
@@ -175,7 +176,34 @@ fn a_test_drive_from_mid_level_has_a_clock_and_its_rings_and_leaves_its_trail() 
     let level = shown(&game);
     assert!(game.session().records.of_level(&level).top().is_empty());
     assert!(game.scene.as_ref().unwrap().rods.iter().any(|rod| rod.ends[0].y > 5900.0));
+    assert!(!game.shows("Make author time"));
     game.click("Play");
     game.wait(1.5);
     assert!(game.scene.as_ref().unwrap().balls[0].center.y > 4800.0);
+}
+
+#[test]
+fn a_finish_from_the_start_becomes_the_authors_run_and_goes_along_in_the_code() {
+    let (mut game, ..) = editing_file(&format!("{ONE_HILL}start 0 5000\nslide 600 5500 50 -50 0 90 4\n"));
+    game.click("Test drive");
+    game.press("ArrowUp", false);
+    game.wait(4.0);
+    game.release("ArrowUp");
+    key(&mut game, PLAIN, Key::Escape);
+    click_field(&mut game, 600.0, 5500.0);
+    key(&mut game, PLAIN, Key::F);
+    await_words(&mut game, "Yes, in ");
+    game.assert_fits("the fullest panel");
+    key(&mut game, PLAIN, Key::I);
+    assert!(!game.shows("Make author time"));
+    key(&mut game, CTRL, Key::Z);
+    game.click("Make author time");
+    game.click("Share");
+    let code = game.clipboard.clone();
+    let author_run = Shared::from_text(&code).unwrap().author_run.unwrap();
+    game.expect(&format!("You finished in {} s", author_run.time.unwrap()));
+
+    let (mut other, ..) = empty_field();
+    other.paste(&code);
+    assert_eq!(shown(&other), shown(&game));
 }
