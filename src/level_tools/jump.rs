@@ -59,9 +59,11 @@ impl Jump {
         let mut marble = rolling(ground, foot, velocity);
         let mut flight = Vec::new();
         for tick in 0..MOST_TICKS {
-            marble.advance(&ground.after(f64::from(tick) * TICK), Push::new(heading.x, heading.y));
+            let touch =
+                marble.advance(&ground.after(f64::from(tick) * TICK), Push::new(heading.x, heading.y));
             let is_lost = marble.position.z < FALL_HEIGHT;
-            if marble.footing.is_none() && !is_lost {
+            // A bounce can be over within a tick.
+            if marble.footing.is_none() && touch.impact == 0.0 && !is_lost {
                 flight.push(marble.position);
             } else if flight.len() >= LEAST_FLIGHT_TICKS {
                 return Some(Self { speed: velocity.length(), flight, is_lost });
@@ -130,7 +132,7 @@ mod tests {
     use crate::level_tools::drawing::Drawing;
     use crate::race::solver::Run;
 
-    /// Of the last piece, and where a marble that is only pushed forward really ends its longest flight.
+    /// Of the last piece, and where a marble that is only pushed forward really ends its first flight.
     fn foreseen_and_real(rows: &str) -> (Jump, DVec3) {
         let drawing = Drawing::from(level_of(rows));
         let course = Course::new(drawing.level()).unwrap();
@@ -139,7 +141,9 @@ mod tests {
         let trail = Run::holding_up(&course).trail;
         let flight =
             trail.split(|point| !point.is_airborne).find(|flight| flight.len() >= LEAST_FLIGHT_TICKS);
-        (jump, flight.unwrap().last().unwrap().position)
+        let flight = Vec::from_iter(flight.unwrap().iter().map(|point| point.position));
+        let bounce = flight.windows(3).find(|points| points[1].z < points[0].z.min(points[2].z));
+        (jump, bounce.map_or(flight[flight.len() - 1], |points| points[1]))
     }
 
     #[test]

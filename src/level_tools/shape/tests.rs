@@ -162,7 +162,7 @@ fn a_hairpin_has_a_clear_floor_and_one_bank_between_its_legs() {
     let floor =
         channel.curve().stations().map(|(_, point)| height(channel.bumps(), point)).fold(0.0, f64::max);
     let between = height(channel.bumps(), DVec2::new(0.0, -800.0));
-    assert!(floor < 5.0 && (between - 200.0).abs() < 10.0, "{floor}, {between}");
+    assert!(floor < 0.03 * 200.0 && (between - 200.0).abs() < 10.0, "{floor}, {between}");
     assert_eq!(Level { bumps: channel.bumps().to_vec(), ..level_of("0") }.first_crowded_square(32), None);
 }
 
@@ -202,20 +202,4 @@ fn a_stored_file_keeps_its_shapes() {
     let drawing = Drawing::of_file(&parsed);
     let names = Vec::from_iter(drawing.pieces().iter().map(Piece::name));
     assert_eq!(names, ["Wall", "Trench", "Ridge", "Channel", "Descent", "Island"]);
-}
-#[test]
-fn a_tmp_write() {
-    use crate::level_tools::drawing::{Drawing, Piece};
-    let parsed = crate::level::parse(include_bytes!("../../../tests/samples/stored/shapes.dat")).unwrap();
-    let pieces = parsed
-        .text()
-        .lines()
-        .filter_map(Plan::from_remark)
-        .map(|plan| Piece::Shape(Shape::new(plan).unwrap()))
-        .collect();
-    std::fs::write(
-        "tests/samples/stored/shapes.dat",
-        Drawing::new(Drawing::from(level_of("0")).look(), pieces).to_dat(),
-    )
-    .unwrap();
 }

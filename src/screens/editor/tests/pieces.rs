@@ -156,7 +156,7 @@ fn a_ramp_shows_its_jump_while_a_hole_is_put_where_that_ends() {
     click_field(&mut game, 0.0, -5200.0);
     game.expect("units/s it flies");
     key(&mut game, PLAIN, Key::O);
-    click_field(&mut game, 0.0, -4990.0);
+    click_field(&mut game, 70.0, -4990.0);
     game.expect("units/s it falls after");
 }
 
