@@ -67,3 +67,11 @@ fn text_is_pasted_from_a_copy_from_rows_or_from_a_whole_level_and_the_rest_is_re
         assert!(pieces_from_text(text).is_err(), "{text}");
     }
 }
+
+#[test]
+fn remarks_that_would_take_too_long_are_not_tried() {
+    // Each counts as the longest that a shape can be, and is then refused as longer still.
+    let costly = "// shape wall 40 -9  0 -6000  0 6000\n".repeat(16);
+    let parsed = parse(format!("{costly}{}", mixed().to_dat()).as_bytes()).unwrap();
+    assert!(Drawing::of_file(&parsed).pieces().iter().all(|piece| piece.shape().is_none()));
+}

@@ -8,8 +8,9 @@ use crate::base::problem::Problem;
 use crate::level::{self, Bump, Color, Parsed};
 use crate::level_tools::shape::{Plan, Shape};
 
-/// No more remarks than this are tried, which bounds the work that a file can ask for.
-const MAX_SHAPES: usize = 1000;
+/// These bound what a file's remarks can ask for: so many are tried, for about a second's [`Plan::work`] in all.
+const MAX_SHAPES: usize = 2000;
+const MAX_WORK: f64 = 5e8;
 /// The colours and the count.
 const HEADER_LINES: usize = 4;
 const GREY: Look = Look { colors: [Color([128; 3]); 3], world: None };
@@ -22,6 +23,11 @@ impl Drawing {
 
     pub fn of_file(parsed: &Parsed) -> Self {
         let plans = parsed.text().lines().filter_map(Plan::from_remark).take(MAX_SHAPES);
+        let mut work = 0.0;
+        let plans = plans.take_while(|plan| {
+            work += plan.work();
+            work <= MAX_WORK
+        });
         let mut shapes = Vec::from_iter(plans.filter_map(|plan| Shape::new(plan).ok()));
         let mut pieces = Vec::new();
         let mut bumps = &parsed.level.bumps[..];

@@ -68,6 +68,13 @@ impl Plan {
         }
     }
 
+    /// Roughly how many distances are taken to lay it, which goes by the squares of its bumps and of its points.
+    pub fn work(&self) -> f64 {
+        let length: f64 = self.points.windows(2).map(|ends| ends[0].distance(ends[1])).sum();
+        let widths = (length / self.width).abs().min(MAX_LENGTH);
+        800.0 * widths * widths + 2000.0 * self.points.len().pow(2) as f64
+    }
+
     /// In whole units, and without points that repeat. Adding zero turns -0 into 0.
     fn rounded(mut self) -> Self {
         self.points.iter_mut().for_each(|point| *point = point.round() + 0.0);

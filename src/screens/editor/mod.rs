@@ -79,6 +79,8 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(first_level: FirstLevel, session: &mut Session) -> Self {
+        // A dropped file may have closed another editor during its test drive.
+        session.test_drive = None;
         let mut editor = Self::with(OpenLevel::new(first_level, session));
         editor.offer_recovery(session);
         editor
