@@ -32,12 +32,12 @@ fn each_strength_finishes_the_five_levels_and_beats_the_one_below() {
 }
 
 #[test]
-fn novices_finish_the_tours_levels() {
+fn novices_finish_the_tours_levels_seven_times_in_eight() {
     let (mut starts, mut finishes) = (0, 0);
     for each in tour::cups().iter().flat_map(|cup| &cup.levels) {
         let test_course = TestCourse::new(&each.listed.name, &each.level);
         let tally = test_course.tally(Strength::Novice, races().div_ceil(2));
-        tally.expect(&format!("{}, Novice", test_course.name), 75);
+        tally.expect(&format!("{}, Novice", test_course.name), 100 * 7 / 8);
         starts += tally.starts;
         finishes += tally.times.len();
     }

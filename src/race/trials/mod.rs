@@ -3,6 +3,7 @@
 
 pub mod clumsy;
 pub mod demands;
+mod emptiness;
 pub mod fall_costs;
 pub mod families;
 pub mod living;
@@ -138,6 +139,17 @@ fn a_fall_on_an_empty_field_costs_its_penalty_and_the_time_to_get_going() {
         assert!((5.3..6.5).contains(&midway.seconds), "{midway:?}");
         assert!(!midway.is_airborne && midway.lost_at.distance(midway.put_at) < 20.0, "{midway:?}");
     }
+}
+
+#[test]
+fn a_bare_field_is_empty_all_the_way_and_a_hill_beside_the_run_halves_that() {
+    use crate::ground::testing::bump;
+
+    let [bare, with_hill] = [Vec::new(), vec![bump(250.0, 0.0, 100.0, -200.0)]].map(|bumps| {
+        let course = families::course(bumps);
+        emptiness::longest_stretch(&course, &Run::holding_up(&course))
+    });
+    assert!(bare > 15.0 && (0.4 * bare..0.6 * bare).contains(&with_hill), "{bare} s, {with_hill} s");
 }
 
 #[test]

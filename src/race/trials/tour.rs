@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::{LazyLock, OnceLock};
 
-use super::clumsy::{Lessons, Record};
+use super::clumsy::{Attempt, Lessons, Record};
 use super::demands::{self, Demands};
 use super::safe_line::SafeLine;
-use super::{fall_costs, survey};
+use super::{emptiness, fall_costs, survey};
 use crate::level::built_in::BuiltIn;
 use crate::level::list::{Listed, ListedMedals};
 use crate::level::tour::{self, Cup};
@@ -53,6 +53,22 @@ impl Trial {
 
     fn clumsy(&self) -> &Record {
         self.clumsy.get_or_init(|| Record::of(&Lessons::new(&self.course, &self.safe_line()), RUNS))
+    }
+
+    fn solvers_run(&self) -> Run {
+        Run::play(&self.course, self.demo.clone())
+    }
+
+    fn usual_clumsy_run(&self) -> Run {
+        let line = self.safe_line();
+        let lessons = Lessons::new(&self.course, &line);
+        let (_, seed) = self.clumsy().usual_clean_run().unwrap();
+        let mut attempt = Attempt::new(&lessons, seed);
+        let mut commands = Vec::new();
+        while !attempt.race.is_over() {
+            commands.push(attempt.step());
+        }
+        Run::play(&self.course, commands)
     }
 }
 
@@ -139,7 +155,7 @@ fn the_risky_line_saves_two_seconds() {
     for trial in trials() {
         let held = Course::new(&demands::held_to(trial.level, &trial.safe_line())).unwrap();
         let safe = solve(&held, Effort::Thorough).time.unwrap();
-        let risky = Run::play(&trial.course, trial.demo.clone()).time.unwrap();
+        let risky = trial.solvers_run().time.unwrap();
         let saved = safe.seconds() - risky.seconds();
         println!("saved | {} | {saved:.1}", trial.name());
         assert!(saved >= 2.0, "{}", trial.name());
@@ -184,18 +200,30 @@ fn a_clumsy_driver_can_earn_silver_on_the_safe_line_but_never_gold() {
 }
 
 #[test]
-fn a_fall_gains_no_time_and_usually_costs_less_than_eight_seconds() {
+fn a_fall_gains_no_time_and_costs_at_most_eight_seconds() {
     for trial in trials() {
         let line = trial.safe_line();
         let (_, seed) = trial.clumsy().usual_clean_run().unwrap();
         let driven = fall_costs::driven(&Lessons::new(&trial.course, &line), seed);
-        let estimated = fall_costs::estimated(&trial.course, &Run::play(&trial.course, trial.demo.clone()));
+        let estimated = fall_costs::estimated(&trial.course, &trial.solvers_run());
         let [on_safe_line, on_solvers_line] = [driven, estimated].map(|costs| {
             let mut seconds: Vec<f64> = costs.iter().map(|cost| cost.seconds).collect();
             seconds.sort_by(f64::total_cmp);
-            assert!(seconds[0] > 0.0 && seconds[seconds.len() / 2] < 8.0, "{}: {seconds:.1?}", trial.name());
-            seconds[seconds.len() - 1]
+            let most = seconds[seconds.len() - 1];
+            assert!(seconds[0] > 0.0 && most <= 8.0, "{}: {seconds:.1?}", trial.name());
+            most
         });
         println!("costliest fall | {} | {on_safe_line:.1} | {on_solvers_line:.1}", trial.name());
+    }
+}
+
+#[test]
+fn no_stretch_is_empty_for_more_than_two_seconds() {
+    for trial in trials() {
+        let runs = [trial.usual_clumsy_run(), trial.solvers_run()];
+        let [on_safe_line, on_solvers_line] = runs.map(|run| emptiness::longest_stretch(&trial.course, &run));
+        let longest = on_safe_line.max(on_solvers_line);
+        println!("emptiest | {} | {longest:.1}", trial.name());
+        assert!(longest <= 2.0, "{}", trial.name());
     }
 }
