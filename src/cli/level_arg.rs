@@ -39,7 +39,7 @@ pub fn load(arg: &Path) -> anyhow::Result<NamedLevel> {
 pub fn code(arg: &Path) -> anyhow::Result<Option<Shared>> {
     let opened = file(arg).and_then(share::open).transpose();
     let shared = opened.map_err(|refusal| anyhow!(refusal.problem.render(refusal.file)))?;
-    if let Some(warning) = shared.as_ref().and_then(Shared::warning) {
+    if let Some(warning) = shared.as_ref().and_then(|shared| shared.warning) {
         log::warn!("{warning}");
     }
     Ok(shared)

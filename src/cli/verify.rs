@@ -57,7 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 /// Opening a code has verified its runs.
 fn run_of(opened: Result<Shared, RefusedFile>) -> Result<Replay, String> {
     let shared = opened.map_err(|refusal| refusal.problem.message)?;
-    let run = shared.main_run().ok_or(shared.warning().unwrap_or("this code holds a level, and no run"))?;
+    let run = shared.main_run().ok_or(shared.warning.unwrap_or("this code holds a level, and no run"))?;
     Ok(Replay::clone(run))
 }
 

@@ -1,7 +1,6 @@
 //! The time, for everything above the simulation, which itself has none.
 
 use std::hash::{BuildHasher, RandomState};
-#[cfg(feature = "client")]
 pub use std::time::Instant;
 use std::time::{Duration, SystemTime};
 

@@ -184,7 +184,7 @@ impl Route {
     fn for_code(shared: &Shared) -> Result<Self, RefusedFile> {
         match shared.run.as_ref().filter(|run| !run.is_ranked()) {
             Some(run) => Ok(Self::Viewer(Arc::clone(run))),
-            None => Ok(Self::Shared(RacePlan::shared(shared)?, shared.warning())),
+            None => Ok(Self::Shared(RacePlan::shared(shared)?, shared.warning)),
         }
     }
 

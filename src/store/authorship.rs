@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::replay::Replay;
+use super::replay::{Deadline, Replay};
 use super::{ContentKey, Folders, author_runs};
 use crate::level::Level;
 use crate::platform::files;
@@ -52,7 +52,7 @@ fn read(path: &Path, level: &Level) -> Option<Arc<Replay>> {
     }
     let run = Replay::read(path).and_then(|run| {
         let counts = run.level.plays_like(level) && run.is_ranked();
-        counts.then(|| run.verify().map(|()| Arc::new(run))).transpose()
+        counts.then(|| run.verify_by(Deadline::for_strangers()).map(|()| Arc::new(run))).transpose()
     });
     run.inspect_err(|error| log::warn!("{}: {error}", crate::base::names::shown(path))).ok()?
 }

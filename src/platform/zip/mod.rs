@@ -189,7 +189,8 @@ pub fn pack(files: &[(String, Vec<u8>)]) -> anyhow::Result<Vec<u8>> {
     let mut archive = rawzip::ZipArchiveWriter::new(Vec::new());
     for (name, bytes) in files {
         let file = archive.new_file(name).compression_method(CompressionMethod::DEFLATE).last_modified(now);
-        let (mut entry, config) = file.start()?;
+        // Without them the zip counts as made on DOS, and `unzip` garbles its names.
+        let (mut entry, config) = file.unix_permissions(0o644).start()?;
         let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, Default::default()));
         writer.write_all(bytes)?;
         let (encoder, descriptor) = writer.finish()?;

@@ -69,7 +69,9 @@ pub fn route(path: &Path) -> Result<Route, RefusedFile> {
         let help = match error {
             ReplayError::Unreadable(_) => "check the name and the folder",
             ReplayError::NotAReplay | ReplayError::TooLarge => "check that it is the right file",
-            ReplayError::Newer(_) | ReplayError::OtherPhysics(_) => "the file was left as it is",
+            ReplayError::Newer(_) | ReplayError::OtherPhysics(_) | ReplayError::TooSlow => {
+                "the file was left as it is"
+            }
             ReplayError::Damaged(_) => "ask for it to be sent again, as the game saved it",
         };
         RefusedFile { file: names::shown(path), problem: Problem::new(error.to_string(), help) }

@@ -1,6 +1,7 @@
 //! One solo run, complete in itself: the level, the commands, the result and the trajectory.
 //! The commands prove it; the trajectory plays it, even after the physics has been retuned.
 
+mod deadline;
 mod encounters;
 mod file;
 mod splits;
@@ -20,6 +21,7 @@ use crate::physics::Marble;
 use crate::physics::tuning::TICKS_PER_SECOND;
 use crate::platform::atomic;
 use crate::race::{Command, Course, PHYSICS_VERSION, Race, Time};
+pub use deadline::Deadline;
 pub use splits::Splits;
 use trajectory::TrajectoryRecorder;
 pub use trajectory::{Pose, Stance, Trajectory};
@@ -44,6 +46,8 @@ pub enum ReplayError {
         "this replay has physics version {0} and the game has {PHYSICS_VERSION}, so it plays but cannot be verified"
     )]
     OtherPhysics(u32),
+    #[error("this replay takes too long to verify")]
+    TooSlow,
 }
 
 /// Who runs where.
@@ -131,14 +135,20 @@ impl Replay {
 
     /// Runs the commands again, which must give this very replay.
     pub fn verify(&self) -> Result<(), ReplayError> {
+        self.verify_by(Deadline::NEVER)
+    }
+
+    pub fn verify_by(&self, deadline: Deadline) -> Result<(), ReplayError> {
         if self.has_old_physics() {
             return Err(ReplayError::OtherPhysics(self.physics));
         }
         let course = Course::new(&self.level).map_err(|_| ReplayError::Damaged("its level has no start"))?;
         let Self { level, level_name, player, from, .. } = self;
         let setup = ReplaySetup { level: level.clone(), level_name, player, from: *from };
-        if Self::record(setup, &course, self.commands.iter().copied()) == *self {
+        if Self::record(setup, &course, deadline.cut(&self.commands)) == *self {
             Ok(())
+        } else if deadline.has_passed() {
+            Err(ReplayError::TooSlow)
         } else {
             Err(ReplayError::Damaged("its inputs do not give the run that it shows"))
         }

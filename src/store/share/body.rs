@@ -16,7 +16,7 @@ use crate::level::limits::MAX_BUMPS;
 use crate::level::{Bump, Color, Extra, ExtraKind, Level, World, built_in};
 use crate::physics::Push;
 use crate::race::{Command, Course, PHYSICS_VERSION, TIME_LIMIT};
-use crate::store::replay::{Replay, ReplaySetup};
+use crate::store::replay::{Deadline, Replay, ReplaySetup};
 use crate::store::{ContentKey, author_runs};
 
 const MAX_TICKS: usize = TIME_LIMIT.0 as usize + 1;
@@ -58,7 +58,7 @@ pub fn write(shared: &Shared) -> Vec<u8> {
     out.into_bytes()
 }
 
-pub fn read(bytes: &[u8]) -> Result<Shared, CodeError> {
+pub fn read(bytes: &[u8], deadline: Deadline) -> Result<Shared, CodeError> {
     let bits = &mut BitReader::new(bytes);
     let name = bits.text()?;
     let world = World::from_name(&bits.text()?);
@@ -72,10 +72,16 @@ pub fn read(bytes: &[u8]) -> Result<Shared, CodeError> {
     let mut shared = Shared::of_level(&name, Arc::new(Level { world, ..level }));
     for stored in runs {
         if stored.physics != u64::from(PHYSICS_VERSION) {
-            shared.has_lost_runs = true;
+            shared.warning = Some("the code's run is from another version of the physics, and is left out");
             continue;
         }
-        let run = Arc::new(drive(&stored, &shared, &course)?);
+        let run = match drive(&stored, &shared, &course, deadline) {
+            Err(_) if deadline.has_passed() => {
+                shared.warning = Some("the code's run takes too long to verify, and is left out");
+                continue;
+            }
+            driven => Arc::new(driven?),
+        };
         if stored.is_authors {
             shared.author_run = Some(Arc::clone(&run));
         }
@@ -86,10 +92,15 @@ pub fn read(bytes: &[u8]) -> Result<Shared, CodeError> {
     Ok(shared)
 }
 
-fn drive(stored: &StoredRun, shared: &Shared, course: &Course) -> Result<Replay, CodeError> {
+fn drive(
+    stored: &StoredRun,
+    shared: &Shared,
+    course: &Course,
+    deadline: Deadline,
+) -> Result<Replay, CodeError> {
     let level = Arc::clone(&shared.level);
     let setup = ReplaySetup { level, level_name: &shared.name, player: &stored.player, from: stored.from };
-    let run = Replay::record(setup, course, stored.commands.iter().copied());
+    let run = Replay::record(setup, course, deadline.cut(&stored.commands));
     if run.checksum() as u32 != stored.checksum {
         return Err(CodeError::Damaged("its inputs do not give the run that it claims"));
     }

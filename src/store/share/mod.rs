@@ -11,7 +11,7 @@ mod text;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::replay::{self, Replay};
+use super::replay::{self, Deadline, Replay};
 use crate::base::names;
 use crate::base::problem::{Problem, RefusedFile};
 use crate::level::{Level, Source};
@@ -31,8 +31,8 @@ pub struct Shared {
     pub run: Option<Arc<Replay>>,
     /// The finish that the level's medals follow from, if a person drove it.
     pub author_run: Option<Arc<Replay>>,
-    /// The code had runs from another version of the physics, which cannot be driven again.
-    pub has_lost_runs: bool,
+    /// Why a run of the code was left out.
+    pub warning: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -75,7 +75,7 @@ impl From<CodeError> for RefusedFile {
 
 impl Shared {
     pub fn of_level(name: &str, level: Arc<Level>) -> Self {
-        Self { name: names::title(name), level, run: None, author_run: None, has_lost_runs: false }
+        Self { name: names::title(name), level, run: None, author_run: None, warning: None }
     }
 
     /// The run must be of today's physics.
@@ -92,12 +92,6 @@ impl Shared {
         self.run.as_ref().or(self.author_run.as_ref())
     }
 
-    /// What to tell whoever opens it.
-    pub fn warning(&self) -> Option<&'static str> {
-        self.has_lost_runs
-            .then_some("the code's run is from another version of the physics, so only its level opens")
-    }
-
     /// Beside a sender's run, the author's is left out if that alone makes the code too long for a chat.
     pub fn to_code(&self) -> String {
         let whole = text::write(&body::write(self));
@@ -110,7 +104,7 @@ impl Shared {
 
     /// The first code in a text, which may be a link or a whole mail. Its runs are driven again, and so verified.
     pub fn from_text(text: &str) -> Result<Self, CodeError> {
-        body::read(&text::read(text)?)
+        body::read(&text::read(text)?, Deadline::for_strangers())
     }
 }
 

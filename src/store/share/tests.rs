@@ -234,12 +234,22 @@ fn a_forged_run_is_refused_and_one_of_other_physics_leaves_the_level() {
     assert!(with_run(1, 1 << 39).unwrap_err().to_string().contains("limit of 5401 ticks"));
     assert!(with_run(1, 100).unwrap_err().to_string().contains("do not give the run"));
     let later = with_run(99, 100).unwrap();
-    assert!(later.run.is_none() && later.warning().is_some());
+    assert!(later.run.is_none() && later.warning.is_some());
     assert_eq!(later.name, "a\u{fffd}[2J\u{fffd} b");
 
     let unfinished = Arc::new(replay_of(&level(0), [up()]));
     let code = Shared::of_level("", level(0)).with_author_run(Some(unfinished)).to_code();
     assert_eq!(Shared::from_text(&code), Err(CodeError::Damaged("its author's run is no finish")));
+}
+
+#[test]
+fn a_run_that_is_not_verified_in_time_is_left_out() {
+    let shared = challenge();
+    let passed = Deadline::after(std::time::Duration::ZERO);
+    let opened = body::read(&body::write(&shared), passed).unwrap();
+    assert_eq!((opened.main_run(), &opened.level), (None, &shared.level));
+    assert!(opened.warning.unwrap().contains("too long"));
+    assert!(shared.run.unwrap().verify_by(passed).unwrap_err().to_string().contains("too long"));
 }
 
 fn reals() -> impl Strategy<Value = Vec<f64>> {
@@ -283,7 +293,7 @@ proptest! {
             let length = bytes.len();
             bytes[bit / 8 % length] ^= 1 << (bit % 8);
         }
-        if let Ok(shared) = body::read(&bytes) {
+        if let Ok(shared) = body::read(&bytes, Deadline::NEVER) {
             prop_assert_eq!(&crate::level::parse(shared.level.to_dat().as_bytes()).unwrap().level, &*shared.level);
             prop_assert!(shared.run.is_none_or(|run| run.verify().is_ok()));
             prop_assert!(!shared.name.contains(char::is_control));
