@@ -1,7 +1,6 @@
 //! What is painted on top of the view: pins, the rings' numbers, a jump's figures and the pointer's shape.
 
 use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Stroke, vec2};
-use glam::DVec3;
 
 use super::drag::Drag;
 use super::handles::{self, Handle};
@@ -50,13 +49,15 @@ pub fn ring_numbers(painter: &Painter, viewport: &Viewport, document: &Document)
     }
 }
 
+/// Over the arc, and clear of the handles of a pit under it.
 pub fn jump_figures(painter: &Painter, viewport: &Viewport, jump: &Jump) {
-    let landing = jump.flight.last().copied().unwrap_or(DVec3::ZERO);
-    let room = viewport.clear.shrink2(vec2(110.0, 0.0));
-    if let Some(place) = viewport.place(landing).filter(|&place| viewport.clear.contains(place)) {
+    let places = jump.flight.iter().filter_map(|&point| viewport.place(point));
+    let top = places.min_by(|one, other| one.y.total_cmp(&other.y));
+    if let Some(top) = top.filter(|&top| viewport.clear.contains(top)) {
         let end = if jump.is_lost { "falls after" } else { "flies" };
         let words = format!("At {:.0} units/s it {end} {:.0}", jump.speed, jump.length());
-        handles::label(painter, room.clamp(place - vec2(125.0, 0.0)), &words, marks::jump_color(jump));
+        let room = viewport.clear.shrink2(vec2(110.0, 0.0));
+        handles::label(painter, room.clamp(top - vec2(0.0, 56.0)), &words, marks::jump_color(jump));
     }
 }
 
