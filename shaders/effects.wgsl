@@ -3,6 +3,8 @@
 // The shaded ground as `stored` leaves it, or a step of the bloom.
 @group(2) @binding(0) var source: texture_2d<f32>;
 @group(2) @binding(1) var bloom: texture_2d<f32>;
+// Premultiplied by how sure each image is.
+@group(2) @binding(2) var mirrors: texture_2d<f32>;
 
 const MIRROR_STEPS = 24;
 // Each step is this many times as far as the last, until one ends behind something.
@@ -98,6 +100,19 @@ fn mirrored_ray(pixel: vec2f) -> Ray {
     return Ray(point, reflect(ray.direction, unit(normal_at(hit) + vec3f(0.25 * slope, 0.0))));
 }
 
+fn mirrors_size() -> vec2f {
+    return vec2f(max(vec2i(0.5 * ground_size()), vec2i(2)) | vec2i(1));
+}
+
+@fragment
+fn mirror(picture: Picture) -> @location(0) vec4f {
+    read_region(picture);
+    let pixel = floor(picture.pixel.xy * ground_size() / mirrors_size()) + 0.5;
+    let is_mirror = source_at(pixel / ground_size()).a > 0.01;
+    let image = mirror_image(mirrored_ray(pixel), is_mirror);
+    return vec4f(image.rgb, 1.0) * select(0.0, image.a, is_mirror);
+}
+
 // Leaves the middle tones nearly alone, and lets the brightest pale toward white, as film does.
 fn tone_mapped(color: vec3f) -> vec3f {
     const KNEE = 0.78;
@@ -114,8 +129,8 @@ fn compose(picture: Picture) -> @location(0) vec4f {
     let place = pixel / ground_size();
     var ground = source_at(place);
     if WITH_MIRRORS {
-        let image = mirror_image(mirrored_ray(pixel), ground.a > 0.01);
-        ground = mix(ground, image, min(1.4 * ground.a, 0.8) * image.a);
+        let image = textureSampleLevel(mirrors, bilinear, place, 0.0) * min(1.4 * ground.a, 0.8);
+        ground = ground * (1.0 - image.a) + image;
     }
     let glow = textureSampleLevel(bloom, bilinear, place, 0.0).rgb;
     let light = ground.rgb * ground.rgb + 0.3 * glow + 0.7 * glow * glow;

@@ -20,7 +20,7 @@ fn rough_log2(value: f32) -> f32 {
 
 // Between what the long and the short side of a slanting pixel would ask for.
 fn detail_at(distance: f32, facing: f32) -> f32 {
-    return frame.nearest_detail + rough_log2(distance) + select(0.3, 0.0, EFFECTS) - 0.6 * rough_log2(max(facing, 0.02));
+    return frame.nearest_detail + rough_log2(distance) + 0.3 - 0.6 * rough_log2(max(facing, 0.02));
 }
 
 // The rock's colour and the floor's grain. The tile lies flat on gentle ground, and stands upright on steep.

@@ -44,13 +44,12 @@ impl Need {
     pub fn compile(self, gpu: &Gpu, format: TextureFormat, progress: Progress) -> anyhow::Result<Compiled> {
         match self {
             Self::Course(quality) => {
-                let renderer = Renderer::new(gpu, format, quality, &mut |share| progress(0.5 * share))?;
-                renderer.rehearse(&mut |share| progress(0.5 + 0.5 * share))?;
+                let mut renderer = Renderer::new(gpu, format, quality);
+                renderer.prepare(false, progress)?;
                 Ok(Compiled::Course(Box::new(renderer)))
             }
             Self::Extras(mut renderer) => {
-                renderer.add_extras(&mut |share| progress(0.5 * share))?;
-                renderer.rehearse(&mut |share| progress(0.5 + 0.5 * share))?;
+                renderer.prepare(true, progress)?;
                 Ok(Compiled::Course(renderer))
             }
             Self::Tabletop(diorama, quality) => {

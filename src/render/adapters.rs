@@ -143,7 +143,7 @@ impl Gpu {
     /// The best adapter that can build the renderer's pipelines.
     pub fn headless() -> anyhow::Result<Self> {
         first_that_works(InstanceDescriptor::new_without_display_handle, &mut Failures::default(), |gpu| {
-            Renderer::new(&gpu, COLOR_FORMAT, Quality::for_adapter(&gpu), &mut |_| gpu.check())?;
+            Renderer::new(&gpu, COLOR_FORMAT, Quality::for_adapter(&gpu)).prepare_unrehearsed()?;
             Ok(gpu)
         })
     }

@@ -15,27 +15,26 @@ const FEWEST_ROWS: u32 = 24;
 pub struct Bloom {
     /// The largest first, each with a group that reads it.
     steps: Vec<(TextureView, BindGroup)>,
-    /// The shaded ground and its finished bloom.
-    pub with_both: BindGroup,
-    with_colors: BindGroup,
 }
 
 impl Bloom {
-    pub fn new(gpu: &Gpu, pipelines: &Pipelines, colors: &TextureView, size: UVec2) -> Self {
+    pub fn new(gpu: &Gpu, pipelines: &Pipelines, size: UVec2) -> Self {
         let halved = |size: &UVec2| (size.y >= 2 * FEWEST_ROWS).then(|| size / 2);
         let step = |size: UVec2| {
             let view = canvas(gpu, size.map(usual_side), COLOR_FORMAT);
-            let group = pipelines.bind_pair(gpu, [&view; 2]);
+            let group = pipelines.bind_pictures(gpu, &[&view]);
             (view, group)
         };
-        let steps: Vec<_> = std::iter::successors(Some(size / 4), halved).map(step).collect();
-        let with_both = pipelines.bind_pair(gpu, [colors, &steps[0].0]);
-        Self { steps, with_both, with_colors: pipelines.bind_pair(gpu, [colors; 2]) }
+        Self { steps: std::iter::successors(Some(size / 4), halved).map(step).collect() }
     }
 
-    /// `groups` are the first two.
-    pub fn draw(&self, encoder: &mut CommandEncoder, pipelines: &Pipelines, groups: [&BindGroup; 2]) {
-        let first = [(BloomStep::Source, &self.with_colors, &self.steps[0].0)];
+    pub fn finished(&self) -> &TextureView {
+        &self.steps[0].0
+    }
+
+    /// The last of `groups` holds the shaded ground.
+    pub fn draw(&self, encoder: &mut CommandEncoder, pipelines: &Pipelines, groups: [&BindGroup; 3]) {
+        let first = [(BloomStep::Source, groups[2], self.finished())];
         let pairs = self.steps.array_windows();
         let down = pairs.clone().map(|[larger, smaller]| (BloomStep::Down, &larger.1, &smaller.0));
         let up = pairs.rev().map(|[larger, smaller]| (BloomStep::Up, &smaller.1, &larger.0));

@@ -22,6 +22,7 @@ pub struct Streams {
     decals: [Stream; 2],
     shadings: Stream,
     mirrors: Stream,
+    composed: Stream,
     shapes: Stream,
 }
 
@@ -83,23 +84,37 @@ impl<'a> FramePasses<'a> {
         );
     }
 
+    /// Draws what the effects make of the shaded ground, if there are any.
+    pub fn draw_effects(&mut self, tiles: &Tiles) {
+        let Some(effects) = &self.picture.effects else { return };
+        let groups = [self.scene, &self.picture.with_hits, &effects.with_ground];
+        let mirrors = Vec::from_iter(tiles.mirrors().into_iter().filter(|region| region.kind));
+        if !mirrors.is_empty() {
+            let mut pass = passes::begin(self.encoder, passes::attachment(&effects.mirrors), None, None);
+            passes::bind(&mut pass, &groups);
+            let set_pipeline = self.pipeline_setter();
+            let polygons = polygons_of(&mirrors, self.picture.form.size);
+            self.streams
+                .mirrors
+                .draw(self.gpu, &mut pass, &polygons, |pass, _| set_pipeline(pass, Job::Mirror));
+        }
+        effects.bloom.draw(self.encoder, self.pipelines, groups);
+    }
+
     /// Brings the ground into the final picture, and blends the rest over it. The pass is left open.
     pub fn finish(self, tiles: &Tiles, shapes: &Polygons<Corner>, motes: u32) -> RenderPass<'static> {
         let picture = self.picture;
         let set_pipeline = self.pipeline_setter();
-        if let Some(bloom) = &picture.bloom {
-            bloom.draw(self.encoder, self.pipelines, [self.scene, &picture.with_hits]);
-        }
         let timestamps = self.frame.timer.and_then(Timer::at_end);
         let mut pass = passes::begin_covering(self.encoder, self.frame.target, None, timestamps);
-        if picture.bloom.is_none() && !self.shades_in_place() {
+        if picture.effects.is_none() && !self.shades_in_place() {
             self.pipelines.stretch.draw(&mut pass, &picture.with_colors);
         }
-        let sources = picture.bloom.as_ref().map_or(&picture.with_layers, |bloom| &bloom.with_both);
+        let sources = picture.effects.as_ref().map_or(&picture.with_layers, |effects| &effects.with_all);
         passes::bind(&mut pass, &[self.scene, &picture.with_hits, sources]);
-        if picture.bloom.is_some() {
+        if picture.effects.is_some() {
             let polygons = polygons_of(&tiles.mirrors(), picture.form.size);
-            self.streams.mirrors.draw(self.gpu, &mut pass, &polygons, |pass, has_mirrors| {
+            self.streams.composed.draw(self.gpu, &mut pass, &polygons, |pass, has_mirrors| {
                 set_pipeline(pass, Job::Compose { has_mirrors });
             });
         }

@@ -6,6 +6,7 @@ mod area;
 mod bloom;
 mod camera;
 mod columns;
+mod compilers;
 mod decals;
 pub mod diorama;
 #[cfg(test)]
@@ -51,9 +52,9 @@ mod world_tests;
 
 pub use camera::{Camera, View};
 pub use columns::{RING_COLOR, SPRING_COLOR};
+pub use compilers::COMPILER_STACK;
 pub use mood::Mood;
 pub use pattern::Pattern;
-pub use pipeline_maker::COMPILER_STACK;
 pub use pipelines::Progress;
 pub use quality::Quality;
 pub use renderer::{Frame, FrameCost, Renderer};

@@ -47,7 +47,8 @@ impl Offscreen {
     pub fn new(gpu: &Gpu, size: UVec2, quality: Quality) -> anyhow::Result<Self> {
         let largest = gpu.device.limits().max_texture_dimension_2d;
         ensure!(size.max_element() <= largest, "this adapter draws at most {largest} pixels each way");
-        let renderer = Renderer::new(gpu, COLOR_FORMAT, quality, &mut |_| gpu.check())?;
+        let mut renderer = Renderer::new(gpu, COLOR_FORMAT, quality);
+        renderer.prepare_unrehearsed()?;
         Ok(Self { gpu: gpu.clone(), renderer, target: canvas(gpu, size, COLOR_FORMAT) })
     }
 

@@ -1,7 +1,5 @@
 //! Makes the pipeline for a recipe: what it reads, what it draws into, and how it blends and tests depth.
 
-use std::thread::ScopedJoinHandle;
-
 use wgpu::{CompareFunction, Device, RenderPipeline, StencilOperation, TextureFormat};
 
 use super::decals::Layer;
@@ -11,9 +9,6 @@ use super::recipe::{BloomStep, CellJob, Job, Recipe};
 use super::tiles::{self, Shading};
 use super::{ground_pass, shaders, shapes};
 
-/// In bytes. The drivers' compilers recurse deeply.
-pub const COMPILER_STACK: usize = 8 << 20;
-const MOST_COMPILING_THREADS: usize = 4;
 const KEEP_GREATEST: wgpu::BlendComponent = wgpu::BlendComponent {
     src_factor: wgpu::BlendFactor::One,
     dst_factor: wgpu::BlendFactor::One,
@@ -26,8 +21,6 @@ pub struct Maker {
     target: TextureFormat,
     /// With one, two and three groups.
     layouts: [wgpu::PipelineLayout; 3],
-    /// How many pipelines it may make at once.
-    pub threads: usize,
 }
 
 impl Maker {
@@ -44,31 +37,14 @@ impl Maker {
             module: module(&gpu.device, "course", &shaders::source()),
             target,
             layouts: [1, 2, 3].map(layout),
-            threads: compiling_threads(gpu),
         }
     }
 
-    /// The first on this thread, and each other on a new one, or here if there is none to be had.
-    pub fn make_together(&self, recipes: &[Recipe]) -> Vec<RenderPipeline> {
-        std::thread::scope(|scope| {
-            let start = |&recipe: &Recipe| {
-                let thread = std::thread::Builder::new().stack_size(COMPILER_STACK);
-                thread.spawn_scoped(scope, move || self.make(recipe)).ok()
-            };
-            let others = Vec::from_iter(recipes[1..].iter().map(start));
-            let finish = |(thread, &recipe): (Option<ScopedJoinHandle<_>>, _)| match thread {
-                Some(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-                None => self.make(recipe),
-            };
-            std::iter::once(None).chain(others).zip(recipes).map(finish).collect()
-        })
-    }
-
-    fn make(&self, recipe: Recipe) -> RenderPipeline {
+    pub fn make(&self, recipe: Recipe) -> RenderPipeline {
         let buffer = match recipe.job {
             Job::Cell(_) => Some(ground_pass::GroundVertex::LAYOUT),
             Job::Decal(_) | Job::Shape(_) => Some(shapes::Corner::LAYOUT),
-            Job::Shade { .. } | Job::Compose { .. } => Some(tiles::CORNER_LAYOUT),
+            Job::Shade { .. } | Job::Mirror | Job::Compose { .. } => Some(tiles::CORNER_LAYOUT),
             Job::Bloom(_) | Job::Weather => None,
         };
         let constants = &recipe.constants();
@@ -103,14 +79,14 @@ impl Maker {
             Job::Decal(_) => blended(COLOR_FORMAT, wgpu::BlendComponent::OVER),
             Job::Shade { .. } if recipe.has_effects() => COLOR_FORMAT.into(),
             Job::Bloom(BloomStep::Up) => blended(COLOR_FORMAT, wgpu::BlendState::ALPHA_BLENDING.color),
-            Job::Bloom(_) => COLOR_FORMAT.into(),
+            Job::Mirror | Job::Bloom(_) => COLOR_FORMAT.into(),
             Job::Shade { .. } | Job::Compose { .. } => self.target.into(),
             Job::Shape(_) | Job::Weather => blended(self.target, wgpu::BlendComponent::OVER),
         }
     }
 }
 
-/// How many of the scene, the hits and a pair of pictures it reads.
+/// How many of the scene, the hits and the other pictures it reads.
 pub fn group_count(job: Job) -> usize {
     match job {
         Job::Cell(_) => 1,
@@ -148,12 +124,4 @@ pub fn use_of_ranks(job: Job) -> Option<wgpu::DepthStencilState> {
 
 fn blended(format: TextureFormat, blend: wgpu::BlendComponent) -> wgpu::ColorTargetState {
     wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: blend, alpha: blend }), ..format.into() }
-}
-
-/// One core is left for the rest of the start. OpenGL's device serves one thread at a time.
-fn compiling_threads(gpu: &Gpu) -> usize {
-    if gpu.adapter.get_info().backend == wgpu::Backend::Gl {
-        return 1;
-    }
-    std::thread::available_parallelism().map_or(1, |cores| (cores.get() - 1).clamp(1, MOST_COMPILING_THREADS))
 }

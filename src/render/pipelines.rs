@@ -7,17 +7,20 @@ use wgpu::{
     TextureSampleType, TextureView,
 };
 
-use super::Quality;
 use super::gpu::Gpu;
 use super::pipeline_maker::Maker;
 use super::recipe::{Job, Recipe};
+use super::rehearsal::Rehearsal;
 use super::stretch::Stretch;
 use super::world_pictures::WorldPictures;
+use super::{Quality, compilers};
 
 pub const COLOR_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const HIT_FORMAT: TextureFormat = TextureFormat::Rg32Uint;
 /// Its stencil holds each pixel's [`super::tiles::Mark`].
 pub const RANK_FORMAT: TextureFormat = TextureFormat::Depth24PlusStencil8;
+/// In the third group.
+const MOST_PICTURES: usize = 3;
 
 /// Is told the share that is done after each step of a slow job, and ends the job by failing.
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
@@ -25,43 +28,34 @@ pub type Progress<'a> = &'a mut dyn FnMut(f32) -> anyhow::Result<()>;
 pub struct Pipelines {
     scene_layout: BindGroupLayout,
     pub hits_layout: BindGroupLayout,
-    pair_layout: BindGroupLayout,
+    pictures_layout: BindGroupLayout,
     samplers: [wgpu::Sampler; 3],
     pub stretch: Stretch,
     made: HashMap<Recipe, RenderPipeline>,
     maker: Maker,
-    /// The recipes for extras, until they are made.
+    /// The recipes that are still to be made.
     waiting: Vec<Recipe>,
 }
 
 impl Pipelines {
-    pub fn new(
-        gpu: &Gpu,
-        target: TextureFormat,
-        quality: Quality,
-        progress: Progress,
-    ) -> anyhow::Result<Self> {
+    /// Only [`Self::stretch`] is made yet.
+    pub fn new(gpu: &Gpu, target: TextureFormat, quality: Quality) -> Self {
         let device = &gpu.device;
-        let [scene_layout, hits_layout, pair_layout] = layouts(device);
-        let maker = Maker::new(gpu, target, [&scene_layout, &hits_layout, &pair_layout]);
-        let (waiting, now): (Vec<_>, Vec<_>) =
-            Recipe::all(quality).into_iter().partition(|recipe| recipe.is_for_extras());
-        let mut pipelines = Self {
+        let [scene_layout, hits_layout, pictures_layout] = layouts(device);
+        Self {
+            maker: Maker::new(gpu, target, [&scene_layout, &hits_layout, &pictures_layout]),
             scene_layout,
             hits_layout,
-            pair_layout,
+            pictures_layout,
             samplers: [
-                bilinear(device),
+                device.create_sampler(&bilinear()),
                 repeating(device, quality),
                 device.create_sampler(&Default::default()),
             ],
             stretch: Stretch::new(device, target),
             made: HashMap::new(),
-            maker,
-            waiting,
-        };
-        pipelines.add(&now, progress)?;
-        Ok(pipelines)
+            waiting: Recipe::all(quality),
+        }
     }
 
     /// It must have been made.
@@ -69,31 +63,40 @@ impl Pipelines {
         &self.made[&Recipe::new(job, has_effects)]
     }
 
-    /// Each that has been made, with the format that it draws into.
-    pub fn all(&self) -> impl ExactSizeIterator<Item = (Job, &RenderPipeline, TextureFormat)> {
-        self.made
-            .iter()
-            .map(|(&recipe, pipeline)| (recipe.job, pipeline, self.maker.target_of(recipe).format))
-    }
-
     pub fn has_extras(&self) -> bool {
         self.waiting.is_empty()
     }
 
-    /// After an error they are no longer fit to draw extras.
-    pub fn add_extras(&mut self, progress: Progress) -> anyhow::Result<()> {
-        let recipes = std::mem::take(&mut self.waiting);
-        self.add(&recipes, progress)
+    /// Makes those that are missing, and rehearses each while the next compile. After an error some stay missing.
+    pub fn add(
+        &mut self,
+        gpu: &Gpu,
+        with_extras: bool,
+        rehearsal: Option<&Rehearsal>,
+        progress: Progress,
+    ) -> anyhow::Result<()> {
+        let is_wanted = |recipe: &mut Recipe| with_extras || !recipe.is_for_extras();
+        let recipes = Vec::from_iter(self.waiting.extract_if(.., is_wanted));
+        if recipes.is_empty() {
+            return Ok(());
+        }
+        let mut count = 0;
+        let take = |recipe: Recipe, pipeline| {
+            if let Some(rehearsal) = rehearsal {
+                rehearsal.draw(recipe.job, &pipeline, self.maker.target_of(recipe).format);
+            }
+            self.made.insert(recipe, pipeline);
+            count += 1;
+            progress(count as f32 / recipes.len() as f32)
+        };
+        compilers::make_each(gpu, &recipes, |recipe| self.maker.make(recipe), take)
     }
 
-    fn add(&mut self, recipes: &[Recipe], progress: Progress) -> anyhow::Result<()> {
-        let mut count = 0;
-        for batch in recipes.chunks(self.maker.threads) {
-            self.made.extend(batch.iter().copied().zip(self.maker.make_together(batch)));
-            count += batch.len();
-            progress(count as f32 / recipes.len() as f32)?;
+    /// Of those that have been made.
+    pub fn rehearse(&self, rehearsal: &Rehearsal) {
+        for (&recipe, pipeline) in &self.made {
+            rehearsal.draw(recipe.job, pipeline, self.maker.target_of(recipe).format);
         }
-        Ok(())
     }
 
     /// `level` has the records, the light map and the lamp map.
@@ -112,8 +115,11 @@ impl Pipelines {
     }
 
     /// For the third group: the decals' layers, or the sources of an effect.
-    pub fn bind_pair(&self, gpu: &Gpu, pictures: [&TextureView; 2]) -> BindGroup {
-        bind(&gpu.device, &self.pair_layout, &pictures.map(BindingResource::TextureView))
+    pub fn bind_pictures(&self, gpu: &Gpu, pictures: &[&TextureView]) -> BindGroup {
+        // The shaders do not read the places that are left over.
+        let filled = pictures.iter().cycle().take(MOST_PICTURES);
+        let resources = Vec::from_iter(filled.map(|picture| BindingResource::TextureView(picture)));
+        bind(&gpu.device, &self.pictures_layout, &resources)
     }
 }
 
@@ -184,17 +190,12 @@ fn layouts(device: &Device) -> [BindGroupLayout; 3] {
         sampler,
         sampler,
     ]);
-    [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered; 2])]
+    [scene, layout(&[texture(TextureSampleType::Uint)]), layout(&[filtered; MOST_PICTURES])]
 }
 
-/// It has one level of detail, which software drivers need to stretch a picture the quick way.
-pub fn bilinear(device: &Device) -> wgpu::Sampler {
-    device.create_sampler(&wgpu::SamplerDescriptor {
-        mag_filter: wgpu::FilterMode::Linear,
-        min_filter: wgpu::FilterMode::Linear,
-        lod_max_clamp: 0.0,
-        ..Default::default()
-    })
+pub fn bilinear() -> wgpu::SamplerDescriptor<'static> {
+    let filter = wgpu::FilterMode::Linear;
+    wgpu::SamplerDescriptor { mag_filter: filter, min_filter: filter, ..Default::default() }
 }
 
 /// For a world's tiles.
@@ -203,7 +204,8 @@ fn repeating(device: &Device, quality: Quality) -> wgpu::Sampler {
     // Each texel that is mixed in costs a software driver much, so there only those that are magnified are smoothed.
     let (min_filter, mipmap_filter) = match quality {
         Quality::Low => (FilterMode::Nearest, MipmapFilterMode::Nearest),
-        Quality::Medium | Quality::High => (FilterMode::Linear, MipmapFilterMode::Linear),
+        Quality::Medium => (FilterMode::Linear, MipmapFilterMode::Nearest),
+        Quality::High => (FilterMode::Linear, MipmapFilterMode::Linear),
     };
     device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u: wgpu::AddressMode::Repeat,

@@ -36,7 +36,11 @@ impl Quality {
     /// Not a power of two, whose rows would all compete for the same lines of a processor's cache,
     /// and within the 2048 that every adapter allows.
     pub(super) fn sky_size(self) -> u32 {
-        if self == Self::Low { 1008 } else { 2032 }
+        match self {
+            Self::Low => 1008,
+            Self::Medium => 1392,
+            Self::High => 2032,
+        }
     }
 
     pub(super) fn tile_size(self) -> u32 {

@@ -10,6 +10,7 @@ pub enum Job {
     Cell(CellJob),
     Decal(decals::Kind),
     Shade { shading: Shading, has_decals: bool },
+    Mirror,
     Bloom(BloomStep),
     Compose { has_mirrors: bool },
     Shape(shapes::Kind),
@@ -50,6 +51,7 @@ impl Job {
             jobs.push(Self::Shade { shading, has_decals: false });
             jobs.extend(shading.can_have_decals().then_some(Self::Shade { shading, has_decals: true }));
         }
+        jobs.push(Self::Mirror);
         jobs.extend([BloomStep::Source, BloomStep::Down, BloomStep::Up].map(Self::Bloom));
         jobs.extend([false, true].map(|has_mirrors| Self::Compose { has_mirrors }));
         jobs.extend(shapes::Kind::ALL.map(Self::Shape));
@@ -58,7 +60,10 @@ impl Job {
     }
 
     fn is_an_effect(self) -> bool {
-        matches!(self, Self::Bloom(_) | Self::Compose { .. } | Self::Shape(shapes::Kind::Image))
+        matches!(
+            self,
+            Self::Mirror | Self::Bloom(_) | Self::Compose { .. } | Self::Shape(shapes::Kind::Image)
+        )
     }
 
     fn changes_with_effects(self) -> bool {
@@ -98,7 +103,7 @@ impl Recipe {
         match self.job {
             Job::Cell(_) => "cell_corner",
             Job::Decal(_) => "decal_corner",
-            Job::Shade { .. } | Job::Compose { .. } => "region_corner",
+            Job::Shade { .. } | Job::Mirror | Job::Compose { .. } => "region_corner",
             Job::Bloom(_) => "fill_corner",
             Job::Shape(_) => "shape_corner",
             Job::Weather => "mote_corner",
@@ -113,6 +118,7 @@ impl Recipe {
             Job::Cell(CellJob::Plain | CellJob::Pool) => "level",
             Job::Decal(kind) => kind.shader(),
             Job::Shade { shading, .. } => shading.shader(),
+            Job::Mirror => "mirror",
             Job::Bloom(BloomStep::Source) => "bloom_source",
             Job::Bloom(BloomStep::Down | BloomStep::Up) => "blur",
             Job::Compose { .. } => "compose",

@@ -10,13 +10,14 @@ use super::frame_passes::{FramePasses, Streams};
 use super::gpu::Gpu;
 use super::loaded_terrain::{LoadedTerrain, Shared};
 use super::pipelines::{Pipelines, Progress};
+use super::rehearsal::Rehearsal;
 use super::targets::{GroundPicture, PictureForm, size_of_texture, usual_side};
 use super::terrain::cells::RecordTexel;
 use super::terrain::frame_cells::FrameCells;
 use super::timer::Timer;
 use super::uniforms::{self, FrameUniforms};
 use super::world_pictures::WorldPictures;
-use super::{Quality, Scene, View, ground_pass, rehearsal, shapes};
+use super::{Quality, Scene, View, ground_pass, shapes};
 
 /// However heavy a frame is, the ground's picture is not made lower than this.
 const FEWEST_ROWS: u32 = 3;
@@ -68,36 +69,39 @@ pub struct Renderer {
 
 impl Renderer {
     /// `format` is the targets'. It must not be sRGB: the shaders encode, which costs less in software.
-    pub fn new(
-        gpu: &Gpu,
-        format: TextureFormat,
-        quality: Quality,
-        progress: Progress,
-    ) -> anyhow::Result<Self> {
-        let pipelines = Pipelines::new(gpu, format, quality, progress)?;
+    /// It has no pipelines yet. [`Self::draw`] makes those that it needs, and [`Self::prepare`] does so beforehand.
+    pub fn new(gpu: &Gpu, format: TextureFormat, quality: Quality) -> Self {
         let uniforms = gpu.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("frame"),
             size: size_of::<FrameUniforms>() as u64,
             usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Ok(Self {
+        Self {
             gpu: gpu.clone(),
             quality,
             format,
-            pipelines,
+            pipelines: Pipelines::new(gpu, format, quality),
             uniforms,
             world: WorldPictures::new(gpu, quality),
             loaded: None,
             picture: None,
             streams: Streams::default(),
             effort: FrameCost::default(),
-        })
+        }
     }
 
-    /// Submits a draw with each pipeline, for the drivers that compile one only then.
-    pub fn rehearse(&self, progress: Progress) -> anyhow::Result<()> {
-        rehearsal::run(self.shared(), self.format, progress)
+    /// Makes the pipelines that it lacks, and draws with each, since some drivers compile one only then.
+    /// A player of plain levels never pays for those of the extras.
+    pub fn prepare(&mut self, with_extras: bool, progress: Progress) -> anyhow::Result<()> {
+        let rehearsal = Rehearsal::new(self.shared(), self.format);
+        rehearsal.stretch(&self.pipelines.stretch, self.format);
+        self.pipelines.add(&self.gpu, with_extras, Some(&rehearsal), progress)
+    }
+
+    /// For a single picture, which needs few of them compiled to the end.
+    pub fn prepare_unrehearsed(&mut self) -> anyhow::Result<()> {
+        self.pipelines.add(&self.gpu, false, None, &mut |_| self.gpu.check())
     }
 
     fn shared(&self) -> Shared<'_> {
@@ -105,26 +109,19 @@ impl Renderer {
         Shared { gpu, pipelines, uniforms, world, quality: self.quality }
     }
 
-    /// Whether [`Self::draw`] needs no more pipelines for this scene. It makes those that it lacks, but slowly.
+    /// Whether a renderer that was prepared needs no more pipelines for this scene.
     pub fn is_ready_for(&self, scene: &Scene) -> bool {
         scene.terrain.level.is_plain() || self.pipelines.has_extras()
     }
 
-    /// Makes the pipelines for levels with extras. A player of plain levels never pays for them.
-    pub fn add_extras(&mut self, progress: Progress) -> anyhow::Result<()> {
-        self.pipelines.add_extras(progress)
-    }
-
     /// Makes and rehearses all that this scene needs. Any error comes with the next frame's.
     pub fn warm_up(&mut self, scene: &Scene) {
-        self.prepare_for(scene);
-        self.rehearse(&mut |_| Ok(())).ok();
+        self.add_missing(scene);
+        self.pipelines.rehearse(&Rehearsal::new(self.shared(), self.format));
     }
 
-    fn prepare_for(&mut self, scene: &Scene) {
-        if !self.is_ready_for(scene) {
-            self.add_extras(&mut |_| Ok(())).ok();
-        }
+    fn add_missing(&mut self, scene: &Scene) {
+        self.pipelines.add(&self.gpu, !scene.terrain.level.is_plain(), None, &mut |_| Ok(())).ok();
     }
 
     /// That of the last frame.
@@ -143,7 +140,7 @@ impl Renderer {
 
     /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
     pub fn draw(&mut self, encoder: &mut CommandEncoder, frame: Frame, scene: &Scene) -> RenderPass<'static> {
-        self.prepare_for(scene);
+        self.add_missing(scene);
         let size = frame.size();
         let view = scene.camera.view(size);
         let cells = ground_pass::cells_in_sight(scene, &view);
@@ -151,7 +148,7 @@ impl Renderer {
         let has_effects = frame.allows_effects && self.quality.has_effects();
         let uniforms = uniforms::for_frame(scene, &view, self.quality, ground_size, size);
         self.gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
-        self.world.paint(&self.gpu, encoder, scene.terrain.mood.world);
+        self.world.paint(&self.gpu, scene.terrain.mood.world);
         let loaded = self.load(scene, &cells.records, has_effects);
         let form =
             PictureForm { size: ground_size, has_layers: !scene.terrain.level.is_plain(), has_effects };
@@ -173,6 +170,7 @@ impl Renderer {
         passes.march(&plan.polygons);
         passes.draw_decals(&plan.decals);
         passes.shade(&plan.tiles.shadings(&view, scene.sight.fade_start()));
+        passes.draw_effects(&plan.tiles);
         let pass =
             passes.finish(&plan.tiles, &shapes::polygons(scene, &loaded.scenery, &view, has_effects), motes);
         self.loaded = Some(loaded);

@@ -15,8 +15,11 @@ use super::{Ball, Rod, Scene};
 use crate::ground::{DEADLY_HEIGHT, on_field};
 use crate::level::{Disc, DiscKind};
 
-/// A shadow reaches this many radii from under its marble.
+/// The sun's shadow reaches this many radii from its marble's centre, and this many from its own axis.
 const SHADOW_REACH: f64 = 3.6;
+const SHADOW_RADIUS: f64 = 1.15;
+/// The spot under a marble is whole on ground up to this slope.
+const SPOT_SLOPE: f64 = 1.5;
 /// A marble may be seen in ice that is this many units from under it.
 const IMAGE_REACH: f64 = 100.0;
 
@@ -77,10 +80,11 @@ struct Shape {
 }
 
 pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View, has_effects: bool) -> Polygons<Corner> {
+    let to_sun = scene.terrain.mood.look().to_sun().as_dvec3().normalize();
     let mut shapes = Vec::new();
     for ball in &scene.balls {
         let sun = scene.terrain.sunlight_on(ball.center, ball.radius, scene.ground_seconds);
-        shapes.extend([shadow(ball, sun, view), marble(ball, sun, view)]);
+        shapes.extend([shadow(ball, sun, to_sun, view), marble(ball, sun, view)]);
         shapes.extend(
             mirror_under(ball, scene).filter(|_| has_effects).map(|mirror| image(ball, mirror, view)),
         );
@@ -154,15 +158,11 @@ fn image(ball: &Ball, [place, normal]: [DVec3; 2], view: &View) -> Shape {
     }
 }
 
-fn shadow(ball: &Ball, sun: f32, view: &View) -> Shape {
-    let foot = ball.center.with_z(ball.floor);
-    let reach = SHADOW_REACH * ball.radius;
-    let high =
-        (foot + reach).with_z((ball.floor + 2.0 * reach).min(ball.center.z + ball.radius).max(ball.floor));
+fn shadow(ball: &Ball, sun: f32, to_sun: DVec3, view: &View) -> Shape {
     Shape {
         kind: Kind::Shadow,
         distance: f64::INFINITY,
-        outline: outline::of_box(view, box_corners(foot - reach, high)),
+        outline: around_shadow(ball, to_sun, view),
         vectors: [
             place(ball.center, ball.radius),
             Vec4::ZERO,
@@ -170,6 +170,25 @@ fn shadow(ball: &Ball, sun: f32, view: &View) -> Shape {
             Vec4::W * sun,
         ],
     }
+}
+
+/// Holds the spot below the marble and the shadow that the sun casts, as `marble_shadow` shapes them.
+fn around_shadow(ball: &Ball, to_sun: DVec3, view: &View) -> Outline {
+    let height = ((ball.center.z - ball.floor) / ball.radius - 1.0).max(0.0) + SPOT_SLOPE;
+    let spread = (1.25 + 1.2 * height / (height + 10.0)) * ball.radius;
+    let foot = ball.center.with_z(ball.floor);
+    let reach = DVec3::new(spread, spread, SPOT_SLOPE * spread);
+    let top = (foot.z + reach.z).min(ball.center.z).max(foot.z);
+    let spot = box_corners(foot - reach, (foot + reach).with_z(top));
+
+    let (across, up) = to_sun.any_orthonormal_pair();
+    let cast = box_corners(DVec3::NEG_ONE.with_z(0.0), DVec3::ONE).map(|corner| {
+        let aside = (across * corner.x + up * corner.y) * SHADOW_RADIUS;
+        ball.center + (aside - to_sun * (corner.z * SHADOW_REACH)) * ball.radius
+    });
+    let corners = || spot.into_iter().chain(cast);
+    let around_both = || box_corners(corners().fold(foot, DVec3::min), corners().fold(foot, DVec3::max));
+    outline::of_points(view, corners()).unwrap_or_else(|| outline::of_box(view, around_both()))
 }
 
 fn rod(rod: &Rod, view: &View) -> Shape {

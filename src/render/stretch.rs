@@ -14,7 +14,9 @@ pub struct Stretch {
 impl Stretch {
     pub fn new(device: &Device, target: TextureFormat) -> Self {
         let pipeline = filling_pipeline(device, &module(device, "stretch", SOURCE), "stretch", target);
-        Self { pipeline, sampler: bilinear(device) }
+        // Software drivers stretch a picture the quick way only if the sampler has one level of detail.
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor { lod_max_clamp: 0.0, ..bilinear() });
+        Self { pipeline, sampler }
     }
 
     pub fn source(&self, device: &Device, picture: &TextureView) -> BindGroup {

@@ -68,6 +68,27 @@ pub struct PictureForm {
     pub has_effects: bool,
 }
 
+pub struct EffectPictures {
+    /// What ice and pools mirror. Each pixel follows a ray, so there are a quarter as many as the ground has.
+    pub mirrors: TextureView,
+    pub bloom: Bloom,
+    /// With the shaded ground alone.
+    pub with_ground: BindGroup,
+    /// With the shaded ground, its bloom and the mirrors.
+    pub with_all: BindGroup,
+}
+
+impl EffectPictures {
+    fn new(gpu: &Gpu, pipelines: &Pipelines, ground: &TextureView) -> Self {
+        let size = size_of_texture(ground.texture());
+        // As `mirrors_size` in the shader: odd, so that it is no power of two.
+        let mirrors = canvas(gpu, (size / 2).max(UVec2::splat(2)) | 1, COLOR_FORMAT);
+        let bloom = Bloom::new(gpu, pipelines, size);
+        let with_all = pipelines.bind_pictures(gpu, &[ground, bloom.finished(), &mirrors]);
+        Self { mirrors, bloom, with_ground: pipelines.bind_pictures(gpu, &[ground]), with_all }
+    }
+}
+
 pub struct GroundPicture {
     pub form: PictureForm,
     pub hits: TextureView,
@@ -76,7 +97,7 @@ pub struct GroundPicture {
     pub layers: [TextureView; 2],
     /// On their way to the effects, or to a picture of another size.
     pub colors: TextureView,
-    pub bloom: Option<Bloom>,
+    pub effects: Option<EffectPictures>,
     pub with_hits: BindGroup,
     pub with_layers: BindGroup,
     pub with_colors: BindGroup,
@@ -90,12 +111,12 @@ impl GroundPicture {
         let [colors, hits] = [format, HIT_FORMAT].map(|format| canvas(gpu, size, format));
         let layer_size = if form.has_layers { size } else { UVec2::splat(usual_side(0)) };
         let layers = Layer::ALL.map(|_| canvas(gpu, layer_size, COLOR_FORMAT));
-        let bloom = form.has_effects.then(|| Bloom::new(gpu, pipelines, &colors, size));
+        let effects = form.has_effects.then(|| EffectPictures::new(gpu, pipelines, &colors));
         let with_hits = bind(&gpu.device, &pipelines.hits_layout, &[BindingResource::TextureView(&hits)]);
-        let with_layers = pipelines.bind_pair(gpu, layers.each_ref());
+        let with_layers = pipelines.bind_pictures(gpu, &layers.each_ref());
         let with_colors = pipelines.stretch.source(&gpu.device, &colors);
         let ranks = texture(gpu, size, RANK_FORMAT, TextureUsages::RENDER_ATTACHMENT)
             .create_view(&Default::default());
-        Self { form, hits, ranks, layers, colors, bloom, with_hits, with_layers, with_colors }
+        Self { form, hits, ranks, layers, colors, effects, with_hits, with_layers, with_colors }
     }
 }

@@ -251,8 +251,7 @@ fn the_fullest_level_within_the_limits_draws() {
 #[test]
 fn a_frame_that_would_be_too_much_work_is_drawn_coarser_and_no_other_is() {
     let gpu = Gpu::headless().unwrap();
-    let mut renderer =
-        Renderer::new(&gpu, pipelines::COLOR_FORMAT, Quality::Low, &mut |_| gpu.check()).unwrap();
+    let mut renderer = Renderer::new(&gpu, pipelines::COLOR_FORMAT, Quality::Low);
     let target = offscreen::canvas(&gpu, UVec2::new(960, 540), pipelines::COLOR_FORMAT);
     let most_work = 4e7;
     // Nothing is submitted: the scale is settled before any ray is marched.

@@ -1,13 +1,15 @@
 //! A world's sky and its two tiles, which are painted on the GPU when a level of that world is first shown.
 
+use std::convert::Infallible;
+
 use glam::UVec2;
-use wgpu::{CommandEncoder, Texture, TextureUsages, TextureView};
+use wgpu::{RenderPipeline, Texture, TextureUsages, TextureView};
 
 use super::gpu::Gpu;
 use super::pipelines::{COLOR_FORMAT, filling_pipeline, module};
 use super::stretch::Stretch;
 use super::targets::{self, canvas};
-use super::{Quality, passes, shaders};
+use super::{Quality, compilers, passes, shaders};
 use crate::level::World;
 
 /// The ground's tile covers this many units each way, which is a whole number of squares.
@@ -39,25 +41,32 @@ impl WorldPictures {
     }
 
     /// Does nothing if they show this world already.
-    pub fn paint(&mut self, gpu: &Gpu, encoder: &mut CommandEncoder, world: World) {
+    pub fn paint(&mut self, gpu: &Gpu, world: World) {
         if self.painted.replace(world) == Some(world) {
             return;
         }
         let module = module(&gpu.device, world.name(), &shaders::painter_source(world));
-        for (picture, painter) in [&self.sky, &self.ground, &self.pool].into_iter().zip(PAINTERS) {
-            let texture = picture.texture();
-            let mut pass = passes::begin_covering(encoder, &level_of(texture, 0), None, None);
-            pass.set_pipeline(&filling_pipeline(&gpu.device, &module, painter, COLOR_FORMAT));
-            pass.draw(0..3, 0..1);
-            drop(pass);
-            for level in 1..texture.mip_level_count() {
-                let larger = self.halve.source(&gpu.device, &level_of(texture, level - 1));
-                self.halve.draw(
-                    &mut passes::begin_covering(encoder, &level_of(texture, level), None, None),
-                    &larger,
-                );
-            }
+        let pictures = [&self.sky, &self.ground, &self.pool];
+        let make = |index: usize| filling_pipeline(&gpu.device, &module, PAINTERS[index], COLOR_FORMAT);
+        let Ok(()) = compilers::make_each(gpu, &[0, 1, 2], make, |index, painter| {
+            self.paint_one(gpu, pictures[index].texture(), &painter);
+            Ok::<(), Infallible>(())
+        });
+    }
+
+    /// It is submitted at once, so that the driver paints while the next painter compiles.
+    fn paint_one(&self, gpu: &Gpu, texture: &Texture, painter: &RenderPipeline) {
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut begin = |level| passes::begin_covering(&mut encoder, &level_of(texture, level), None, None);
+        let mut pass = begin(0);
+        pass.set_pipeline(painter);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        for level in 1..texture.mip_level_count() {
+            self.halve
+                .draw(&mut begin(level), &self.halve.source(&gpu.device, &level_of(texture, level - 1)));
         }
+        gpu.queue.submit([encoder.finish()]);
     }
 }
 

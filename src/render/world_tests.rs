@@ -145,3 +145,25 @@ fn the_glass_shows_the_ground_behind_it() {
     };
     assert!(on(255) > on(0) + 30.0, "{} and {}", on(255), on(0));
 }
+
+#[test]
+fn a_marbles_shadow_fades_out_within_its_outline() {
+    let camera = Camera { eye: DVec3::new(0.0, -1.0, 600.0), target: DVec3::ZERO, fov: 20.0 };
+    for (world, height) in World::ALL.into_iter().flat_map(|world| [(world, 20.0), (world, 50.0)]) {
+        let bare = scene_in(world, 255, "0 3000 9 9", camera);
+        let shaded = Scene { balls: vec![ball_at(DVec3::Z * height, Light::X)], ..bare.clone() };
+        let [bare, shaded] = [bare, shaded].map(|scene| draw(&scene).1);
+        let pixel = |x: u32, y: u32| (y * SIZE.x + x) as usize;
+        let darkening = |x, y| 1.0 - f64::from(shaded[pixel(x, y)][1]) / f64::from(bare[pixel(x, y)][1]);
+        let mut darkest: f64 = 0.0;
+        for (x, y) in (1..SIZE.x).flat_map(|x| (1..SIZE.y).map(move |y| (x, y))) {
+            let beside_marble = glam::UVec2::new(x, y).as_dvec2().distance(0.5 * SIZE.as_dvec2()) > 22.0;
+            for other in [darkening(x - 1, y), darkening(x, y - 1)].into_iter().filter(|_| beside_marble) {
+                let [less, more] = [other.min(darkening(x, y)), other.max(darkening(x, y))];
+                assert!(less != 0.0 || more < 0.06, "{world:?} at {height}: {more} at {x}, {y}");
+                darkest = darkest.max(more);
+            }
+        }
+        assert!(darkest > 0.15, "{world:?} at {height}: {darkest}");
+    }
+}

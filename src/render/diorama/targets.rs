@@ -70,7 +70,7 @@ impl Sources {
         let shade = canvas(gpu, UVec2::splat(fineness.shade_side), SHADE_FORMAT);
         let lawn = texture(gpu, UVec2::splat(MAP_SIDE), MATERIAL_FORMAT, UPLOADED);
         let clouds = materials::load(gpu, Material::Cloud);
-        let samplers = [bilinear(device), repeating(device, fineness)];
+        let samplers = [device.create_sampler(&bilinear()), repeating(device, fineness)];
         let [clamped, repeated] = samplers.each_ref().map(BindingResource::Sampler);
         let maps = [&shade, &lawn.create_view(&Default::default()), &clouds];
         Self {
