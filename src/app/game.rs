@@ -21,7 +21,7 @@ use crate::render::Quality;
 use crate::render::widgets::Widgets;
 use crate::screens::{FrameOutput, Screens};
 use crate::store::settings;
-use crate::ui::theme;
+use crate::ui::canvas::Canvas;
 
 pub struct Game {
     screens: Screens,
@@ -183,7 +183,8 @@ impl Game {
     fn run_screens(&mut self, lapse: Lapse) -> FrameOutput {
         let window = &self.window.handle;
         let size = windowing::size_of(window).as_vec2();
-        let zoom = theme::pixels_per_point(egui::vec2(size.x, size.y)) / window.scale_factor() as f32;
+        let canvas = self.screens.choose_canvas(Canvas::Full);
+        let zoom = canvas.pixels_per_point(egui::vec2(size.x, size.y)) / window.scale_factor() as f32;
         self.screens.context.options_mut(|options| options.zoom_factor = zoom);
         let (for_widgets, mut input) = self.controls.take_input(window, &self.screens.session.settings);
         match lapse {

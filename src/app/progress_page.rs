@@ -9,6 +9,7 @@ use crate::render::offscreen::size_of_texture;
 use crate::render::passes;
 use crate::render::widget_images::WidgetImages;
 use crate::render::widgets::{WidgetRenderer, Widgets};
+use crate::ui::canvas::Canvas;
 use crate::ui::{self, theme};
 
 const BAR: egui::Vec2 = vec2(320.0, 10.0);
@@ -44,7 +45,7 @@ impl ProgressPage {
 /// For widgets that fill a picture of this size and take no events.
 pub fn input_for(context: &egui::Context, size: UVec2) -> egui::RawInput {
     let pixels = vec2(size.x as f32, size.y as f32);
-    let zoom = theme::pixels_per_point(pixels);
+    let zoom = Canvas::Full.pixels_per_point(pixels);
     context.options_mut(|options| options.zoom_factor = zoom);
     let screen_rect = Some(Rect::from_min_size(egui::Pos2::ZERO, pixels / zoom));
     egui::RawInput { screen_rect, ..Default::default() }

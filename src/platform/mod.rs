@@ -1,6 +1,8 @@
 //! All that the game takes from the system that runs it, and owes it: background work, files and the time;
 //! an answer to its signals, a menu on macOS, no stray console on Windows, and word of a fatal error.
 
+#[cfg(feature = "client")]
+pub mod abilities;
 pub mod atomic;
 pub mod clock;
 #[cfg(feature = "client")]

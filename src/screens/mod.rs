@@ -43,6 +43,7 @@ use crate::store::leaderboards::FirstTable;
 use crate::store::replay::{self, Replay};
 use crate::store::settings::Action;
 use crate::store::share::{self, Shared};
+use crate::ui::canvas::Canvas;
 use crate::ui::{self, input::Input};
 use crate::view::pause::Exit;
 
@@ -58,6 +59,11 @@ pub trait Screen {
     /// A tabletop, to be shown in place of any scene.
     fn diorama(&self, _session: &Session) -> Option<Diorama> {
         None
+    }
+
+    /// The canvas that it is laid out for, where the window would suit this one.
+    fn canvas(&self, suited: Canvas) -> Canvas {
+        suited
     }
 
     /// Nothing moves until there is input, so no frames need be drawn.
@@ -262,6 +268,13 @@ impl Screens {
 
     pub fn has_quit(&self) -> bool {
         self.has_quit
+    }
+
+    /// Picks the next frame's canvas, for a window that would suit this one.
+    pub fn choose_canvas(&self, suited: Canvas) -> Canvas {
+        let canvas = self.stack.last().map_or(suited, |top| top.canvas(suited));
+        canvas.choose(&self.context);
+        canvas
     }
 
     pub fn ask_to_quit(&mut self) {

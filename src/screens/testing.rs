@@ -246,7 +246,7 @@ impl Harness {
     fn assert_layout(&mut self, name: &str, is_excused: fn(&Text) -> bool) {
         let usual_size = self.size;
         for pixels in [vec2(480.0, 360.0), vec2(800.0, 450.0), theme::CANVAS] {
-            let pixels_per_point = theme::pixels_per_point(pixels);
+            let pixels_per_point = crate::ui::canvas::Canvas::Full.pixels_per_point(pixels);
             self.resize(pixels / pixels_per_point, pixels_per_point);
             let excused = Vec::from_iter(
                 self.texts.iter().filter(|text| is_excused(text)).map(|text| text.words.clone()),

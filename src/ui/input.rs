@@ -54,6 +54,8 @@ pub struct Input {
     pub has_focus: bool,
     /// A gamepad was touched after the keyboard was, so hints should name its buttons.
     pub is_pad_in_use: bool,
+    /// The screen was touched after anything else was, so all that matters needs a button, and no hint a key.
+    pub is_touch_in_use: bool,
     /// The window lost its focus or its picture, the game was stalled, or the player's gamepad was pulled out.
     pub was_interrupted: bool,
     /// Watched files and folders that have been saved.
@@ -77,7 +79,8 @@ impl Input {
 
     /// For the rest of a frame whose keys have been used: one that ended a phase is not also for the next.
     pub fn without_presses(&self) -> Self {
-        Self { has_focus: self.has_focus, is_pad_in_use: self.is_pad_in_use, ..Self::default() }
+        let Self { has_focus, is_pad_in_use, is_touch_in_use, .. } = *self;
+        Self { has_focus, is_pad_in_use, is_touch_in_use, ..Self::default() }
     }
 
     pub fn pressed(&self, action: Action) -> bool {

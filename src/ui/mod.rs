@@ -1,6 +1,7 @@
 //! The game's one style, and the widgets that its screens share.
-//! Sizes are in points, of which a window always has at least `theme::CANVAS`.
+//! Sizes are in points, of which a window always has at least its [`canvas::Canvas`].
 
+pub mod canvas;
 pub mod form;
 mod free_space;
 pub mod input;

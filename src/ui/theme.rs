@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use egui::{Color32, FontData, FontFamily, FontId, Stroke, TextStyle, Vec2};
 
+use super::canvas::Canvas;
+
 pub const INK: Color32 = Color32::from_rgb(16, 14, 40);
 pub const PANEL: Color32 = Color32::from_rgba_premultiplied(17, 15, 42, 226);
 pub const RAISED: Color32 = Color32::from_rgb(54, 50, 104);
@@ -18,16 +20,9 @@ pub const CORNER: u8 = 12;
 /// From the window's edge to what is drawn along it.
 pub const MARGIN: f32 = 14.0;
 
-/// A window of any size and shape is at least this many points each way, and exactly this on one.
-pub const CANVAS: Vec2 = Vec2::new(760.0, 540.0);
+pub const CANVAS: Vec2 = Canvas::Full.size();
 
 pub const TYPEFACE: &[u8] = include_bytes!("../../assets/marble.ttf");
-
-/// For a window of this many pixels. The platform's own scale factor has no say: the game fills its window.
-pub fn pixels_per_point(pixels: Vec2) -> f32 {
-    // In steps, so that dragging the window's edge does not make glyphs at every size.
-    (((pixels / CANVAS).min_elem() * 24.0).floor() / 24.0).max(0.25)
-}
 
 pub fn panel_frame() -> egui::Frame {
     egui::Frame::new().fill(PANEL).stroke(EDGE).corner_radius(CORNER + 4).inner_margin(16)
