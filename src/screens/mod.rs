@@ -25,6 +25,8 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod title;
+#[cfg(test)]
+mod touch_tests;
 mod tour;
 mod viewer;
 
@@ -48,7 +50,7 @@ use crate::ui::{self, input::Input};
 use crate::view::pause::Exit;
 
 pub trait Screen {
-    /// Runs one frame, and draws its widgets on `ui`, which covers the window.
+    /// Runs one frame, and draws its widgets on `ui`, which covers the window but for a notch.
     fn frame(&mut self, ui: &mut egui::Ui, session: &mut Session, input: &Input) -> Next;
 
     /// What is behind the widgets, one for each player. With none, a level plays itself there.
@@ -322,11 +324,13 @@ impl Screens {
                 input.actions.retain(|&action| Some(action) != self.session.settings.race_keys.action(key));
             }
         }
+        ui::touch::begin_frame(&self.context, &raw.events, &input);
         self.session.begin_frame(&mut input);
         // A screen that comes to rest in this frame has yet to draw what it came to.
         let was_still = self.stack.last().is_some_and(|top| top.is_still());
         let mut next = Next::Stay;
         let widgets = self.context.run_ui(raw, |ui| {
+            let ui = &mut ui::safe_area(ui);
             if let Some(top) = self.stack.last_mut() {
                 next = top.frame(ui, &mut self.session, &input);
             }

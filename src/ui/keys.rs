@@ -1,16 +1,17 @@
 //! Keys drawn as keys, beside what they do.
-//! They are named from the player's own bindings, so a hint is never wrong.
+//! They are named from the player's own bindings, so a hint is never wrong. While touch is in use, no key is named.
 
-use egui::{Align2, Painter, Pos2, Rect, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Painter, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
+use super::canvas::Canvas;
 use super::theme::{ACCENT, INK, RAISED, TEXT};
-use super::{font, text};
+use super::{font, page, text, touch};
 use crate::store::settings::{Action, Bindable, Bindings, KeyBindings};
 use crate::ui::input::{Input, MenuKey};
 
 const SIZE: f32 = 13.0;
 const GAP: f32 = 16.0;
-pub const BUTTON_HEIGHT: f32 = 34.0;
+const BUTTON_HEIGHT: f32 = 34.0;
 
 /// What is printed on the key with this name in the settings.
 pub fn legend(name: &str) -> &str {
@@ -65,6 +66,9 @@ fn hints_width(painter: &Painter, hints: &[(&str, &str)]) -> f32 {
 
 /// A centred row of legends, each with what it does.
 pub fn hints(painter: &Painter, center: Pos2, hints: &[(&str, &str)]) {
+    if touch::is_in_use(painter.ctx()) {
+        return;
+    }
     let mut pen = center - vec2(0.5 * hints_width(painter, hints), 0.0);
     for (legend, does) in hints {
         pen.x = cap(painter, pen - vec2(0.0, 1.0), Align2::LEFT_CENTER, legend).right() + 6.0;
@@ -78,7 +82,8 @@ pub fn buttons(ui: &mut Ui, bindings: &KeyBindings, input: &Input, row: &[(Actio
     let legends = Vec::from_iter(row.iter().map(|&(action, _)| in_hand(bindings, input, action)));
     let labelled =
         Vec::from_iter(legends.iter().zip(row).map(|(legend, &(_, does))| (legend.as_str(), does)));
-    let clicked = plain_buttons(ui, &labelled).map(|index| row[index].0);
+    let foremost = row.iter().position(|&(action, _)| action == Action::Start);
+    let clicked = button_row(ui, &labelled, foremost).map(|index| row[index].0);
     clicked.or_else(|| row.iter().map(|&(action, _)| action).rfind(|&action| is_pressed(input, action)))
 }
 
@@ -94,27 +99,44 @@ fn is_pressed(input: &Input, action: Action) -> bool {
 
 /// As [`buttons`] with any legends, whose keys are the caller's to watch. Returns the one that was clicked.
 pub fn plain_buttons(ui: &mut Ui, row: &[(&str, &str)]) -> Option<usize> {
-    let strip = super::strip(ui, BUTTON_HEIGHT);
-    let width = (strip.width() + 6.0) / row.len() as f32;
+    button_row(ui, row, None)
+}
+
+pub fn button_height(ui: &Ui) -> f32 {
+    Canvas::of(ui).target(BUTTON_HEIGHT)
+}
+
+/// With no key to mark it, the `foremost` is lit.
+fn button_row(ui: &mut Ui, row: &[(&str, &str)], foremost: Option<usize>) -> Option<usize> {
+    let strip = super::strip(ui, button_height(ui));
     let mut clicked = None;
-    for (index, &(legend, does)) in row.iter().enumerate() {
-        let rect = Rect::from_min_size(
-            strip.min + vec2(index as f32 * width, 0.0),
-            vec2(width - 6.0, strip.height()),
-        );
-        let response = ui.interact(rect, ui.scope_id().with(does), Sense::CLICK);
-        let outline = if response.hovered() { Stroke::new(1.5, ACCENT) } else { Stroke::NONE };
-        ui.painter().rect(rect, 9, RAISED, outline, egui::StrokeKind::Inside);
-        hints(ui.painter(), rect.center(), &[(legend, does)]);
-        if response.clicked() {
+    for (index, rect) in page::cells(strip, row.len(), row.len(), 6.0).enumerate() {
+        let (legend, does) = row[index];
+        let is_clicked = if touch::is_in_use(ui) {
+            page::button(ui, rect, does, foremost == Some(index))
+        } else {
+            button_with_key(ui, rect, legend, does)
+        };
+        if is_clicked {
             clicked = Some(index);
         }
     }
     clicked
 }
 
+fn button_with_key(ui: &Ui, rect: Rect, legend: &str, does: &str) -> bool {
+    let response = page::sense_button(ui, rect, does);
+    let outline = if response.hovered() { Stroke::new(1.5, ACCENT) } else { Stroke::NONE };
+    ui.painter().rect(rect, 9, RAISED, outline, egui::StrokeKind::Inside);
+    hints(ui.painter(), rect.center(), &[(legend, does)]);
+    response.clicked()
+}
+
 /// [`hints`] on a plate of their own.
 pub fn hint_bar(painter: &Painter, center: Pos2, row: &[(&str, &str)]) {
+    if touch::is_in_use(painter.ctx()) {
+        return;
+    }
     super::plate(painter, Rect::from_center_size(center, vec2(hints_width(painter, row) + 28.0, 34.0)));
     hints(painter, center, row);
 }

@@ -1,15 +1,20 @@
 //! A list of choices with one cursor, which the keys, the mouse and a gamepad all move.
 //! It makes the menus' sounds.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Rect, Sense, Ui, vec2};
 
-use super::theme::{ACCENT, INK, TEXT};
+use super::canvas::Canvas;
+use super::theme::{ACCENT, INK, RAISED, TEXT};
+use super::touch;
 use crate::audio::{Audio, Cue};
 use crate::ui::input::{Input, MenuKey};
 
 const ROW_HEIGHT: f32 = 31.0;
 /// The rows of a long menu shrink to fit this.
 const TALLEST: f32 = 225.0;
+/// On a phone: the share of its height that they fit, and how far they may shrink.
+const TALLEST_SHARE: f32 = 0.6;
+const LOWEST_ROW: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Menu {
@@ -26,21 +31,17 @@ impl Menu {
         choices: &[(T, &str)],
     ) -> Option<T> {
         let mut is_chosen = self.steer(audio, input, choices.len());
-        let height = ROW_HEIGHT.min(TALLEST / choices.len() as f32);
-        let size = 8.0 + 0.36 * height;
+        let height = row_height(Canvas::of(ui), choices.len());
+        let size = 8.0 + 0.36 * height.min(ROW_HEIGHT);
         for (index, (_, label)) in choices.iter().enumerate() {
             let rect = super::strip(ui, height);
+            // A finger cannot point first to find out what is a button.
+            if touch::is_in_use(ui) {
+                ui.painter().rect_filled(rect, 10, RAISED.gamma_multiply(0.7));
+            }
             is_chosen |= self.row(ui, audio, index, rect);
             let color = if index == self.cursor { INK } else { TEXT };
-            super::fitted_text(
-                ui.painter(),
-                rect.center(),
-                Align2::CENTER_CENTER,
-                label,
-                size,
-                color,
-                rect.width(),
-            );
+            super::label(ui.painter(), rect, label, size, color);
         }
         choices.get(self.cursor).filter(|_| is_chosen).map(|&(value, _)| value)
     }
@@ -81,5 +82,13 @@ impl Menu {
             ui.painter().rect_filled(rect, 10, ACCENT);
         }
         response.clicked()
+    }
+}
+
+fn row_height(canvas: Canvas, count: usize) -> f32 {
+    if canvas.is_phone() {
+        (TALLEST_SHARE * canvas.size().y / count as f32).clamp(LOWEST_ROW, canvas.target(ROW_HEIGHT))
+    } else {
+        ROW_HEIGHT.min(TALLEST / count as f32)
     }
 }

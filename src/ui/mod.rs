@@ -12,7 +12,9 @@ pub mod medal;
 pub mod menu;
 pub mod notices;
 pub mod page;
+mod scroll;
 pub mod theme;
+pub mod touch;
 pub mod trophy;
 pub mod typing;
 
@@ -24,11 +26,22 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, Ui, Vec2, pos
 use crate::base::names;
 use crate::base::problem::RefusedFile;
 use crate::platform::clock;
+use canvas::{Canvas, SMALLEST_TEXT};
 use theme::{CORNER, DANGER, EDGE, INK, MUTED, PANEL, TEXT};
 
 /// The F2 overlay's, which notices keep clear of.
 pub fn performance_layer() -> egui::LayerId {
     egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("performance"))
+}
+
+/// The part of the root `ui` that no notch hides, for a screen to lay itself out in. It can still paint beyond.
+pub fn safe_area(ui: &mut Ui) -> Ui {
+    ui.new_child(egui::UiBuilder::new().max_rect(ui.content_rect()))
+}
+
+/// What the scene behind a screen's `ui` fills, notch and all.
+pub fn picture(ui: &Ui) -> Rect {
+    ui.max_rect() + ui.input(|input| input.safe_area_insets().0)
 }
 
 pub fn font(size: f32) -> FontId {
@@ -63,6 +76,14 @@ pub fn size_to_fit(painter: &Painter, words: &str, size: f32, width: f32) -> f32
     size.min((2.0 * size * width / keys::width_of(painter, words, size)).floor() / 2.0).max(1.0)
 }
 
+/// In the middle of `rect`. Words that are too wide are cut short; on a phone, they shrink first.
+pub fn label(painter: &Painter, rect: Rect, words: &str, mut size: f32, color: Color32) {
+    if Canvas::of(painter.ctx()).is_phone() {
+        size = size_to_fit(painter, words, size, rect.width() - 2.0).max(SMALLEST_TEXT);
+    }
+    fitted_text(painter, rect.center(), Align2::CENTER_CENTER, words, size, color, rect.width());
+}
+
 /// Large text straight on the scene, with a dark outline and a shadow to keep it legible on any level.
 pub fn headline(painter: &Painter, center: Pos2, words: &str, size: f32, color: Color32) {
     let ink = INK.gamma_multiply(f32::from(color.a()) / 255.0);
@@ -91,6 +112,7 @@ pub fn plate_shape(rect: Rect) -> egui::Shape {
 
 /// Lays out `contents` from the top down, `width` wide, on a plate that fits them.
 /// The plate's `anchor` is put at `at`; `name` tells it from other panels.
+/// On a phone it is narrowed and moved as far as it must be to stay in the safe area.
 pub fn panel<R>(
     ui: &Ui,
     name: &str,
@@ -99,15 +121,39 @@ pub fn panel<R>(
     width: f32,
     contents: impl FnOnce(&mut Ui) -> R,
 ) -> R {
-    let area =
+    let canvas = Canvas::of(ui);
+    let mut area =
         egui::Area::new(egui::Id::unique(name)).pivot(anchor).fixed_pos(at).constrain(false).fade_in(false);
+    if canvas.is_phone() {
+        area = area.constrain_to(ui.content_rect().shrink(0.5 * canvas.margin()));
+    }
     let shown = area.show(ui.ctx(), |ui| {
-        theme::panel_frame().show(ui, |ui| {
-            ui.set_width(width);
+        theme::panel_frame().inner_margin(canvas.padding()).show(ui, |ui| {
+            ui.set_width(width.min(widest_panel(ui)));
             contents(ui)
         })
     });
     shown.inner.inner
+}
+
+/// Within its padding. Only a phone sets a limit.
+fn widest_panel(ui: &Ui) -> f32 {
+    let canvas = Canvas::of(ui);
+    let window = ui.content_rect().width().max(canvas.size().x);
+    let edge = canvas.margin() + canvas.padding() + EDGE.width;
+    if canvas.is_phone() { window - 2.0 * edge } else { f32::INFINITY }
+}
+
+/// Two parts of a tall panel: one under the other or, on a phone that is sideways, side by side.
+pub fn in_halves<R>(ui: &mut Ui, first: impl FnOnce(&mut Ui), second: impl FnOnce(&mut Ui) -> R) -> R {
+    if Canvas::of(ui) != Canvas::Sideways {
+        first(ui);
+        return second(ui);
+    }
+    ui.columns_const(|[left, right]| {
+        first(left);
+        second(right)
+    })
 }
 
 /// A full-width strip of a panel, to paint in.
@@ -118,7 +164,7 @@ pub fn strip(ui: &mut Ui, height: f32) -> Rect {
 /// One centred line of a panel.
 pub fn line(ui: &mut Ui, words: &str, size: f32, color: Color32) {
     let rect = strip(ui, 1.2 * size);
-    fitted_text(ui.painter(), rect.center(), Align2::CENTER_CENTER, words, size, color, rect.width());
+    label(ui.painter(), rect, words, size, color);
 }
 
 pub fn paragraph(ui: &mut Ui, words: &str, size: f32, color: Color32) -> Response {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use egui::{Id, LayerId, Order, Rect, Ui, Vec2, vec2};
 
+use super::canvas::Canvas;
 use super::free_space::FreeSpace;
 use super::theme::TEXT;
 use crate::base::problem::RefusedFile;
@@ -82,11 +83,12 @@ impl Notice {
 
     /// Returns where it is.
     fn show(&mut self, ui: &Ui, id: Id, space: &FreeSpace) -> Rect {
+        let widths = WIDTHS.map(|width| width.min(super::widest_panel(ui)));
         match &self.message {
             Message::Flash(words) | Message::Line(words) => {
                 let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, id));
                 let galleys =
-                    WIDTHS.map(|width| painter.layout(words.clone(), super::font(13.0), TEXT, width));
+                    widths.map(|width| painter.layout(words.clone(), super::font(13.0), TEXT, width));
                 let sizes = galleys.each_ref().map(|galley| galley.size() + 2.0 * PADDING);
                 let (index, rect) = space.place(&sizes, self.place);
                 super::plate(&painter, rect);
@@ -95,12 +97,12 @@ impl Notice {
             }
             Message::Refusal(refusal) => {
                 // Its height is known only once it has been laid out.
-                let size = self.place.map_or(vec2(WIDTHS[0], 150.0), |rect| rect.size());
+                let size = self.place.map_or(vec2(widths[0], 150.0), |rect| rect.size());
                 let (_, rect) = space.place(&[size], self.place);
                 let area = egui::Area::new(id).order(Order::Tooltip).fixed_pos(rect.min).fade_in(false);
                 let shown = area.show(ui.ctx(), |ui| {
-                    super::theme::panel_frame().show(ui, |ui| {
-                        ui.set_width(WIDTHS[0]);
+                    super::theme::panel_frame().inner_margin(Canvas::of(ui).padding()).show(ui, |ui| {
+                        ui.set_width(widths[0]);
                         super::refusal(ui, refusal);
                     });
                 });

@@ -1,13 +1,22 @@
 //! A row's text while it is being changed:
 //! a keyboard types it, and a gamepad spells it as on an arcade machine.
 
-use egui::{Rect, TextEdit, Ui};
+use egui::{Align2, Rect, TextEdit, Ui};
 
+use super::canvas::Canvas;
 use super::form::Step;
+use super::keys;
 use super::page::{self, Control};
+use super::theme::{ACCENT, INK};
 use crate::ui::input::{Input, MenuKey};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -:.0123456789";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Done,
+    Cancelled,
+}
 
 /// The keyboard's arrows belong to the field, and do not come here.
 pub fn spell(draft: &mut String, key: MenuKey, most_letters: usize) {
@@ -40,11 +49,36 @@ pub fn show(ui: &mut Ui, rect: Rect, draft: &mut String, most_letters: usize, is
         TextEdit::store_state(ui.ctx(), id, Default::default());
     }
     let field = TextEdit::singleline(draft).id(id).font(super::font(15.0)).return_key(None);
-    let response = ui.place(rect, field.char_limit(most_letters).align(egui::Align2::LEFT_CENTER));
+    let response = ui.place(rect, field.char_limit(most_letters).align(Align2::LEFT_CENTER));
     if !response.has_focus() {
         response.request_focus();
     }
     !is_new && response.clicked_elsewhere()
+}
+
+/// Asks for a text at the top of the window, where a touch screen's keyboard does not hide it, and dims the rest.
+/// Returns the button that was pressed. Enter and Esc are the caller's to watch.
+pub fn ask(ui: &Ui, label: &str, draft: &mut String, most_letters: usize) -> Option<Ending> {
+    ui.painter().rect_filled(ui.viewport_rect(), 0, INK.gamma_multiply(0.7));
+    let width = if Canvas::of(ui) == Canvas::Sideways { 560.0 } else { 360.0 };
+    super::panel(ui, "typing panel", Align2::CENTER_TOP, page::room(ui).center_top(), width, |ui| {
+        super::paragraph(ui, label, 14.0, ACCENT);
+        super::in_halves(
+            ui,
+            |ui| super::name_field(ui, draft, most_letters),
+            |ui| {
+                let strip = super::strip(ui, keys::button_height(ui));
+                let buttons = [(Ending::Cancelled, "Cancel"), (Ending::Done, "Done")];
+                let mut pressed = None;
+                for ((ending, words), rect) in buttons.into_iter().zip(page::cells(strip, 2, 2, 6.0)) {
+                    if page::button(ui, rect, words, ending == Ending::Done) {
+                        pressed = Some(ending);
+                    }
+                }
+                pressed
+            },
+        )
+    })
 }
 
 /// Where to draw the rest of the page. While it `is_busy`, the mouse cannot take its cursor elsewhere.

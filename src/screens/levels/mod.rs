@@ -19,9 +19,10 @@ use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
 use crate::store::progress::Day;
 use crate::store::settings::Action;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle, Row};
-use crate::ui::page::{self, Control, PADDING, Page, Side};
+use crate::ui::page::{self, Control, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, TEXT};
 use crate::ui::{self, counted, medal};
 use choices::{Choice, Selected};
@@ -136,7 +137,7 @@ impl Levels {
 
     fn show_item(&mut self, ui: &Ui, session: &mut Session, row: &Row) {
         let item = &self.items[row.index];
-        let painter = ui.painter();
+        let painter = &row.clipped(ui.painter());
         let broken = || row.value(painter, 0.0, "broken", 12.0, DANGER);
         match item {
             Item::Heading(name) => row.heading(painter, name),
@@ -195,7 +196,7 @@ impl Levels {
         let is_on_warnings =
             self.focus == Side::Details && choices.get(self.choices.cursor) == Some(&Choice::Warnings);
         let view = details::Details { selected: &selected, warning: is_on_warnings.then_some(self.warning) };
-        let room = view.show(ui, session, &mut self.facts, plate.shrink(PADDING));
+        let room = view.show(ui, session, &mut self.facts, plate.shrink(Canvas::of(ui).padding()));
         let row_height = CHOICES.row_height.min(TALLEST_CHOICES / choices.len() as f32);
         let rect = room.with_min_y(room.bottom() - choices.len() as f32 * row_height);
         ui.painter().hline(rect.x_range(), rect.top() - 6.0, ui::theme::EDGE);
@@ -220,9 +221,9 @@ impl Screen for Levels {
             self.follow_catalog(session);
         }
         let next = Next::first(&input.menu, |key| self.press(session, input, key));
-        let page = Page::show(ui, &mut session.audio, "Levels");
-        let is_double_clicked = self.show_list(ui, session, page.list);
-        let clicked = self.show_details(ui, session, page.details);
+        let page = Page::show_in_turn(ui, &mut session.audio, "Levels", &mut self.focus);
+        let is_double_clicked = page.list.is_some_and(|rect| self.show_list(ui, session, rect));
+        let clicked = page.details.and_then(|plate| self.show_details(ui, session, plate));
         let accept = if self.focus == Side::List { "Select" } else { "Go" };
         let mut hints = vec![(Control::UpDown, "Move"), (Control::Accept, accept), (Control::Back, "Back")];
         if !input.is_pad_in_use {

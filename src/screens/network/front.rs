@@ -12,6 +12,7 @@ use crate::net::protocol::{Hello, MAIN_ROOM};
 use crate::net::{Address, Trust};
 use crate::session::Session;
 use crate::store::pins::Pins;
+use crate::ui::canvas::Canvas;
 use crate::ui::form::{self, Field, Form, FormEvent, FormStyle, Plate, Widget};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle, Row};
@@ -21,6 +22,8 @@ use crate::ui::{self, typing};
 
 const CONTENTS: ListStyle = ListStyle { row_height: 32.0, ..ListStyle::CONTENTS };
 const STYLE: FormStyle = FormStyle::WIDE;
+/// Under the sections, where they are above the form.
+const TROUBLE_HEIGHT: f32 = 110.0;
 const MAX_ADDRESS_CHARS: usize = 260;
 
 pub enum Choice {
@@ -148,7 +151,10 @@ impl Front {
         self.search();
 
         let mut menu = typing::menu_beside(ui, self.form.is_typing());
-        let page = Page::show(&menu, &mut session.audio, "Network");
+        let row_height = Canvas::of(ui).target(CONTENTS.row_height);
+        let list_height =
+            SECTIONS.len() as f32 * row_height + self.trouble.as_ref().map_or(0.0, |_| TROUBLE_HEIGHT);
+        let page = Page::show(&menu, &mut session.audio, "Network", list_height);
         let place = (CONTENTS, page.list);
         for row in
             self.sections
@@ -157,7 +163,7 @@ impl Front {
             row.name(menu.painter(), 0.0, SECTIONS[row.index].1);
         }
         if let Some(trouble) = &self.trouble {
-            let below = page.list.top() + (SECTIONS.len() as f32 + 0.5) * CONTENTS.row_height;
+            let below = page.list.top() + (SECTIONS.len() as f32 + 0.5) * row_height;
             let room = page.list.with_min_y(below).shrink(ui::list::INSET);
             ui::paragraph(&mut page::inside(&mut menu, room), trouble, 16.0, DANGER);
         }
@@ -290,7 +296,7 @@ impl Front {
             Some(Err(failure)) => failure,
             _ => &self.form.current(&fields).help,
         };
-        let rect = Plate { name, about, help }.show(ui, most, STYLE.height_of(fields.len()));
+        let rect = Plate { name, about, help }.show(ui, most, STYLE.on(ui).height_of(fields.len()));
         let shown = self.form.show(ui, &mut session.audio, &fields, STYLE, rect);
         for row in &shown.rows {
             match fields[row.index].id {

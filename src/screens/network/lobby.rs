@@ -133,15 +133,17 @@ impl LobbyPage {
         }
 
         let fields = fields(lobby);
-        let page = Page::show(ui, &mut session.audio, "Lobby");
+        let certificate = details.host_details.map_or(0.0, |_| CERTIFICATE_HEIGHT);
+        let list_height = lobby.members.len().min(MAX_RACERS) as f32 * MEMBER_HEIGHT + certificate;
+        let page = Page::show(ui, &mut session.audio, "Lobby", list_height);
         show_members(ui, page.list, lobby, details);
         page::hints(ui, page.foot, input, &self.form.hints(&fields, input, &[], "Leave"));
         let plate = Plate { name: &status(lobby, details), about: &about(lobby), help: &help(details) };
-        let rect = plate.show(ui, page.details, STYLE.height_of(fields.len()));
+        let rect = plate.show(ui, page.details, STYLE.on(ui).height_of(fields.len()));
         let shown = self.form.show(ui, &mut session.audio, &fields, STYLE, rect);
         if let Some(row) = shown.rows.iter().find(|row| fields[row.index].id == Line::Marble) {
             let marble = Entrant::of_member(&lobby.members[lobby.own].entrant, details.designs);
-            marble.show_badge(ui.painter(), STYLE.value_rect(row).center(), 12.0);
+            marble.show_badge(&row.clipped(ui.painter()), STYLE.on(ui).value_rect(row).center(), 12.0);
         }
         self.apply(session, lobby, details, shown.event);
         page.is_back_clicked

@@ -154,7 +154,7 @@ impl LevelResults {
                 self.name = None;
             }
         } else {
-            ui::strip(ui, keys::BUTTON_HEIGHT);
+            ui::strip(ui, keys::button_height(ui));
         }
         (input.pressed(Action::Start) && has_key(|key| key.starts_with('F'))).then_some(Action::Start)
     }

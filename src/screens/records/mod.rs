@@ -15,9 +15,10 @@ use crate::base::names;
 use crate::session::Session;
 use crate::store::leaderboards::{self, FirstTable, Leaderboard, LeaderboardKind};
 use crate::store::records::{Leg, Record};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
-use crate::ui::page::{self, Control, PADDING, Page, Side};
+use crate::ui::page::{self, Control, Page, Side};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
 use crate::ui::{self, counted};
 
@@ -204,7 +205,8 @@ impl RecordsScreen {
     /// Returns the button that was clicked.
     fn show_details(&mut self, ui: &mut Ui, session: &mut Session, plate: Rect) -> Option<Button> {
         ui::plate(ui.painter(), plate);
-        let mut room = page::heading(ui, plate.shrink(PADDING), &self.board().title, &self.about());
+        let mut room =
+            page::heading(ui, plate.shrink(Canvas::of(ui).padding()), &self.board().title, &self.about());
         room.min.y += self.show_notices(ui, room);
         if self.line_count() == 0 {
             let words = "No records yet. Finish it to set the first.";
@@ -277,9 +279,11 @@ impl RecordsScreen {
 impl Screen for RecordsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         let next = Next::first(&input.menu, |key| self.press(session, key));
-        let page = Page::show(ui, &mut session.audio, "Records");
-        self.show_list(ui, session, page.list);
-        let clicked = self.show_details(ui, session, page.details);
+        let page = Page::show_in_turn(ui, &mut session.audio, "Records", &mut self.focus);
+        if let Some(rect) = page.list {
+            self.show_list(ui, session, rect);
+        }
+        let clicked = page.details.and_then(|plate| self.show_details(ui, session, plate));
         let mut hints = vec![(Control::UpDown, "Move"), (Control::Accept, "Select"), (Control::Back, "Back")];
         if self.focus == Side::Details && self.buttons().len() > 1 {
             hints.insert(1, (Control::LeftRight, "Choose"));

@@ -163,12 +163,12 @@ impl RivalsPage {
     }
 
     fn show_list(&mut self, ui: &Ui, session: &mut Session, rect: Rect) {
-        let painter = ui.painter();
         let place = (ListStyle::CONTENTS, rect);
         let is_heading = |index: usize| matches!(self.items[index], Item::Heading(_));
         for row in
             self.list.show(ui, &mut session.audio, &mut self.form.focus, place, self.items.len(), is_heading)
         {
+            let painter = &row.clipped(ui.painter());
             let item = &self.items[row.index];
             let color = if item.is_broken() { DANGER } else { TEXT };
             match item {
@@ -196,7 +196,7 @@ impl RivalsPage {
         let item = &self.items[self.list.cursor];
         let plate =
             Plate { name: item.name(), about: &item.about(session), help: &self.form.current(&fields).help };
-        let room = plate.show(ui, most, LINE_UP_HEIGHT + STYLE.height_of(fields.len()));
+        let room = plate.show(ui, most, LINE_UP_HEIGHT + STYLE.on(ui).height_of(fields.len()));
         let (line_up, rows) = room.split_top_bottom_at_y(room.top() + LINE_UP_HEIGHT);
         self.show_line_up(ui, session, line_up);
         self.form.show(ui, &mut session.audio, &fields, STYLE, rows).event
@@ -238,10 +238,12 @@ impl Screen for RivalsPage {
             }
             _ => self.press(session, key),
         });
-        let page = Page::show(ui, &mut session.audio, "Rivals");
-        self.show_list(ui, session, page.list);
+        let page = Page::show_in_turn(ui, &mut session.audio, "Rivals", &mut self.form.focus);
+        if let Some(rect) = page.list {
+            self.show_list(ui, session, rect);
+        }
         page::hints(ui, page.foot, input, &self.form.hints(&self.fields(), input, &[], "Back"));
-        let clicked = self.show_details(ui, session, page.details);
+        let clicked = page.details.and_then(|plate| self.show_details(ui, session, plate));
         match next {
             _ if page.is_back_clicked => Next::Back,
             Next::Stay => self.apply(session, clicked),

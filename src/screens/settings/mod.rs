@@ -15,6 +15,7 @@ use crate::base::names;
 use crate::session::Session;
 use crate::store::settings::Action;
 use crate::ui;
+use crate::ui::canvas::Canvas;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
@@ -153,7 +154,7 @@ impl SettingsScreen {
             }
             return shown.event;
         };
-        let style = FormStyle::WIDE;
+        let style = FormStyle::WIDE.on(ui);
         let plate = Plate { name: section.name, about: section.about, help };
         let rect = plate.show(ui, most, style.height_of(fields.len()));
         self.form.show(ui, &mut session.audio, &fields, style, rect).event
@@ -187,7 +188,8 @@ impl Screen for SettingsScreen {
         // While a key or a text is awaited, the mouse must not take the cursor elsewhere.
         let is_busy = was_awaiting || self.keys().is_awaiting() || self.form.is_typing();
         let mut menu = ui::typing::menu_beside(ui, is_busy);
-        let page = Page::show(&menu, &mut session.audio, "Settings");
+        let list_height = SECTIONS.len() as f32 * Canvas::of(ui).target(CONTENTS.row_height);
+        let page = Page::show(&menu, &mut session.audio, "Settings", list_height);
         self.show_list(&mut menu, session, page.list);
         self.show_hints(ui, session, input, page.foot);
         let clicked = self.show_details(&mut menu, session, page.details);

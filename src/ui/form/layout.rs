@@ -3,8 +3,9 @@
 use egui::{Rect, Ui, vec2};
 
 use crate::ui;
+use crate::ui::canvas::Canvas;
 use crate::ui::list::{INSET, Row};
-use crate::ui::page::{self, PADDING};
+use crate::ui::page;
 use crate::ui::theme::{EDGE, MUTED};
 
 /// At the foot of a plate.
@@ -28,6 +29,18 @@ impl FormStyle {
     pub const NARROW: Self =
         Self { row_height: 31.0, label_size: 14.0, value_size: 13.0, value_width: 164.0, arrow_width: 20.0 };
 
+    /// As [`super::Form::show`] has it on this frame's canvas: a phone's rows and arrows are for fingers.
+    pub fn on(self, ui: &Ui) -> Self {
+        let canvas = Canvas::of(ui);
+        let widest = if canvas == Canvas::Upright { 190.0 } else { f32::INFINITY };
+        Self {
+            row_height: canvas.target(self.row_height),
+            value_width: self.value_width.min(widest),
+            arrow_width: if canvas.is_phone() { self.arrow_width.max(32.0) } else { self.arrow_width },
+            ..self
+        }
+    }
+
     pub fn height_of(self, rows: usize) -> f32 {
         rows as f32 * self.row_height
     }
@@ -47,10 +60,11 @@ pub struct Plate<'a> {
 impl Plate<'_> {
     /// Draws it at the top of `most`. Returns the room inside, which is `height` tall if `most` allows.
     pub fn show(&self, ui: &mut Ui, most: Rect, height: f32) -> Rect {
-        let needed = 2.0 * PADDING + page::HEADING + height + HELP_HEIGHT;
+        let padding = Canvas::of(ui).padding();
+        let needed = 2.0 * padding + page::HEADING + height + HELP_HEIGHT;
         let plate = most.with_max_y(most.top() + needed.min(most.height()));
         ui::plate(ui.painter(), plate);
-        let room = page::heading(ui, plate.shrink(PADDING), self.name, self.about);
+        let room = page::heading(ui, plate.shrink(padding), self.name, self.about);
         let (inside, foot) = room.split_top_bottom_at_y(room.bottom() - HELP_HEIGHT);
         ui.painter().hline(foot.x_range(), foot.top() + 6.0, EDGE);
         ui::paragraph(&mut page::inside(ui, foot.translate(vec2(0.0, 13.0))), self.help, 13.0, MUTED);

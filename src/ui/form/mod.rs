@@ -13,7 +13,8 @@ use egui::{Rect, Ui};
 use super::input::{Input, MenuKey};
 use super::list::{self, List, Row};
 use super::page::{Control, Side};
-use super::typing;
+use super::touch;
+use super::typing::{self, Ending};
 use crate::audio::{Audio, Cue};
 pub use field::{Field, FormEvent, Step, Text, Widget};
 pub use layout::{FormStyle, Plate};
@@ -35,6 +36,7 @@ pub struct Form<Id> {
 /// A text that is being typed.
 struct TypedText<Id> {
     id: Id,
+    label: String,
     text: String,
     most_letters: usize,
     is_new: bool,
@@ -127,6 +129,7 @@ impl<Id: Copy + PartialEq> Form<Id> {
         rect: Rect,
     ) -> ShownForm<Id> {
         self.rows.cursor = self.cursor_among(fields);
+        let style = style.on(ui);
         let list_style =
             list::ListStyle { side: Side::Details, row_height: style.row_height, follows_mouse: true };
         let is_skipped = |index: usize| fields[index].is_read_only();
@@ -134,7 +137,13 @@ impl<Id: Copy + PartialEq> Form<Id> {
         let mut event = None;
         for row in &rows {
             let field = &fields[row.index];
-            match widgets::show(ui, style, row, field) {
+            let change = widgets::show(ui, style, row, field);
+            // A finger has not pointed at the row first, as a mouse has.
+            if change.is_some() && touch::is_in_use(ui) {
+                self.rows.cursor = row.index;
+                self.focus = Side::Details;
+            }
+            match change {
                 Some(FormEvent::Stepped(id, step)) => event = Some(stepped(audio, id, step)),
                 Some(slid) => event = Some(slid),
                 None if row.response.clicked() => event = self.activate(audio, field),
@@ -148,11 +157,17 @@ impl<Id: Copy + PartialEq> Form<Id> {
     }
 
     /// Call it last, and on the whole window: the rest of the page is drawn in [`typing::menu_beside`].
-    /// A click elsewhere ends the typing.
+    /// A click elsewhere ends the typing. A finger gets a panel of its own, with buttons for that.
     pub fn show_draft(&mut self, ui: &mut Ui) -> Option<FormEvent<Id>> {
         self.entered = None;
         let draft = self.draft.as_mut()?;
         let is_new = std::mem::take(&mut draft.is_new);
+        if touch::is_in_use(ui) {
+            return match typing::ask(ui, &draft.label, &mut draft.text, draft.most_letters)? {
+                Ending::Done => self.press_in_draft(MenuKey::Accept),
+                Ending::Cancelled => self.press_in_draft(MenuKey::Back),
+            };
+        }
         if !typing::show(ui, self.value_rect, &mut draft.text, draft.most_letters, is_new) {
             return None;
         }
@@ -212,6 +227,7 @@ impl<Id: Copy + PartialEq> Form<Id> {
                 audio.cue(Cue::MenuSelect);
                 self.draft = Some(TypedText {
                     id: field.id,
+                    label: field.label.clone(),
                     text: value.clone(),
                     most_letters: *most_letters,
                     is_new: true,

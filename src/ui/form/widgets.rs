@@ -6,6 +6,7 @@ use super::{Field, FormEvent, FormStyle, Step, Text, Widget};
 use crate::ui;
 use crate::ui::list::{INSET, Row};
 use crate::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};
+use crate::ui::touch::{self, Gesture};
 
 /// Returns what the mouse did to an arrow or a slider. A click elsewhere on the row is the form's to read.
 pub fn show<Id: Copy>(ui: &Ui, style: FormStyle, row: &Row, field: &Field<Id>) -> Option<FormEvent<Id>> {
@@ -38,55 +39,45 @@ fn value_width<Id>(ui: &Ui, style: FormStyle, row: &Row, field: &Field<Id>) -> f
     left_over.clamp(0.6 * style.value_width, style.value_width)
 }
 
+/// For a finger, a part of a row is as tall as all of the row that is in sight.
+fn reach_of(ui: &Ui, row: &Row, part: Rect) -> Rect {
+    let height = if touch::is_in_use(ui) { row.response.rect.y_range() } else { part.y_range() };
+    Rect::from_x_y_ranges(part.x_range(), height)
+}
+
 fn groove(row: &Row) -> Color32 {
     if row.is_lit { INK.gamma_multiply(0.25) } else { RAISED }
 }
 
 fn button(ui: &Ui, row: &Row, label: &str) {
     if !row.is_lit {
-        ui.painter().rect_filled(row.rect.shrink2(vec2(0.0, 2.0)), 8, RAISED);
+        row.clipped(ui.painter()).rect_filled(row.rect.shrink2(vec2(0.0, 2.0)), 8, RAISED);
     }
-    let size = 0.25 * row.rect.height() + 9.0;
-    let width = row.rect.width() - 2.0 * INSET;
-    ui::fitted_text(
-        ui.painter(),
-        row.rect.center(),
-        Align2::CENTER_CENTER,
-        label,
-        size,
-        row.color(TEXT),
-        width,
-    );
+    let size = 0.25 * row.rect.height().min(FormStyle::WIDE.row_height) + 9.0;
+    ui::label(&row.clipped(ui.painter()), row.rect.shrink2(vec2(INSET, 0.0)), label, size, row.color(TEXT));
 }
 
 fn switch(ui: &Ui, style: FormStyle, row: &Row, is_on: bool) {
     let track = Align2::RIGHT_CENTER.anchor_size(style.value_rect(row).right_center(), vec2(38.0, 20.0));
+    let painter = row.clipped(ui.painter());
     let knob_at = |x| pos2(x, track.center().y);
     if is_on {
-        ui.painter().rect_filled(track, 10, row.color(ACCENT));
-        ui.painter().circle_filled(knob_at(track.right() - 10.0), 7.0, if row.is_lit { ACCENT } else { INK });
+        painter.rect_filled(track, 10, row.color(ACCENT));
+        painter.circle_filled(knob_at(track.right() - 10.0), 7.0, if row.is_lit { ACCENT } else { INK });
     } else {
-        ui.painter().rect_filled(track, 10, groove(row));
-        ui.painter().circle_filled(knob_at(track.left() + 10.0), 7.0, row.color(MUTED));
+        painter.rect_filled(track, 10, groove(row));
+        painter.circle_filled(knob_at(track.left() + 10.0), 7.0, row.color(MUTED));
     }
     row.value(ui.painter(), 48.0, if is_on { "On" } else { "Off" }, style.value_size, TEXT);
 }
 
 fn centered(ui: &Ui, style: FormStyle, row: &Row, words: &str, width: f32) {
-    let center = style.value_rect(row).center();
-    ui::fitted_text(
-        ui.painter(),
-        center,
-        Align2::CENTER_CENTER,
-        words,
-        style.value_size,
-        row.color(TEXT),
-        width,
-    );
+    let rect = Rect::from_center_size(style.value_rect(row).center(), vec2(width, 0.0));
+    ui::label(&row.clipped(ui.painter()), rect, words, style.value_size, row.color(TEXT));
 }
 
 fn boxed(ui: &Ui, style: FormStyle, row: &Row, words: &str) {
-    ui.painter().rect_filled(style.value_rect(row), 7, groove(row).gamma_multiply(0.6));
+    row.clipped(ui.painter()).rect_filled(style.value_rect(row), 7, groove(row).gamma_multiply(0.6));
     centered(ui, style, row, words, style.value_width - 2.0 * style.arrow_width);
 }
 
@@ -100,8 +91,15 @@ fn picker(ui: &Ui, style: FormStyle, row: &Row, words: &str) -> Option<Step> {
     ];
     let mut clicked = None;
     for (step, arrow, rect) in ends {
-        ui::text(ui.painter(), rect.center(), Align2::CENTER_CENTER, arrow, 12.0, row.color(MUTED));
-        if ui.interact(rect, row.response.id.with(arrow), Sense::CLICK).clicked() {
+        ui::text(
+            &row.clipped(ui.painter()),
+            rect.center(),
+            Align2::CENTER_CENTER,
+            arrow,
+            12.0,
+            row.color(MUTED),
+        );
+        if ui.interact(reach_of(ui, row, rect), row.response.id.with(arrow), Sense::CLICK).clicked() {
             clicked = Some(step);
         }
     }
@@ -113,13 +111,16 @@ fn slider(ui: &Ui, style: FormStyle, row: &Row, share: f32, words: &str) -> Opti
     let corner = style.value_rect(row).left_center() + vec2(7.0, -3.0);
     let track = Rect::from_min_size(corner, vec2(style.value_width - 66.0, 6.0));
     let knob = ui::within(track, share, 0.5);
-    ui.painter().rect_filled(track, 3, groove(row));
-    ui.painter().rect_filled(track.with_max_x(knob.x), 3, row.color(ACCENT));
-    ui.painter().circle_filled(knob, 7.5, row.color(TEXT));
+    let painter = row.clipped(ui.painter());
+    painter.rect_filled(track, 3, groove(row));
+    painter.rect_filled(track.with_max_x(knob.x), 3, row.color(ACCENT));
+    painter.circle_filled(knob, 7.5, row.color(TEXT));
     row.value(ui.painter(), 0.0, words, style.value_size, TEXT);
 
-    let reach = track.expand2(vec2(10.0, 11.0));
+    let reach = reach_of(ui, row, track.expand2(vec2(10.0, 11.0)));
     let response = ui.interact(reach, row.response.id.with("slider"), Sense::CLICK | Sense::DRAG);
-    let pointer = response.interact_pointer_pos()?;
+    // A finger that has yet to go across may be scrolling the rows.
+    let is_sliding = touch::finger_on(ui, reach).is_none_or(|finger| finger.gesture == Gesture::Across);
+    let pointer = response.interact_pointer_pos().filter(|_| is_sliding || response.clicked())?;
     Some(egui::remap_clamp(pointer.x, track.x_range(), 0.0..=1.0))
 }

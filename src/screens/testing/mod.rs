@@ -1,6 +1,8 @@
 //! Runs the screens without a window, for tests: keys, text and the mouse go in as they would from one,
 //! and the words that were drawn come out.
 
+mod phone;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -15,8 +17,11 @@ use crate::render::Scene;
 use crate::render::diorama::Diorama;
 use crate::session::Session;
 use crate::store::Folders;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, Keyboard, Listener, MenuKey};
+use crate::ui::list::BAR_TRACK;
 use crate::ui::theme::{self, EDGE, TEXT};
+pub use phone::PHONES;
 
 const NOTICE: &str = "No sound device was found; playing without sound";
 
@@ -24,11 +29,19 @@ const NOTICE: &str = "No sound device was found; playing without sound";
 struct Text {
     words: String,
     rect: Rect,
+    size: f32,
     /// By an ellipsis, or by the edge of what they are in.
     is_cut_off: bool,
     is_on_a_key: bool,
     /// By a plate that was drawn later.
     is_covered: bool,
+}
+
+/// What has been drawn so far that tells something of later words.
+struct Marks {
+    key_cap: Rect,
+    /// What the rows of each list that scrolls are cut to.
+    lists: Vec<Rect>,
 }
 
 pub struct Harness {
@@ -44,7 +57,14 @@ pub struct Harness {
     pub is_still: bool,
     /// What was last copied.
     pub clipboard: String,
+    /// What the window would suit.
+    canvas: Canvas,
+    notch: egui::epaint::MarginF32,
+    /// The finger that is also the pointer.
+    first_finger: Option<u64>,
     texts: Vec<Text>,
+    /// Those of the last frame.
+    lists: Vec<Rect>,
     keyboard: Keyboard,
     seconds: f64,
     _data: TempDir,
@@ -66,7 +86,11 @@ impl Harness {
             diorama: None,
             is_still: false,
             clipboard: String::new(),
+            canvas: Canvas::Full,
+            notch: Default::default(),
+            first_finger: None,
             texts: Vec::new(),
+            lists: Vec::new(),
             keyboard: Keyboard::default(),
             seconds: 0.0,
             _data: data,
@@ -86,12 +110,15 @@ impl Harness {
     }
 
     pub fn frame(&mut self, seconds: f64) {
-        let next = Input { has_focus: self.input.has_focus, ..Input::default() };
+        let Input { has_focus, is_touch_in_use, .. } = self.input;
+        let next = Input { has_focus, is_touch_in_use, ..Input::default() };
         let mut input = Input { seconds, ..std::mem::replace(&mut self.input, next) };
         self.keyboard.drain_into(&mut input, &self.screens.session.settings.race_keys);
         self.seconds += seconds;
+        self.screens.choose_canvas(self.canvas);
         let raw = egui::RawInput {
             screen_rect: Some(Rect::from_min_size(Pos2::ZERO, self.size)),
+            safe_area_insets: Some(egui::SafeAreaInsets(self.notch)),
             time: Some(self.seconds),
             events: std::mem::take(&mut self.events),
             ..Default::default()
@@ -104,10 +131,11 @@ impl Harness {
             }
         }
         self.texts.clear();
-        let mut key_cap = Rect::NOTHING;
+        let mut marks = Marks { key_cap: Rect::NOTHING, lists: Vec::new() };
         for clipped in &shown.widgets.shapes {
-            collect_texts(&clipped.shape, clipped.clip_rect, &mut key_cap, &mut self.texts);
+            collect_texts(&clipped.shape, clipped.clip_rect, &mut marks, &mut self.texts);
         }
+        self.lists = marks.lists;
         self.is_still = shown.is_still;
         self.scene = None;
         self.diorama = None;
@@ -189,7 +217,11 @@ impl Harness {
         self.settle();
     }
 
+    /// With a finger, while touch is in use.
     pub fn click_at(&mut self, pos: Pos2) {
+        if self.input.is_touch_in_use {
+            return self.touch_at(pos);
+        }
         self.events.push(Event::PointerMoved(pos));
         for pressed in [true, false] {
             self.frame(0.0);
@@ -203,8 +235,14 @@ impl Harness {
     /// Clicks the last text drawn that is exactly these words.
     #[track_caller]
     pub fn click(&mut self, words: &str) {
+        self.click_at(self.place_of(words));
+    }
+
+    /// The middle of the last text drawn that is exactly these words.
+    #[track_caller]
+    pub fn place_of(&self, words: &str) -> Pos2 {
         let found = self.texts.iter().rfind(|text| text.words == words);
-        self.click_at(found.unwrap_or_else(|| panic!("no {words:?} in {:?}", self.words())).rect.center());
+        found.unwrap_or_else(|| panic!("no {words:?} in {:?}", self.words())).rect.center()
     }
 
     /// Clicks the first of these words that was drawn after that label.
@@ -220,7 +258,7 @@ impl Harness {
     }
 
     pub fn is_all_in_sight(&self) -> bool {
-        let window = Rect::from_min_size(Pos2::ZERO, self.size);
+        let window = self.safe_area();
         self.texts.iter().all(|text| text.words.is_empty() || window.contains_rect(text.rect))
     }
 
@@ -246,11 +284,9 @@ impl Harness {
     fn assert_layout(&mut self, name: &str, is_excused: fn(&Text) -> bool) {
         let usual_size = self.size;
         for pixels in [vec2(480.0, 360.0), vec2(800.0, 450.0), theme::CANVAS] {
-            let pixels_per_point = crate::ui::canvas::Canvas::Full.pixels_per_point(pixels);
+            let pixels_per_point = Canvas::Full.pixels_per_point(pixels);
             self.resize(pixels / pixels_per_point, pixels_per_point);
-            let excused = Vec::from_iter(
-                self.texts.iter().filter(|text| is_excused(text)).map(|text| text.words.clone()),
-            );
+            let excused = self.words_where(is_excused);
             self.session().notices.tell(NOTICE);
             self.settle();
             self.expect(NOTICE);
@@ -258,6 +294,10 @@ impl Harness {
             assert!(faults.is_empty(), "{name} in {pixels}: {faults:#?}");
         }
         self.resize(usual_size, 1.0);
+    }
+
+    fn words_where(&self, is_so: fn(&Text) -> bool) -> Vec<String> {
+        self.texts.iter().filter(|text| is_so(text)).map(|text| text.words.clone()).collect()
     }
 
     /// It clears the notices too.
@@ -269,7 +309,7 @@ impl Harness {
     }
 
     fn layout_faults(&self, excused: &[String]) -> Vec<String> {
-        let window = Rect::from_min_size(Pos2::ZERO, self.size);
+        let window = self.safe_area();
         let is_judged = |text: &&Text| !text.words.trim().is_empty() && !excused.contains(&text.words);
         let texts = Vec::from_iter(self.texts.iter().filter(is_judged));
         let mut faults = Vec::new();
@@ -301,26 +341,38 @@ impl Harness {
     }
 }
 
-/// `key_cap` is the last one drawn.
-fn collect_texts(shape: &Shape, clip: Rect, key_cap: &mut Rect, texts: &mut Vec<Text>) {
+fn collect_texts(shape: &Shape, clip: Rect, marks: &mut Marks, texts: &mut Vec<Text>) {
     match shape {
         Shape::Text(text) => {
-            let rect = text.visual_bounding_rect();
+            let mut rect = text.visual_bounding_rect();
+            if marks.lists.contains(&clip) && !clip.contains_rect(rect) && rect.is_positive() {
+                // Its row is partly scrolled away.
+                rect =
+                    rect.with_min_y(rect.top().max(clip.top())).with_max_y(rect.bottom().min(clip.bottom()));
+                if rect.height() < 4.0 {
+                    return;
+                }
+            }
+            let sizes = text.galley.job.sections.iter().map(|section| section.format.font_id.size);
             texts.push(Text {
                 words: text.galley.text().to_owned(),
                 rect,
+                size: sizes.fold(f32::INFINITY, f32::min),
                 is_cut_off: text.galley.elided || !clip.expand(2.0).contains_rect(rect),
-                is_on_a_key: key_cap.contains(rect.center()),
+                is_on_a_key: marks.key_cap.contains(rect.center()),
                 is_covered: false,
             });
         }
-        Shape::Rect(cap) if cap.fill == TEXT && cap.corner_radius == 5.into() => *key_cap = cap.rect,
+        Shape::Rect(cap) if cap.fill == TEXT && cap.corner_radius == 5.into() => marks.key_cap = cap.rect,
+        Shape::Rect(track) if track.fill == BAR_TRACK && clip.height() == track.rect.height() => {
+            marks.lists.push(clip)
+        }
         Shape::Rect(plate) if plate.stroke == EDGE => {
             for text in texts {
                 text.is_covered |= plate.rect.intersects(text.rect.shrink(1.0));
             }
         }
-        Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect_texts(shape, clip, key_cap, texts)),
+        Shape::Vec(shapes) => shapes.iter().for_each(|shape| collect_texts(shape, clip, marks, texts)),
         _ => {}
     }
 }
