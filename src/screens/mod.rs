@@ -13,6 +13,8 @@ mod marbles;
 pub mod maze;
 #[cfg(not(offline))]
 pub mod network;
+#[cfg(test)]
+mod phone_tests;
 pub mod race;
 mod records;
 mod rivals;
@@ -48,6 +50,7 @@ use crate::store::share::{self, Shared};
 use crate::ui::canvas::Canvas;
 use crate::ui::{self, input::Input};
 use crate::view::pause::Exit;
+use crate::view::touch_controls::{ControlSet, TouchControls};
 
 pub trait Screen {
     /// Runs one frame, and draws its widgets on `ui`, which covers the window but for a notch.
@@ -66,6 +69,11 @@ pub trait Screen {
     /// The canvas that it is laid out for, where the window would suit this one.
     fn canvas(&self, suited: Canvas) -> Canvas {
         suited
+    }
+
+    /// What fingers may do while it has a race on, and no menu over that.
+    fn control_set(&self) -> Option<ControlSet> {
+        None
     }
 
     /// Nothing moves until there is input, so no frames need be drawn.
@@ -246,6 +254,7 @@ pub struct Screens {
     stack: Vec<Box<dyn Screen>>,
     pub session: Session,
     pub context: egui::Context,
+    touch_controls: TouchControls,
     has_quit: bool,
     /// The dropped file that a screen's question is holding up.
     held_up: Option<Route>,
@@ -258,6 +267,7 @@ impl Screens {
             stack: vec![title],
             session,
             context: ui::theme::context(),
+            touch_controls: TouchControls::default(),
             has_quit: false,
             held_up: None,
         };
@@ -325,19 +335,31 @@ impl Screens {
             }
         }
         ui::touch::begin_frame(&self.context, &raw.events, &input);
-        self.session.begin_frame(&mut input);
+        let control_set =
+            self.stack.last().and_then(|top| top.control_set()).filter(|_| input.is_touch_in_use);
+        if control_set.is_none() {
+            self.touch_controls = TouchControls::default();
+        }
+        // A finger could not get it out of the way of a menu.
+        let may_show_performance = control_set.is_some() || !input.is_touch_in_use;
         // A screen that comes to rest in this frame has yet to draw what it came to.
         let was_still = self.stack.last().is_some_and(|top| top.is_still());
         let mut next = Next::Stay;
         let widgets = self.context.run_ui(raw, |ui| {
             let ui = &mut ui::safe_area(ui);
+            if let Some(set) = control_set {
+                self.touch_controls.show(ui, set, self.session.overlays, &mut input);
+            }
+            self.session.begin_frame(&mut input);
             if let Some(top) = self.stack.last_mut() {
                 next = top.frame(ui, &mut self.session, &input);
             }
             if let Some(text) = self.session.copied.take() {
                 ui.ctx().copy_text(text);
             }
-            session::performance::show(ui, &self.session);
+            if self.session.overlays.performance && may_show_performance {
+                session::performance::show(ui, &self.session.meters);
+            }
             self.session.notices.show(ui, input.seconds);
         });
 
@@ -364,7 +386,8 @@ impl Screens {
             self.session.free_backdrop();
         }
         // F2 is there to measure frames, so it keeps them coming.
-        let is_still = is_still && matches!(next, Next::Stay) && !self.session.overlays.performance;
+        let is_measuring = self.session.overlays.performance && may_show_performance;
+        let is_still = is_still && matches!(next, Next::Stay) && !is_measuring;
         self.go(next);
         FrameOutput { views, widgets, is_still, takes_screenshot: input.pressed(Action::Screenshot) }
     }

@@ -1,25 +1,41 @@
 //! The F2 overlay: the frame rate, a graph of frame times,
 //! and where the time goes.
 
-use egui::{Align2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 
-use crate::session::{Meters, Session};
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
-use crate::ui::{fitted_text, plate, text};
+use crate::session::Meters;
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MUTED, TEXT};
+use crate::ui::{fitted_text, plate, text, touch};
+use crate::view::hud::HudLayout;
 
 /// The milliseconds of a frame at 60 fps, and at the top of the graph.
 const BUDGET: f32 = 1000.0 / 60.0;
 const GRAPH_TOP: f32 = 3.0 * BUDGET;
+const TALL: Vec2 = vec2(204.0, 198.0);
+/// Where the figures stand beside the graph.
+const WIDE_HEIGHT: f32 = 116.0;
+/// For a button at the left edge.
+const BUTTON_ROOM: f32 = 42.0;
 
-pub fn show(ui: &Ui, session: &Session) {
-    if !session.overlays.performance {
-        return;
-    }
-    let meters = &session.meters;
+pub fn show(ui: &Ui, meters: &Meters) {
     let painter = ui.ctx().layer_painter(crate::ui::performance_layer());
-    let whole = Rect::from_min_size(ui.max_rect().min + vec2(MARGIN, 68.0), vec2(204.0, 198.0));
+    let layout = HudLayout::of(ui);
+    let is_wide = layout.canvas == Canvas::Upright;
+    let whole = if is_wide {
+        Align2::CENTER_BOTTOM
+            .anchor_size(layout.foot() + vec2(0.0, 17.0), vec2(layout.room.width(), WIDE_HEIGHT))
+    } else {
+        let down = if touch::is_in_use(ui) { BUTTON_ROOM } else { 0.0 };
+        Rect::from_min_size(layout.under_level() + vec2(0.0, down), TALL)
+    };
     plate(&painter, whole);
-    let inner = whole.shrink(12.0);
+    let inner = Rect::from_min_size(whole.min, TALL).shrink(12.0);
+    let figures = if is_wide {
+        whole.shrink(12.0).with_min_x(inner.right() + 16.0).translate(vec2(0.0, 11.0))
+    } else {
+        inner.translate(vec2(0.0, 84.0))
+    };
 
     let recent = meters.frames.len().clamp(1, 30);
     let frame = meters.frames.iter().rev().take(recent).sum::<f32>() / recent as f32;
@@ -42,14 +58,16 @@ pub fn show(ui: &Ui, session: &Session) {
         ("Window", format!("{}×{}", meters.size.x, meters.size.y)),
         ("Scale", format!("{:.0}%", 100.0 * meters.scale)),
     ];
-    let mut y = inner.top() + 84.0;
+    let mut y = figures.top();
     for (name, figure) in rows {
-        text(&painter, pos2(inner.left(), y), Align2::LEFT_CENTER, name, 12.0, MUTED);
-        text(&painter, pos2(inner.right(), y), Align2::RIGHT_CENTER, &figure, 12.0, TEXT);
+        text(&painter, pos2(figures.left(), y), Align2::LEFT_CENTER, name, 12.0, MUTED);
+        text(&painter, pos2(figures.right(), y), Align2::RIGHT_CENTER, &figure, 12.0, TEXT);
         y += 14.5;
     }
+    let size = layout.canvas.legible(10.0);
+    let width = whole.width() - 24.0;
     for (line, y) in meters.adapter.rsplitn(2, ", ").zip([y + 12.0, y]) {
-        fitted_text(&painter, pos2(inner.left(), y), Align2::LEFT_CENTER, line, 10.0, MUTED, inner.width());
+        fitted_text(&painter, pos2(inner.left(), y), Align2::LEFT_CENTER, line, size, MUTED, width);
     }
 }
 

@@ -202,6 +202,7 @@ impl Row {
     pub fn label(&self, painter: &Painter, [left, right]: [f32; 2], words: &str, size: f32, unlit: Color32) {
         let at = self.rect.left_center() + vec2(INSET + left, 0.0);
         let width = self.rect.width() - 2.0 * INSET - left - right;
+        let size = super::size_on_canvas(painter, words, size, width);
         super::fitted_text(
             &self.clipped(painter),
             at,

@@ -77,11 +77,18 @@ pub fn size_to_fit(painter: &Painter, words: &str, size: f32, width: f32) -> f32
 }
 
 /// In the middle of `rect`. Words that are too wide are cut short; on a phone, they shrink first.
-pub fn label(painter: &Painter, rect: Rect, words: &str, mut size: f32, color: Color32) {
-    if Canvas::of(painter.ctx()).is_phone() {
-        size = size_to_fit(painter, words, size, rect.width() - 2.0).max(SMALLEST_TEXT);
-    }
+pub fn label(painter: &Painter, rect: Rect, words: &str, size: f32, color: Color32) {
+    let size = size_on_canvas(painter, words, size, rect.width());
     fitted_text(painter, rect.center(), Align2::CENTER_CENTER, words, size, color, rect.width());
+}
+
+/// `size`, or on a phone as much less as it takes to fit `width` and stay legible.
+fn size_on_canvas(painter: &Painter, words: &str, size: f32, width: f32) -> f32 {
+    if Canvas::of(painter.ctx()).is_phone() {
+        size_to_fit(painter, words, size, width - 2.0).max(SMALLEST_TEXT)
+    } else {
+        size
+    }
 }
 
 /// Large text straight on the scene, with a dark outline and a shadow to keep it legible on any level.

@@ -174,6 +174,11 @@ pub fn hints(ui: &Ui, center: Pos2, input: &Input, row: &[(Control, &str)]) {
 
 /// Returns whether it was clicked. It never takes egui's focus, so Enter presses only what is lit.
 pub fn button(ui: &Ui, rect: Rect, label: &str, is_lit: bool) -> bool {
+    button_with_size(ui, rect, label, BUTTON_TEXT, is_lit)
+}
+
+/// As [`button`], with a label of this `size`.
+pub fn button_with_size(ui: &Ui, rect: Rect, label: &str, size: f32, is_lit: bool) -> bool {
     let response = sense_button(ui, rect, label);
     let (fill, color) = match (is_lit, response.hovered()) {
         (true, _) => (ACCENT, INK),
@@ -181,7 +186,7 @@ pub fn button(ui: &Ui, rect: Rect, label: &str, is_lit: bool) -> bool {
         (false, false) => (RAISED, TEXT),
     };
     ui.painter().rect_filled(rect, 8, fill);
-    super::label(ui.painter(), rect, label, BUTTON_TEXT, color);
+    super::label(ui.painter(), rect, label, size, color);
     response.clicked()
 }
 

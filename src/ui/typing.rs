@@ -8,6 +8,7 @@ use super::form::Step;
 use super::keys;
 use super::page::{self, Control};
 use super::theme::{ACCENT, INK};
+use super::touch;
 use crate::ui::input::{Input, MenuKey};
 
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -:.0123456789";
@@ -54,6 +55,11 @@ pub fn show(ui: &mut Ui, rect: Rect, draft: &mut String, most_letters: usize, is
         response.request_focus();
     }
     !is_new && response.clicked_elsewhere()
+}
+
+/// Whether a text is typed with [`ask`], and not in its own place.
+pub fn is_apart(ui: &Ui) -> bool {
+    touch::is_in_use(ui) || Canvas::of(ui).is_phone()
 }
 
 /// Asks for a text at the top of the window, where a touch screen's keyboard does not hide it, and dims the rest.

@@ -7,7 +7,7 @@ use egui::{Rect, Vec2, pos2};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::camera::Lens;
-use super::hud::{self, Arrow};
+use super::hud::{self, Arrow, HudLayout};
 use super::race_view::{Message, Split};
 use super::sample::RaceSample;
 use super::source::{LiveRace, RecordedRace};
@@ -21,6 +21,7 @@ use crate::race::{Collisions, Command, Course, Race};
 use crate::render::{Scene, Sight};
 use crate::store::settings::Action;
 use crate::store::testing::{replay_of, up};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 
 /// Up holds a marble on it from end to end.
@@ -180,7 +181,7 @@ fn the_arrow_points_to_a_ring_that_is_not_in_plain_sight() {
     let screen = Rect::from_min_max(pos2(0.0, 0.0), pos2(960.0, 540.0));
     let arrow_to = |bumps: &[&str], ring: &str| {
         let live = solo(&level_of(bumps, &format!("start -600 0\nring {ring} 60")));
-        hud::arrow(live.view(0), screen, Sight::default())
+        hud::arrow(live.view(0), &HudLayout::new(Canvas::Full, screen, screen, false), Sight::default())
     };
     assert_eq!(arrow_to(&[], "-500 1200"), None);
     let Arrow { at, way } = arrow_to(&[], "690 0").unwrap();

@@ -32,6 +32,7 @@ pub mod table;
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod touch_controls;
 mod vectors;
 mod waypoints;
 

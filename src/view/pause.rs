@@ -5,11 +5,12 @@ use egui::{Align2, Ui};
 
 use super::{hud, log_event};
 use crate::audio::Audio;
+use crate::platform::abilities::CAN_QUIT;
 use crate::store::settings::{Action, KeyBindings};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, TEXT};
-use crate::ui::{self, headline, keys, within};
+use crate::ui::{self, headline, keys, touch, within};
 
 /// The count before a paused race goes on, in seconds.
 const RESUME_SECONDS: f64 = 1.2;
@@ -185,7 +186,7 @@ impl PauseMenu {
         bindings: &KeyBindings,
         input: &Input,
     ) -> Option<PauseChoice> {
-        if !input.has_focus {
+        if !input.has_focus && !input.is_touch_in_use {
             // The player may be in a text editor beside the game, and want to see the level.
             headline(ui.painter(), within(ui.max_rect(), 0.5, 0.2), "Paused", 34.0, TEXT);
             return None;
@@ -193,14 +194,14 @@ impl PauseMenu {
         let pause = keys::of(bindings, &[Action::Pause]);
         let back = keys::of(bindings, &[Action::Back]);
         let mut hints = vec![(&*pause, "Resume")];
-        if self.has_had_escape {
+        if self.has_had_escape && CAN_QUIT {
             hints.push((&*back, "Quit"));
         }
         let wording = Wording { title: "Paused", warning: None, choices: &CHOICES, hints: &hints };
         let mut choice = self.show_panel(ui, audio, input, &wording);
         if input.pressed(Action::Restart) {
             choice = Some(PauseChoice::Restart);
-        } else if is_escape(input) {
+        } else if is_escape(input) && CAN_QUIT {
             choice = self.has_had_escape.then_some(PauseChoice::Leave(Exit::Quit));
             self.has_had_escape = true;
         } else if is_asked_for(input) {
@@ -220,15 +221,19 @@ impl PauseMenu {
         input: &Input,
         wording: &Wording,
     ) -> Option<PauseChoice> {
+        let mut choices = wording.choices.to_vec();
+        choices.retain(|(choice, _)| CAN_QUIT || !matches!(choice, PauseChoice::Leave(Exit::Quit)));
         let width = if wording.warning.is_some() { 270.0 } else { 230.0 };
         ui::panel(ui, "pause", Align2::CENTER_CENTER, ui.max_rect().center(), width, |ui| {
             ui::line(ui, wording.title, 32.0, ACCENT);
             if let Some(warning) = wording.warning {
                 ui::line(ui, warning, 14.0, TEXT);
             }
-            let choice = self.menu.show(ui, audio, input, wording.choices);
-            let strip = ui::strip(ui, 26.0);
-            keys::hints(ui.painter(), strip.center(), wording.hints);
+            let choice = self.menu.show(ui, audio, input, &choices);
+            if !touch::is_in_use(ui) {
+                let strip = ui::strip(ui, 26.0);
+                keys::hints(ui.painter(), strip.center(), wording.hints);
+            }
             choice
         })
     }

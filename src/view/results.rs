@@ -1,14 +1,15 @@
 //! The panel at the end of a race of several: places, times, the gaps behind the winner, and a cup's points.
 //! It can be shown while some are still racing.
 
-use egui::{Align2, Ui, pos2};
+use egui::{Align2, Ui, Vec2, pos2, vec2};
 
 use super::table::{Figure, INSET, TableRow};
 use super::{Entrant, RaceView, hud};
 use crate::race::{Course, Race, Racer, Status, Time};
 use crate::store::settings::{Action, KeyBindings};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MUTED, TEXT};
 use crate::ui::{self, keys};
 
 /// Results ignore the keys for this many seconds, while the fingers are still racing.
@@ -102,16 +103,35 @@ impl ResultsPanel<'_> {
             Some(_) => ("Time up".to_owned(), DANGER),
             None => ("Results".to_owned(), TEXT),
         };
-        let screen = ui.max_rect();
-        let right = (screen.center().x + WIDTH + 90.0).min(screen.right() - MARGIN);
-        ui::panel(ui, "results", Align2::RIGHT_CENTER, pos2(right, screen.center().y), WIDTH, |ui| {
+        beside_the_marble(ui, "results", vec2(90.0, 0.0), WIDTH, |ui| {
+            let is_low = Canvas::of(ui) == Canvas::Sideways;
+            if is_low {
+                ui.spacing_mut().item_spacing.y = 2.0;
+            }
             ui::line(ui, self.caption, 14.0, MUTED);
-            ui::line(ui, &heading, 40.0, color);
+            ui::line(ui, &heading, if is_low { 30.0 } else { 40.0 }, color);
             show_table(ui, self.rows, self.own_seat);
             ui.add_space(6.0);
             keys::buttons(ui, bindings, input, self.buttons)
         })
     }
+}
+
+/// A panel to the right of the marble, shifted by `offset`. On a phone that is upright it is at the foot, near the thumbs.
+pub fn beside_the_marble<R>(
+    ui: &Ui,
+    name: &str,
+    offset: Vec2,
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let canvas = Canvas::of(ui);
+    let room = ui.max_rect().shrink(canvas.margin());
+    if canvas == Canvas::Upright {
+        return ui::panel(ui, name, Align2::CENTER_BOTTOM, room.center_bottom(), room.width(), contents);
+    }
+    let right = (room.center().x + width + offset.x).min(room.right());
+    ui::panel(ui, name, Align2::RIGHT_CENTER, pos2(right, room.center().y + offset.y), width, contents)
 }
 
 /// Fills a panel from side to side. The row of `own_seat` is lit.

@@ -13,6 +13,7 @@ use crate::level::{HALF_LENGTH, HALF_WIDTH};
 use crate::race::{Course, Time};
 use crate::session::{AuthorRun, Session, daily};
 use crate::store::medals::Medal;
+use crate::ui::canvas::Canvas;
 use crate::ui::theme::{ACCENT, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, counted, medal, page};
 
@@ -21,6 +22,8 @@ const SLENDERNESS: f32 = (HALF_WIDTH / HALF_LENGTH) as f32;
 const MAP_GAP: f32 = 6.0;
 /// Above and below the maps, for their captions.
 const CAPTION: f32 = 16.0;
+/// A half of a map that is narrower names only the start and the finish.
+const NARROWEST_CAPTIONED: f32 = 62.0;
 const MAPS_OF_A_SET: usize = 5;
 /// Under a text that fills the plate, for its one choice.
 const CHOICE_ROOM: f32 = 40.0;
@@ -38,16 +41,51 @@ pub struct Details<'a> {
     pub warning: Option<usize>,
 }
 
+/// The parts of the details of a level or a set.
+struct Rooms {
+    maps: Rect,
+    /// The name is at its top.
+    heading: Rect,
+    times: Rect,
+}
+
+impl Rooms {
+    /// Upright, the name needs all of the width.
+    fn new(canvas: Canvas, whole: Rect) -> Self {
+        let under_heading = whole.with_min_y(whole.top() + page::HEADING);
+        let (beside, widest) =
+            if canvas == Canvas::Upright { (under_heading, 136.0) } else { (whole, f32::INFINITY) };
+        let width = (4.0 * SLENDERNESS * (beside.height() - 2.0 * CAPTION)).min(widest);
+        let maps = Rect::from_min_size(
+            beside.min,
+            vec2(width + MAP_GAP, width / (4.0 * SLENDERNESS) + 2.0 * CAPTION),
+        );
+        let times = under_heading.with_min_x(maps.right() + if canvas.is_phone() { 12.0 } else { 18.0 });
+        let heading = if canvas == Canvas::Upright { whole } else { whole.with_min_x(times.left()) };
+        Self { maps, heading, times }
+    }
+
+    /// Writes the heading, and returns where the times go.
+    fn begin(&self, ui: &mut Ui, name: &str, about: &str) -> Ui {
+        page::heading(ui, self.heading, name, about);
+        let mut times = page::inside(ui, self.times);
+        if Canvas::of(ui) == Canvas::Sideways {
+            times.spacing_mut().item_spacing.y = 2.0;
+        }
+        times
+    }
+}
+
 impl Details<'_> {
     /// Returns the room that the choices go at the foot of.
     pub fn show(&self, ui: &mut Ui, session: &mut Session, facts: &mut Facts, rect: Rect) -> Rect {
         let item = &self.selected.item;
-        let map_width = 4.0 * SLENDERNESS * (rect.height() - 2.0 * CAPTION) + MAP_GAP;
-        let maps = rect.with_max_x(rect.left() + map_width);
-        let column = rect.with_min_x(rect.left() + map_width + 18.0);
+        let canvas = Canvas::of(ui);
+        let rooms = Rooms::new(canvas, rect);
+        let choice_room = if canvas.is_phone() { 0.0 } else { CHOICE_ROOM };
         let words = |ui: &mut Ui, about: &str| {
             let room = page::heading(ui, rect, item.name(), about);
-            page::inside(ui, room.with_max_y(room.bottom() - CHOICE_ROOM))
+            page::inside(ui, room.with_max_y(room.bottom() - choice_room))
         };
         match (item, self.fault()) {
             (_, Some(refusal)) => {
@@ -63,14 +101,19 @@ impl Details<'_> {
                 ui::paragraph(ui, FOLDER, 15.0, TEXT);
             }
             (Item::Set(card), _) => {
-                show_set_maps(ui, facts, card, maps);
-                show_set(ui, session, facts, card, column);
-                return column;
+                show_set_maps(ui, facts, card, rooms.maps);
+                show_set(ui, session, facts, card, &rooms);
+                return rooms.times;
             }
             (Item::Level { .. } | Item::Today | Item::Random, _) => {
-                self.show_map(ui, facts, maps);
-                self.show_level(ui, session, facts, column);
-                return column;
+                let is_warning = self.show_warning(ui, if canvas.is_phone() { rect } else { rooms.maps });
+                if !is_warning {
+                    self.show_map(ui, facts, rooms.maps);
+                }
+                if !is_warning || !canvas.is_phone() {
+                    self.show_level(ui, session, facts, &rooms);
+                }
+                return rooms.times;
             }
         }
         rect
@@ -89,15 +132,22 @@ impl Details<'_> {
         }
     }
 
-    /// The course is so long that it is cut in two: up the left half, and on up the right.
-    fn show_map(&self, ui: &mut Ui, facts: &mut Facts, rect: Rect) {
+    /// Returns whether there is one to show.
+    fn show_warning(&self, ui: &mut Ui, rect: Rect) -> bool {
         let Selected { card, warnings, .. } = self.selected;
-        if let Some((card, turn)) = card.as_ref().zip(self.warning).filter(|_| !warnings.is_empty()) {
-            let ui = &mut page::inside(ui, rect);
-            let index = turn % warnings.len();
-            ui::paragraph(ui, &format!("Warning {} of {}", index + 1, warnings.len()), 16.0, ACCENT);
-            return ui::refusal(ui, &refusal(card, &warnings[index]));
-        }
+        let Some((card, turn)) = card.as_ref().zip(self.warning).filter(|_| !warnings.is_empty()) else {
+            return false;
+        };
+        let ui = &mut page::inside(ui, rect);
+        let index = turn % warnings.len();
+        ui::paragraph(ui, &format!("Warning {} of {}", index + 1, warnings.len()), 16.0, ACCENT);
+        ui::refusal(ui, &refusal(card, &warnings[index]));
+        true
+    }
+
+    /// The course is so long that it is cut in two: up the left half, and on up the right.
+    fn show_map(&self, ui: &Ui, facts: &mut Facts, rect: Rect) {
+        let card = &self.selected.card;
         let field = rect.shrink2(vec2(0.0, CAPTION));
         let map = card.as_ref().and_then(|card| facts.map(ui, card, 2.0 * field.height()));
         let width = 0.5 * (field.width() - MAP_GAP);
@@ -117,12 +167,14 @@ impl Details<'_> {
             (second.center_bottom() + vec2(0.0, 10.0), feet[1]),
             (second.center_top() - vec2(0.0, 10.0), ("Finish", TEXT)),
         ] {
-            ui::text(painter, at, Align2::CENTER_CENTER, words, 12.0, color);
+            if width > NARROWEST_CAPTIONED || color == TEXT {
+                ui::text(painter, at, Align2::CENTER_CENTER, words, 12.0, color);
+            }
         }
         paint_finish_line(painter, second);
     }
 
-    fn show_level(&self, ui: &mut Ui, session: &mut Session, facts: &mut Facts, rect: Rect) {
+    fn show_level(&self, ui: &mut Ui, session: &mut Session, facts: &mut Facts, rooms: &Rooms) {
         let Selected { item, day, recipe, card, author, .. } = self.selected;
         let about = match (recipe, card.as_ref().and_then(|card| card.playable())) {
             (Some(recipe), _) => recipe.summary(),
@@ -136,8 +188,7 @@ impl Details<'_> {
             }
             (None, None) => String::new(),
         };
-        let room = page::heading(ui, rect, item.name(), &about);
-        let ui = &mut page::inside(ui, room);
+        let ui = &mut rooms.begin(ui, item.name(), &about);
         let Some(card) = card else { return drop(ui::paragraph(ui, "Making the level…", 15.0, TEXT)) };
         let times = facts.times(session, card);
         show_best(ui, times.as_ref());
@@ -189,10 +240,9 @@ fn show_set_maps(ui: &Ui, facts: &mut Facts, set: &SetCard, rect: Rect) {
     }
 }
 
-fn show_set(ui: &mut Ui, session: &mut Session, facts: &mut Facts, card: &SetCard, rect: Rect) {
+fn show_set(ui: &mut Ui, session: &mut Session, facts: &mut Facts, card: &SetCard, rooms: &Rooms) {
     let about = format!("{} · the least total wins", counted(card.cards.len(), "level"));
-    let room = page::heading(ui, rect, &card.set.name, &about);
-    let ui = &mut page::inside(ui, room);
+    let ui = &mut rooms.begin(ui, &card.set.name, &about);
     let times = facts.set_best_times(session, card);
     show_best(ui, times.as_ref());
     let clean = ui::strip(ui, 18.0);

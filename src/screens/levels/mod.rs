@@ -2,6 +2,7 @@
 //! It follows the catalogue as files come and go.
 
 mod actions;
+mod buttons;
 mod choices;
 mod details;
 mod facts;
@@ -132,6 +133,9 @@ impl Levels {
         for row in &rows {
             self.show_item(ui, session, row);
         }
+        if Canvas::of(ui).is_phone() && rows.iter().any(|row| row.response.clicked()) {
+            self.choices.cursor = 0;
+        }
         rows.iter().any(|row| row.is_double_clicked)
     }
 
@@ -196,7 +200,27 @@ impl Levels {
         let is_on_warnings =
             self.focus == Side::Details && choices.get(self.choices.cursor) == Some(&Choice::Warnings);
         let view = details::Details { selected: &selected, warning: is_on_warnings.then_some(self.warning) };
-        let room = view.show(ui, session, &mut self.facts, plate.shrink(Canvas::of(ui).padding()));
+        let canvas = Canvas::of(ui);
+        let inner = plate.shrink(canvas.padding());
+        if canvas.is_phone() {
+            let (above, buttons) =
+                inner.split_top_bottom_at_y(inner.bottom() - buttons::height(canvas, choices.len()));
+            view.show(ui, session, &mut self.facts, above.with_max_y(above.bottom() - buttons::GAP));
+            return self.show_buttons(ui, &selected, buttons);
+        }
+        let room = view.show(ui, session, &mut self.facts, inner);
+        self.show_choices(ui, session, &selected, room)
+    }
+
+    /// At the foot of `room`.
+    fn show_choices(
+        &mut self,
+        ui: &Ui,
+        session: &mut Session,
+        selected: &Selected,
+        room: Rect,
+    ) -> Option<usize> {
+        let choices = selected.choices();
         let row_height = CHOICES.row_height.min(TALLEST_CHOICES / choices.len() as f32);
         let rect = room.with_min_y(room.bottom() - choices.len() as f32 * row_height);
         ui.painter().hline(rect.x_range(), rect.top() - 6.0, ui::theme::EDGE);

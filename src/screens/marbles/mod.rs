@@ -7,6 +7,7 @@ use crate::audio::Cue;
 use crate::render::Scene;
 use crate::session::Session;
 use crate::store::designs::Design;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::page::{self, Control};
 use crate::ui::theme::{ACCENT, GOOD, INK, MUTED, RAISED, TEXT};
@@ -14,7 +15,8 @@ use crate::ui::{self, counted};
 use crate::view::Entrant;
 use crate::view::showcase::Showcase;
 
-const SHELF: egui::Vec2 = vec2(720.0, 108.0);
+const SHELF_WIDTH: f32 = 720.0;
+const DESIGN_HEIGHT: f32 = 92.0;
 const BADGE_RADIUS: f32 = 21.0;
 
 pub struct Marbles {
@@ -71,25 +73,26 @@ impl Marbles {
             0 => "Yours to choose. Every design rolls alike".to_owned(),
             lacking => format!("Win {} in the Tour to earn it", counted(lacking, "more medal")),
         };
-        let top = room.center_top();
-        ui::headline(
-            ui.painter(),
-            top + vec2(0.0, 78.0),
-            Entrant::showing(design).pattern.name(),
-            44.0,
-            ACCENT,
-        );
-        ui::headline(ui.painter(), top + vec2(0.0, 118.0), &words, 17.0, TEXT);
+        // Sideways, it goes between the two plates at the top.
+        let [name_down, name_size, words_down] =
+            if Canvas::of(ui) == Canvas::Sideways { [20.0, 34.0, 66.0] } else { [78.0, 44.0, 118.0] };
+        let at = |down: f32| room.center_top() + vec2(0.0, down);
+        ui::headline(ui.painter(), at(name_down), Entrant::showing(design).pattern.name(), name_size, ACCENT);
+        ui::headline(ui.painter(), at(words_down), &words, 17.0, TEXT);
     }
 
-    /// Returns the index of a design that was clicked.
-    fn show_shelf(&self, ui: &Ui, session: &Session, shelf: Rect) -> Option<usize> {
+    /// At the foot of `room`. Returns the index of a design that was clicked.
+    fn show_shelf(&self, ui: &Ui, session: &Session, room: Rect) -> Option<usize> {
+        let canvas = Canvas::of(ui);
+        let count = Design::ALL.len();
+        let rows = if canvas == Canvas::Upright { 2 } else { 1 };
+        let size = vec2(SHELF_WIDTH.min(room.width()), rows as f32 * DESIGN_HEIGHT + 16.0);
+        let above_foot = if canvas.is_phone() { 0.0 } else { 42.0 };
+        let shelf = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, above_foot), size);
         ui::plate(ui.painter(), shelf);
-        let inner = shelf.shrink(8.0);
-        let size = vec2(inner.width() / Design::ALL.len() as f32, inner.height());
+        let cells = page::cells(shelf.shrink(8.0), count, count.div_ceil(rows), 0.0);
         let mut clicked = None;
-        for (index, design) in Design::ALL.into_iter().enumerate() {
-            let rect = Rect::from_min_size(inner.min + vec2(index as f32 * size.x, 0.0), size);
+        for (index, (design, rect)) in Design::ALL.into_iter().zip(cells).enumerate() {
             let response = ui.interact(rect, ui.scope_id().with(("design", index)), Sense::CLICK);
             if index == self.cursor {
                 ui.painter().rect(rect, 9, RAISED, Stroke::new(2.0, ACCENT), StrokeKind::Inside);
@@ -134,7 +137,10 @@ impl Screen for Marbles {
         let next = Next::first(&input.menu, |key| self.press(session, key));
         self.showcase.advance(self.cursor, input.seconds, session.settings.reduced_motion);
         let room = page::room(ui);
-        let header = Rect::from_min_size(room.min, vec2(170.0, page::HEADER));
+        let header = Rect::from_min_size(
+            room.min,
+            vec2(if Canvas::of(ui).is_phone() { 184.0 } else { 170.0 }, page::HEADER),
+        );
         let (_, is_back_clicked) = page::titled_plate(ui, &mut session.audio, header, "Marbles");
         let count = Align2::RIGHT_TOP.align_size_within_rect(vec2(130.0, page::HEADER), room);
         ui::plate(ui.painter(), count);
@@ -147,8 +153,7 @@ impl Screen for Marbles {
             TEXT,
         );
         self.show_heading(ui, session, room);
-        let shelf = Align2::CENTER_BOTTOM.anchor_size(room.center_bottom() - vec2(0.0, 42.0), SHELF);
-        if let Some(index) = self.show_shelf(ui, session, shelf) {
+        if let Some(index) = self.show_shelf(ui, session, room) {
             self.move_to(session, index);
             self.choose(session);
         }

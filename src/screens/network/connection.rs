@@ -24,6 +24,7 @@ use crate::store::designs::Design;
 use crate::ui::input::Input;
 use crate::view::LoadedLevel;
 use crate::view::pause::{Exit, Pause};
+use crate::view::touch_controls::ControlSet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
@@ -148,6 +149,10 @@ impl Connection {
         let departure = self.show(ui, session, input);
         self.client.send();
         departure
+    }
+
+    pub fn control_set(&self) -> Option<ControlSet> {
+        self.racing.as_ref()?.control_set().filter(|_| !self.pause.is_on())
     }
 
     pub fn scene(&self, session: &Session) -> Option<Scene> {

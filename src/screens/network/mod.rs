@@ -19,6 +19,7 @@ use crate::render::Scene;
 use crate::session::Session;
 use crate::store::pins::Pins;
 use crate::ui::input::Input;
+use crate::view::touch_controls::ControlSet;
 use connection::{Connection, Departure};
 use front::{Choice, Front};
 pub use invitation::Invitation;
@@ -115,6 +116,13 @@ impl Screen for Network {
             },
         }
         Next::Stay
+    }
+
+    fn control_set(&self) -> Option<ControlSet> {
+        match &self.page {
+            NetworkPage::Connected(connection) => connection.control_set(),
+            NetworkPage::Front | NetworkPage::Certificate(_) => None,
+        }
     }
 
     fn wait_behind(&mut self, session: &mut Session) {

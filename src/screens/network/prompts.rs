@@ -8,6 +8,7 @@ use crate::net::Address;
 use crate::session::Session;
 use crate::store::identity::Fingerprint;
 use crate::store::settings::Action;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
@@ -41,27 +42,31 @@ impl CertificatePrompt {
         const ADVICE: &str = "Either the game there was set up anew, or another computer now has that address, or \
         somebody is posing as it. Nothing has been sent to it. Its host can read you the number from the \
         lobby, or from what the server printed.";
-        let answer =
-            ui::panel(ui, "certificate", Align2::CENTER_CENTER, ui.max_rect().center(), 440.0, |ui| {
-                ui::line(ui, "The certificate has changed", 26.0, DANGER);
-                ui::line(ui, &self.invitation.address.to_string(), 15.0, TEXT);
-                ui::paragraph(ui, ADVICE, 14.0, TEXT);
-                let expected =
-                    self.expected.map_or("It can no longer be read".to_owned(), |pin| grouped(pin, 8));
-                for (label, digits, color) in
-                    [("Remembered", expected, MUTED), ("Now", grouped(self.offered, 8), TEXT)]
-                {
-                    ui::paragraph(ui, label, 12.0, ACCENT);
-                    ui.label(RichText::new(digits).font(FontId::monospace(13.0)).color(color));
-                }
-                ui.add_space(6.0);
-                self.menu.show(
-                    ui,
-                    &mut session.audio,
-                    input,
-                    &[(false, "Do not join"), (true, "Trust the new one")],
-                )
-            });
+        let expected = self.expected.map_or("It can no longer be read".to_owned(), |pin| grouped(pin, 8));
+        let fingerprints = [("Remembered", expected, MUTED), ("Now", grouped(self.offered, 8), TEXT)];
+        let advise = |ui: &mut Ui| {
+            ui::line(ui, "The certificate has changed", 26.0, DANGER);
+            ui::line(ui, &self.invitation.address.to_string(), 15.0, TEXT);
+            ui::paragraph(ui, ADVICE, 14.0, TEXT);
+        };
+        let ask = |ui: &mut Ui| {
+            for (label, digits, color) in fingerprints {
+                ui::paragraph(ui, label, 12.0, ACCENT);
+                ui.label(RichText::new(digits).font(FontId::monospace(13.0)).color(color));
+            }
+            ui.add_space(6.0);
+            self.menu.show(
+                ui,
+                &mut session.audio,
+                input,
+                &[(false, "Do not join"), (true, "Trust the new one")],
+            )
+        };
+        let width = if Canvas::of(ui) == Canvas::Sideways { 700.0 } else { 440.0 };
+        let center = ui.max_rect().center();
+        let answer = ui::panel(ui, "certificate", Align2::CENTER_CENTER, center, width, |ui| {
+            ui::in_halves(ui, advise, ask)
+        });
         answer.or(input.moved(MenuKey::Back).then_some(false))
     }
 }

@@ -1,7 +1,7 @@
 //! A network race on the screen: racing it or watching it, and its results.
 //! The results at the end are the server's, whatever was predicted.
 
-use egui::Ui;
+use egui::{Align2, Ui};
 
 use crate::audio::{Cue, Rolling};
 use crate::net::guest::Prediction;
@@ -13,8 +13,10 @@ use crate::store::catalog::Entry;
 use crate::store::settings::Action;
 use crate::ui::input::{FIRST_PLAYER, Input, MenuKey};
 use crate::ui::keys;
+use crate::ui::touch::TouchButton;
 use crate::view::results::{KEY_DELAY, ResultsPanel};
 use crate::view::source::PredictedRace;
+use crate::view::touch_controls::ControlSet;
 use crate::view::{LoadedLevel, hud, log_event, pause};
 
 pub enum RaceExit {
@@ -95,6 +97,16 @@ impl Racing {
         None
     }
 
+    pub fn control_set(&self) -> Option<ControlSet> {
+        if self.results.is_some() {
+            None
+        } else if self.is_watching {
+            Some(ControlSet::WATCHING)
+        } else {
+            self.predicted.view().control_set().map(|set| ControlSet { can_restart: false, ..set })
+        }
+    }
+
     pub fn scene(&self, session: &Session) -> Scene {
         self.predicted.view().scene(session.overlays)
     }
@@ -119,12 +131,19 @@ impl Racing {
 
     fn choose_whom_to_watch(&mut self, ui: &Ui, input: &Input, prediction: &Prediction) {
         let watched = self.predicted.followed_seat();
-        let words = format!("Watching {} until the next race", prediction.lineup.seats[watched].name);
+        let name = &prediction.lineup.seats[watched].name;
+        let is_next_tapped = input.is_touch_in_use
+            && TouchButton::pill(ui, Align2::CENTER_CENTER, hud::foot(ui), &format!("Watching {name}  ▶"))
+                .show(ui);
+        let words = format!("Watching {name} until the next race");
         keys::hint_bar(ui.painter(), hud::foot(ui), &[("← →", &words)]);
         let race = prediction.race();
         if input.moved(MenuKey::Left) {
             self.predicted.follow_next(race, race.racers().len() - 1);
-        } else if input.moved(MenuKey::Right) || race.racers()[watched].status == Status::Retired {
+        } else if input.moved(MenuKey::Right)
+            || is_next_tapped
+            || race.racers()[watched].status == Status::Retired
+        {
             self.predicted.follow_next(race, 1);
         }
     }

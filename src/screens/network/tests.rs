@@ -69,7 +69,9 @@ fn one_hosts_with_the_mouse_another_joins_and_they_race_until_the_host_leaves() 
     assert!(guest.shows("Ann") && guest.shows(&second) && guest.is_all_in_sight(), "{:?}", guest.words());
 
     host.assert_fits("the host's lobby");
+    host.assert_fits_phones("the host's lobby");
     guest.assert_fits("a guest's lobby");
+    guest.assert_fits_phones("a guest's lobby");
     guest.click("I am ready");
     wait_for(&mut host, &mut guest, "1 of 2 ready");
     host.click("I am ready");
@@ -77,8 +79,10 @@ fn one_hosts_with_the_mouse_another_joins_and_they_race_until_the_host_leaves() 
     wait_for(&mut host, &mut guest, "Network · race 1");
     assert!(guest.shows("Bot 6") && !guest.shows("Bot 7"));
     host.assert_fits("a network race");
+    host.assert_fits_phones("a network race");
     host.moves(&[Back]);
     host.assert_question_fits("leaving a network race");
+    host.assert_question_fits_phones("leaving a network race");
     host.moves(&[Back]);
     assert!(!host.shows("Leave?") && host.shows("Network · race 1"), "a second Esc stays in the race");
     host.moves(&[Back]);
@@ -120,6 +124,7 @@ fn a_late_player_watches_and_both_see_the_results_after_the_server_has_ended() {
     racer.wait(1.0);
     racer.expect("1st place");
     racer.assert_fits("a network race's results");
+    racer.assert_fits_phones("a network race's results");
     racer.click("Menu");
     wait_for(&mut racer, &mut late, "Join by address");
 }
@@ -150,6 +155,7 @@ fn a_pad_spells_an_address_and_a_bad_one_is_explained() {
     let mut game = Harness::new(Some(Route::Network(Some(invitation))));
     game.wait_until(|game| game.shows("The certificate has changed"));
     game.assert_fits("a changed certificate");
+    game.assert_fits_phones("a changed certificate");
     game.moves(&[Back]);
     game.expect(&server.address.to_string());
     game.moves(&[Up, Up, Up, Accept]);

@@ -12,6 +12,8 @@ mod targets;
 #[cfg(test)]
 mod tests;
 mod totals;
+#[cfg(test)]
+mod touch_tests;
 
 use std::sync::Arc;
 
@@ -28,10 +30,13 @@ use crate::session::Session;
 use crate::session::race_plan::{Mode, RaceLevel, RacePlan};
 use crate::store::medals::Medal;
 use crate::store::replay::{Replay, ReplaySetup};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
 use crate::view::pause::{self, Flow, Pause, PauseChoice};
+use crate::view::results::KEY_DELAY;
 use crate::view::source::LiveRace;
+use crate::view::touch_controls::ControlSet;
 use crate::view::{LoadedLevel, hud, log_event};
 use offers::Offer;
 use onward::NextStep;
@@ -75,6 +80,8 @@ pub struct RaceScreen {
     targets: Targets,
     attempt: LiveRace,
     phase: Phase,
+    /// Since the finish or the time-out.
+    seconds_over: f64,
     pause: Pause,
     /// Why the last save of a level's file was not taken.
     refused_save: Option<RefusedFile>,
@@ -100,6 +107,7 @@ impl RaceScreen {
             targets,
             attempt,
             phase: Phase::Ready,
+            seconds_over: 0.0,
             pause: Pause::Off,
             refused_save: None,
             is_warned: false,
@@ -137,6 +145,7 @@ impl RaceScreen {
             Phase::Ready => self.wait_for_push(session, input),
             Phase::Racing => self.race(session, input),
             Phase::TimeUp | Phase::Finished(_) | Phase::Practised | Phase::Totals(_) => {
+                self.seconds_over += input.seconds;
                 session.take_output(self.attempt.advance(input.seconds, &Input::default(), session.lens()));
                 None
             }
@@ -212,7 +221,14 @@ impl RaceScreen {
         if matches!(self.phase, Phase::Ready | Phase::Racing) {
             return self.show_race(ui, session, input);
         }
-        self.attempt.view(PLAYER).show_legend(ui, session.overlays);
+        // No button may come up under a thumb that is still steering.
+        if input.is_touch_in_use && self.seconds_over < KEY_DELAY {
+            ui.ctx().request_repaint();
+            return None;
+        }
+        if !Canvas::of(ui).is_phone() {
+            self.attempt.view(PLAYER).show_legend(ui, session.overlays);
+        }
         let offers = self.offers(session);
         let racer = &self.attempt.race().racers()[PLAYER];
         let onward = match &mut self.phase {
@@ -333,6 +349,7 @@ impl RaceScreen {
     fn begin_attempt(&mut self, session: &Session) {
         self.attempt = new_attempt(self.level(), &self.loaded, &self.plan.mode, session);
         self.phase = Phase::Ready;
+        self.seconds_over = 0.0;
         self.pause = Pause::Off;
         log_event("ready", 0.0);
     }
@@ -405,6 +422,12 @@ impl Screen for RaceScreen {
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         self.attempt.scenes(session.overlays)
+    }
+
+    fn control_set(&self) -> Option<ControlSet> {
+        let set = self.attempt.view(PLAYER).control_set().filter(|_| !self.pause.is_in_menu())?;
+        matches!(self.phase, Phase::Ready | Phase::Racing)
+            .then_some(ControlSet { is_test_drive: self.is_test_drive(), ..set })
     }
 
     fn is_still(&self) -> bool {

@@ -4,7 +4,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use egui::{Align2, Ui, pos2, vec2};
+use egui::{Align2, Ui, Vec2, vec2};
 
 use super::gain;
 use super::offers::{self, Offer};
@@ -20,16 +20,23 @@ use crate::session::{AuthorRun, Session};
 use crate::store::medals::Medal;
 use crate::store::records::Placement;
 use crate::store::settings::Action;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
-use crate::ui::{self, keys, medal, text};
+use crate::ui::typing::{self, Ending};
+use crate::ui::{self, keys, medal, page, text};
 use crate::view::hud::{gap_color, signed};
+use crate::view::results;
 
 const WIDTH: f32 = 318.0;
+/// Of the two halves side by side.
+const SIDEWAYS_WIDTH: f32 = 580.0;
+const OFFSET: Vec2 = vec2(130.0, -12.0);
 /// The name is asked this many seconds after the line, when the fingers have stopped steering.
 const NAME_DELAY: f64 = 0.9;
 /// The room that the question will take.
 const NAME_HEIGHT: f32 = 63.0;
+const NAME_QUESTION: &str = "Your name, for the records";
 
 pub struct LevelResults {
     level_name: String,
@@ -42,7 +49,16 @@ pub struct LevelResults {
     gain: Option<TourGain>,
     /// As typed so far, while it is being asked for.
     name: Option<String>,
+    /// The name is being typed on a panel of its own.
+    is_typing_apart: bool,
     seconds: f64,
+}
+
+/// The time, and what it comes to.
+struct Summary {
+    caption: String,
+    time: Time,
+    previous_best: Option<Time>,
 }
 
 impl LevelResults {
@@ -66,7 +82,17 @@ impl LevelResults {
         }
         let is_kept = placed.as_ref().is_some_and(|placed| placed.record.is_some());
         let name = (is_kept && session.settings.player_name.is_none()).then(String::new);
-        Self { level_name, done, totals, placed, previous_best, gain, name, seconds: 0.0 }
+        Self {
+            level_name,
+            done,
+            totals,
+            placed,
+            previous_best,
+            gain,
+            name,
+            is_typing_apart: false,
+            seconds: 0.0,
+        }
     }
 
     pub fn show(
@@ -80,34 +106,29 @@ impl LevelResults {
     ) -> Option<NextStep> {
         let is_asking = self.name.is_some() && self.seconds > NAME_DELAY;
         self.seconds += input.seconds;
-        let time = self.done.time();
+        if self.is_typing_apart {
+            self.ask_name_apart(ui, session, input);
+            return None;
+        }
         if let Some(gain) = self.gain {
             gain::show(ui, gain);
         }
+        let summary =
+            Summary { caption: self.caption(), time: self.done.time(), previous_best: self.previous_best };
         let mut taken = None;
-        let pressed = beside_the_marble(ui, "results", |ui| {
-            let caption = match self.done.replay.trajectory.falls() {
-                0 => self.level_name.clone(),
-                falls => format!("{} · {}", self.level_name, ui::counted(falls as usize, "fall")),
-            };
-            ui::line(ui, &caption, 16.0, MUTED);
-            ui::line(ui, &time.to_string(), 52.0, TEXT);
-            match self.previous_best.map(|best| time.seconds() - best.seconds()) {
-                None => ui::line(ui, "First finish!", 18.0, ACCENT),
-                Some(gap) if gap < 0.0 => {
-                    ui::line(ui, &format!("New record!  {}", signed(gap, 3)), 18.0, gap_color(gap))
-                }
-                Some(gap) => ui::line(ui, &format!("{} on the record", signed(gap, 3)), 18.0, gap_color(gap)),
-            }
-            show_challenge(ui, targets, time);
-            show_medals(ui, targets, time);
+        let standing_and_buttons = |ui: &mut Ui| {
+            // A keyboard that came up by itself would hide the results.
+            let is_name_apart = typing::is_apart(ui);
             match (&mut self.name, &self.placed) {
-                (Some(name), _) if is_asking => ask_name(ui, name),
-                (Some(_), _) => ui.add_space(NAME_HEIGHT),
-                (None, Some(placed)) => show_ranks(ui, &placed.table.top(), placed.rank),
-                (None, None) => ui::line(ui, "This time could not be saved.", 14.0, DANGER),
+                (Some(name), _) if is_asking && !is_name_apart => ask_name(ui, name),
+                (Some(_), _) if !is_name_apart => ui.add_space(NAME_HEIGHT),
+                (_, Some(placed)) => show_ranks(ui, &placed.table.top(), placed.rank),
+                (_, None) => ui::line(ui, "This time could not be saved.", 14.0, DANGER),
             }
-            if self.name.is_some() && !input.is_pad_in_use {
+            if self.name.is_some() && is_name_apart {
+                let rect = ui::strip(ui, keys::button_height(ui));
+                self.is_typing_apart = page::button(ui, rect, "Add your name", false);
+            } else if self.name.is_some() && !input.is_pad_in_use {
                 return self.offer_to_keep_name(ui, session, input, is_asking);
             }
             taken = offers::show(ui, session, input, offers);
@@ -124,7 +145,9 @@ impl LevelResults {
                 None => input.pressed(Action::Restart).then_some(Action::Restart),
             };
             keys::buttons(ui, &session.settings.race_keys, input, row).or(unlisted)
-        });
+        };
+        let pressed =
+            results_panel(ui, |ui| ui::in_halves(ui, |ui| summary.show(ui, targets), standing_and_buttons));
         if let Some(offer) = taken {
             return Some(NextStep::Take(offer));
         }
@@ -134,6 +157,26 @@ impl LevelResults {
         }
         self.name = None;
         Some(NextStep::chosen(pressed, session))
+    }
+
+    fn caption(&self) -> String {
+        match self.done.replay.trajectory.falls() {
+            0 => self.level_name.clone(),
+            falls => format!("{} · {}", self.level_name, ui::counted(falls as usize, "fall")),
+        }
+    }
+
+    fn ask_name_apart(&mut self, ui: &Ui, session: &mut Session, input: &Input) {
+        let name = self.name.get_or_insert_default();
+        let by_key = [(MenuKey::Accept, Ending::Done), (MenuKey::Back, Ending::Cancelled)];
+        let by_key = by_key.into_iter().find_map(|(key, ending)| input.moved(key).then_some(ending));
+        match typing::ask(ui, NAME_QUESTION, name, names::MAX_PLAYER_CHARS).or(by_key) {
+            Some(Ending::Done) => self.take_name(session),
+            Some(Ending::Cancelled) => name.clear(),
+            None => return,
+        }
+        self.is_typing_apart = false;
+        ui.ctx().request_repaint();
     }
 
     /// Until the name is settled the keyboard is for it, so only the keys that settle it are offered.
@@ -179,10 +222,36 @@ impl LevelResults {
     }
 }
 
-fn beside_the_marble<R>(ui: &Ui, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let screen = ui.max_rect();
-    let right = (screen.center().x + WIDTH + 130.0).min(screen.right() - ui::theme::MARGIN);
-    ui::panel(ui, name, Align2::RIGHT_CENTER, pos2(right, screen.center().y - 12.0), WIDTH, contents)
+impl Summary {
+    fn show(&self, ui: &mut Ui, targets: &Targets) {
+        ui::line(ui, &self.caption, 16.0, MUTED);
+        ui::line(ui, &self.time.to_string(), 52.0, TEXT);
+        match self.previous_best.map(|best| self.time.seconds() - best.seconds()) {
+            None => ui::line(ui, "First finish!", 18.0, ACCENT),
+            Some(gap) if gap < 0.0 => {
+                ui::line(ui, &format!("New record!  {}", signed(gap, 3)), 18.0, gap_color(gap))
+            }
+            Some(gap) => ui::line(ui, &format!("{} on the record", signed(gap, 3)), 18.0, gap_color(gap)),
+        }
+        show_challenge(ui, targets, self.time);
+        show_medals(ui, targets, self.time);
+    }
+}
+
+/// On a phone it leaves the top to the card of new medals.
+fn results_panel<R>(ui: &Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    if Canvas::of(ui) == Canvas::Sideways {
+        ui::panel(
+            ui,
+            "results",
+            Align2::CENTER_BOTTOM,
+            page::room(ui).center_bottom(),
+            SIDEWAYS_WIDTH,
+            contents,
+        )
+    } else {
+        results::beside_the_marble(ui, "results", OFFSET, WIDTH, contents)
+    }
 }
 
 fn show_challenge(ui: &mut Ui, targets: &Targets, time: Time) {
@@ -193,7 +262,7 @@ fn show_challenge(ui: &mut Ui, targets: &Targets, time: Time) {
         Ordering::Equal => format!("Tied with {whose} {to_beat}"),
         Ordering::Greater => format!("{gap:.3} behind {whose} {to_beat}"),
     };
-    let size = ui::size_to_fit(ui.painter(), &words, 16.0, WIDTH);
+    let size = ui::size_to_fit(ui.painter(), &words, 16.0, ui.available_width());
     ui::line(ui, &words, size, gap_color(gap));
 }
 
@@ -203,15 +272,7 @@ fn show_medals(ui: &mut Ui, targets: &Targets, time: Time) {
     if Medal::BEST_FIRST.iter().all(|&medal| medals.time(medal).is_none()) {
         let is_searching = matches!(targets.author, AuthorRun::Searching);
         let words = if is_searching { "Working out the medals…" } else { medal::without_solver(&medals) };
-        ui::fitted_text(
-            ui.painter(),
-            strip.center(),
-            Align2::CENTER_CENTER,
-            words,
-            14.0,
-            MUTED,
-            strip.width(),
-        );
+        ui::label(ui.painter(), strip, words, 14.0, MUTED);
         return;
     }
     for (medal, across) in Medal::BEST_FIRST.into_iter().rev().zip([0.125, 0.375, 0.625, 0.875]) {
@@ -226,7 +287,7 @@ fn show_medals(ui: &mut Ui, targets: &Targets, time: Time) {
 }
 
 fn ask_name(ui: &mut Ui, name: &mut String) {
-    ui::line(ui, "Your name, for the records", 14.0, ACCENT);
+    ui::line(ui, NAME_QUESTION, 14.0, ACCENT);
     let field = egui::TextEdit::singleline(name)
         .hint_text(names::DEFAULT_PLAYER)
         .char_limit(names::MAX_PLAYER_CHARS)
@@ -241,7 +302,7 @@ fn ask_name(ui: &mut Ui, name: &mut String) {
 }
 
 pub fn show_practised(ui: &Ui, session: &mut Session, input: &Input, racer: &Racer) -> Option<NextStep> {
-    beside_the_marble(ui, "practised", |ui| {
+    results::beside_the_marble(ui, "practised", OFFSET, WIDTH, |ui| {
         ui::line(ui, "Finished", 40.0, ACCENT);
         ui::line(ui, &format!("{:.3} s, in practice", racer.clock()), 16.0, TEXT);
         again_or_back(ui, session, input, [(Action::Start, "Again"), (Action::Back, "Back")])

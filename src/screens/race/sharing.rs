@@ -9,8 +9,9 @@ use crate::session::{AuthorRun, Session};
 use crate::store::author_runs::SOLVER;
 use crate::store::replay::Replay;
 use crate::ui;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
-use crate::ui::theme::MARGIN;
+use crate::view::hud::HudLayout;
 
 const PANEL_WIDTH: f32 = 140.0;
 
@@ -42,7 +43,9 @@ impl RaceScreen {
             return None;
         }
         let offers = Some(self.offers(session)).filter(|offers| !offers.is_empty())?;
-        let at = ui.max_rect().left_center() + vec2(MARGIN, 60.0);
+        let layout = HudLayout::of(ui);
+        let down = if layout.canvas == Canvas::Upright { 125.0 } else { 60.0 };
+        let at = layout.room.left_center() + vec2(0.0, down);
         ui::panel(ui, "offers", Align2::LEFT_CENTER, at, PANEL_WIDTH, |ui| {
             offers::show(ui, session, input, &offers)
         })

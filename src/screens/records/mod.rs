@@ -47,6 +47,8 @@ pub struct RecordsScreen {
     button: usize,
     /// The set's record whose levels are shown in place of the top ten.
     unfolded: Option<usize>,
+    /// It has yet to be drawn.
+    is_new: bool,
 }
 
 impl Button {
@@ -72,6 +74,7 @@ impl RecordsScreen {
             focus: Side::List,
             button: 0,
             unfolded: None,
+            is_new: true,
         }
     }
 
@@ -213,13 +216,15 @@ impl RecordsScreen {
             ui::text(ui.painter(), room.center(), egui::Align2::CENTER_CENTER, words, 16.0, MUTED);
             return None;
         }
-        let (above, buttons) = room.split_top_bottom_at_y(room.bottom() - BUTTON_HEIGHT);
-        let (lines, path) = above.split_top_bottom_at_y(above.bottom() - PATH_ROOM);
+        let canvas = Canvas::of(ui);
+        let (above, buttons) = room.split_top_bottom_at_y(room.bottom() - canvas.target(BUTTON_HEIGHT));
+        let path_room = if canvas.is_phone() { page::GAP } else { PATH_ROOM };
+        let (lines, path) = above.split_top_bottom_at_y(above.bottom() - path_room);
         let place = (LINES, lines.with_min_y(lines.top() + table::HEADER));
         let count = self.line_count();
         let rows = self.lines.show(ui, &mut session.audio, &mut self.focus, place, count, |_| false);
-        table::show(ui.painter(), &rows, self.board(), self.unfolded());
-        if let Some(leg) = self.leg() {
+        table::show(ui.painter(), lines.top(), &rows, self.board(), self.unfolded());
+        if let Some(leg) = self.leg().filter(|_| !canvas.is_phone()) {
             let ui = &mut page::inside(ui, path.shrink2(vec2(0.0, 4.0)));
             ui.spacing_mut().item_spacing.y = 1.0;
             ui::paragraph(ui, "Share copies a code of this run. Its replay is in", 12.0, MUTED);
@@ -257,18 +262,12 @@ impl RecordsScreen {
     }
 
     fn show_buttons(&self, ui: &Ui, rect: Rect) -> Option<Button> {
-        const GAP: f32 = 8.0;
-        let pitch = (rect.width() + GAP) / self.buttons().len() as f32;
+        let buttons = self.buttons();
+        let cells = page::cells(rect, buttons.len(), buttons.len(), page::GAP);
         let mut clicked = None;
-        for (index, &button) in self.buttons().iter().enumerate() {
-            let corner = rect.min + vec2(index as f32 * pitch, 0.0);
+        for (index, (&button, cell)) in buttons.iter().zip(cells).enumerate() {
             let is_lit = self.focus == Side::Details && index == self.button;
-            if page::button(
-                ui,
-                Rect::from_min_size(corner, vec2(pitch - GAP, rect.height())),
-                button.label(),
-                is_lit,
-            ) {
+            if page::button(ui, cell, button.label(), is_lit) {
                 clicked = Some(button);
             }
         }
@@ -278,6 +277,10 @@ impl RecordsScreen {
 
 impl Screen for RecordsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+        let is_table_wanted = !matches!(self.wanted, FirstTable::Any);
+        if std::mem::take(&mut self.is_new) && is_table_wanted && Canvas::of(ui) == Canvas::Upright {
+            self.focus = Side::Details;
+        }
         let next = Next::first(&input.menu, |key| self.press(session, key));
         let page = Page::show_in_turn(ui, &mut session.audio, "Records", &mut self.focus);
         if let Some(rect) = page.list {

@@ -19,10 +19,11 @@ const TIME: f32 = 140.0;
 const FALLS: f32 = 92.0;
 const LAST: f32 = 0.0;
 
-pub fn show(painter: &Painter, rows: &[Row], board: &Leaderboard, unfolded: Option<&Record>) {
+/// The names of the columns are from `above` down.
+pub fn show(painter: &Painter, above: f32, rows: &[Row], board: &Leaderboard, unfolded: Option<&Record>) {
     let Some(top) = rows.first().map(|row| row.rect) else { return };
     let (name, last) = if unfolded.is_some() { ("LEVEL", "RETRIES") } else { ("NAME", "DATE") };
-    let level = top.top() - 0.5 * HEADER;
+    let level = above + 0.5 * HEADER;
     ui::text(painter, pos2(top.left() + INSET + NAME, level), Align2::LEFT_CENTER, name, 11.0, MUTED);
     for (right, words) in [(TIME, "TIME"), (FALLS, "FALLS"), (LAST, last)] {
         ui::text(painter, pos2(top.right() - INSET - right, level), Align2::RIGHT_CENTER, words, 11.0, MUTED);

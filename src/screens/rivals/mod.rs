@@ -18,11 +18,13 @@ use crate::session::race_plan::RacePlan;
 use crate::session::rival_round::{RivalOptions, Round};
 use crate::store::settings::Action;
 use crate::ui;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::theme::TEXT;
 use crate::view::cup::{Cup, Standing};
 use crate::view::pause::{Flow, Pause, PauseChoice};
 use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
+use crate::view::touch_controls::ControlSet;
 use crate::view::{COUNTDOWN_SECONDS, RaceView, hud, log_event};
 pub use setup::{FirstContest, RivalsPage};
 
@@ -183,7 +185,7 @@ impl RivalRace {
                 ui.painter(),
                 hud::under_clock(ui),
                 "The rivals are studying the course…",
-                20.0,
+                if Canvas::of(ui).is_phone() { 16.0 } else { 20.0 },
                 TEXT,
             );
         }
@@ -268,6 +270,11 @@ impl Screen for RivalRace {
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         self.round.live.scenes(session.overlays)
+    }
+
+    fn control_set(&self) -> Option<ControlSet> {
+        let is_on = matches!(self.phase, Phase::Countdown(_) | Phase::Racing) && !self.pause.is_in_menu();
+        self.view().control_set().filter(|_| is_on)
     }
 
     fn is_still(&self) -> bool {

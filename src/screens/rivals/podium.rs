@@ -7,6 +7,7 @@ use super::PLAYER;
 use crate::session::Session;
 use crate::store::medals::Medal;
 use crate::store::settings::Action;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::theme::{ACCENT, INK, MUTED, TEXT};
 use crate::ui::{self, fitted_text, keys, medal, text};
@@ -35,18 +36,22 @@ pub fn show(
     seconds: f64,
 ) -> Option<Action> {
     ui::panel(ui, "podium", Align2::CENTER_CENTER, ui.max_rect().center(), WIDTH, |ui| {
-        ui::line(ui, name, 16.0, MUTED);
+        let canvas = Canvas::of(ui);
+        let is_low = canvas == Canvas::Sideways;
+        ui::line(ui, name, if is_low { 12.0 } else { 16.0 }, MUTED);
         let words = match standings.iter().find(|standing| standing.seat == PLAYER) {
             Some(Standing { points: 0, .. }) | None => "No points this time".to_owned(),
             Some(Standing { place: 1, .. }) => "You win the cup!".to_owned(),
             Some(standing) => format!("You are {} in the cup", ordinal(standing.place)),
         };
-        ui::line(ui, &words, 36.0, ACCENT);
-        ui.add_space(6.0);
+        ui::line(ui, &words, if is_low { 24.0 } else { 36.0 }, ACCENT);
+        let gap = if is_low { 0.0 } else { 6.0 };
+        ui.add_space(gap);
         let room = ui::strip(ui, HEIGHT);
         let has_table = standings.len() > STEPS.len();
         let steps = Rect::from_center_size(room.center(), vec2(WIDTH - TABLE_WIDTH - 28.0, HEIGHT));
-        let steps = if has_table { steps.translate(room.min - steps.min) } else { steps };
+        let is_table_beside = has_table && canvas != Canvas::Upright;
+        let steps = if is_table_beside { steps.translate(room.min - steps.min) } else { steps };
         for (index, standing) in standings.iter().take(STEPS.len()).enumerate() {
             let width = steps.width() / 3.0;
             let column =
@@ -58,13 +63,15 @@ pub fn show(
                 seconds - 0.45 * (2 - index) as f64,
             );
         }
-        if has_table {
+        if is_table_beside {
             show_table(
                 &mut ui.new_child(UiBuilder::new().max_rect(room.with_min_x(room.right() - TABLE_WIDTH))),
                 standings,
             );
+        } else if has_table {
+            show_table(ui, standings);
         }
-        ui.add_space(8.0);
+        ui.add_space(gap + 2.0);
         let row = [(Action::Start, "Done"), (Action::Restart, "Race the cup again"), (Action::Back, "Menu")];
         keys::buttons(ui, &session.settings.race_keys, input, &row)
     })

@@ -13,6 +13,7 @@ use crate::session::Session;
 use crate::session::race_plan::RacePlan;
 use crate::session::rival_round::RivalOptions;
 use crate::store::progress::Day;
+use crate::ui::canvas::Canvas;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
@@ -24,6 +25,7 @@ use crate::view::cup::POINTS;
 const STYLE: FormStyle = FormStyle::WIDE;
 /// Of the row of marbles.
 const LINE_UP_HEIGHT: f32 = 84.0;
+const LOW_LINE_UP_HEIGHT: f32 = 72.0;
 
 /// What the page opens on.
 #[derive(Clone, Copy)]
@@ -196,8 +198,9 @@ impl RivalsPage {
         let item = &self.items[self.list.cursor];
         let plate =
             Plate { name: item.name(), about: &item.about(session), help: &self.form.current(&fields).help };
-        let room = plate.show(ui, most, LINE_UP_HEIGHT + STYLE.on(ui).height_of(fields.len()));
-        let (line_up, rows) = room.split_top_bottom_at_y(room.top() + LINE_UP_HEIGHT);
+        let height = if Canvas::of(ui) == Canvas::Sideways { LOW_LINE_UP_HEIGHT } else { LINE_UP_HEIGHT };
+        let room = plate.show(ui, most, height + STYLE.on(ui).height_of(fields.len()));
+        let (line_up, rows) = room.split_top_bottom_at_y(room.top() + height);
         self.show_line_up(ui, session, line_up);
         self.form.show(ui, &mut session.audio, &fields, STYLE, rows).event
     }
@@ -205,19 +208,23 @@ impl RivalsPage {
     fn show_line_up(&self, ui: &Ui, session: &Session, rect: Rect) {
         let entrants = self.options.entrants(session);
         let width = rect.width() / MAX_RACERS as f32;
+        // Upright, the names are too wide to stand in one line.
+        let is_staggered = Canvas::of(ui) == Canvas::Upright;
+        let name_width = if is_staggered { 1.4 * width } else { width };
         for (seat, entrant) in entrants.iter().enumerate() {
             let across = (seat as f32 - 0.5 * (entrants.len() - 1) as f32) * width;
             let center = rect.center_top() + vec2(across, 28.0);
-            entrant.show_badge(ui.painter(), center, 21.0);
+            entrant.show_badge(ui.painter(), center, (0.5 * width - 2.0).min(21.0));
             let color = if seat == PLAYER { ACCENT } else { TEXT };
+            let down = if is_staggered && seat % 2 == 1 { 47.0 } else { 34.0 };
             ui::fitted_text(
                 ui.painter(),
-                center + vec2(0.0, 34.0),
+                center + vec2(0.0, down),
                 Align2::CENTER_CENTER,
                 &entrant.name,
                 11.0,
                 color,
-                width,
+                name_width,
             );
         }
     }

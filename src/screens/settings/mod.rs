@@ -33,11 +33,18 @@ pub struct SettingsScreen {
     /// Its fields are known by their row.
     form: Form<usize>,
     keys: KeysPages,
+    /// A phone has no keys to bind, and no file to edit.
+    is_on_phone: bool,
 }
 
 impl Default for SettingsScreen {
     fn default() -> Self {
-        Self { list: List::default(), form: Form::beside_list(), keys: KeysPages::default() }
+        Self {
+            list: List::default(),
+            form: Form::beside_list(),
+            keys: KeysPages::default(),
+            is_on_phone: false,
+        }
     }
 }
 
@@ -45,6 +52,10 @@ impl SettingsScreen {
     /// `None` on the page of keys.
     fn section(&self) -> Option<&'static SettingsSection> {
         SECTIONS.get(self.list.cursor)
+    }
+
+    fn page_count(&self) -> usize {
+        SECTIONS.len() + if self.is_on_phone { 0 } else { self.keys.0.len() }
     }
 
     /// Which page of keys it is on.
@@ -76,7 +87,7 @@ impl SettingsScreen {
 
     fn press(&mut self, session: &mut Session, key: MenuKey) -> Next {
         if self.form.focus == Side::List {
-            self.list.step(&mut session.audio, key, SECTIONS.len() + self.keys.0.len(), |_| false);
+            self.list.step(&mut session.audio, key, self.page_count(), |_| false);
             self.form.move_to(0);
         }
         let fields = self.fields(session);
@@ -123,7 +134,7 @@ impl SettingsScreen {
 
     fn show_list(&mut self, ui: &mut Ui, session: &mut Session, rect: Rect) {
         let place = (CONTENTS, rect);
-        let count = SECTIONS.len() + self.keys.0.len();
+        let count = self.page_count();
         for row in self.list.show(ui, &mut session.audio, &mut self.form.focus, place, count, |_| false) {
             let mut names =
                 SECTIONS.iter().map(|section| section.name).chain(self.keys.0.iter().map(|keys| keys.name()));
@@ -131,6 +142,9 @@ impl SettingsScreen {
             if row.response.clicked() {
                 self.form.move_to(0);
             }
+        }
+        if self.is_on_phone {
+            return;
         }
         let note = format!(
             "Saved when you leave, in a file that you can also edit:\n{}",
@@ -172,6 +186,7 @@ impl SettingsScreen {
 
 impl Screen for SettingsScreen {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+        self.is_on_phone = Canvas::of(ui).is_phone();
         let was_awaiting = self.keys().is_awaiting();
         let next = if was_awaiting {
             self.keys_mut().listen(ui, session, input);
@@ -188,7 +203,7 @@ impl Screen for SettingsScreen {
         // While a key or a text is awaited, the mouse must not take the cursor elsewhere.
         let is_busy = was_awaiting || self.keys().is_awaiting() || self.form.is_typing();
         let mut menu = ui::typing::menu_beside(ui, is_busy);
-        let list_height = SECTIONS.len() as f32 * Canvas::of(ui).target(CONTENTS.row_height);
+        let list_height = self.page_count() as f32 * Canvas::of(ui).target(CONTENTS.row_height);
         let page = Page::show(&menu, &mut session.audio, "Settings", list_height);
         self.show_list(&mut menu, session, page.list);
         self.show_hints(ui, session, input, page.foot);

@@ -97,7 +97,8 @@ impl Harness {
     }
 
     fn phone_faults(&self) -> Vec<String> {
-        let tiny = self.words_where(|text| text.size < SMALLEST_TEXT && !text.words.is_empty());
+        // The star is the picture on a medal.
+        let tiny = self.words_where(|text| text.size < SMALLEST_TEXT && !["", "★"].contains(&&*text.words));
         let mut faults = Vec::from_iter(tiny.iter().map(|words| format!("{words:?} is tiny")));
         faults.extend(self.keys_offered().iter().map(|key| format!("the key {key:?} is named")));
         let targets = self.screens.context.viewport(|viewport| {

@@ -4,6 +4,8 @@
 use egui::{Align2, Rect, Ui, pos2, vec2};
 
 use crate::audio::{Audio, Cue};
+use crate::platform::abilities::CAN_QUIT;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{EDGE, INK, MUTED, RAISED, TEXT};
@@ -56,9 +58,12 @@ const GROUPS: &[Group] = &[
     },
     Group {
         caption: Some(""),
-        entries: &[(Choice::Editor, "Editor"), (Choice::Settings, "Settings"), (Choice::Quit, "Quit")],
+        entries: if CAN_QUIT { LAST_ROW } else { LAST_ROW.split_at(LAST_ROW.len() - 1).0 },
     },
 ];
+
+const LAST_ROW: &[(Choice, &str)] =
+    &[(Choice::Editor, "Editor"), (Choice::Settings, "Settings"), (Choice::Quit, "Quit")];
 
 #[derive(Default)]
 pub struct TitleMenu {
@@ -81,6 +86,7 @@ impl TitleMenu {
         let mut index = 0;
         for group in GROUPS {
             let (height, size) = if group.caption.is_none() { (35.0, 21.0) } else { (28.0, 15.0) };
+            let height = Canvas::of(ui).target(height);
             if let Some(caption) = group.caption {
                 show_caption(ui, caption);
             }
@@ -118,7 +124,7 @@ impl TitleMenu {
     }
 }
 
-/// It goes round the ends. Up from Play is Quit, the last of all.
+/// It goes round the ends. Up from Play is the last of all.
 fn neighbour(cursor: usize, key: MenuKey) -> Option<usize> {
     let (_, row, column) = places().nth(cursor)?;
     let columns = GROUPS[row].entries.len();
@@ -137,7 +143,8 @@ fn neighbour(cursor: usize, key: MenuKey) -> Option<usize> {
 fn show_caption(ui: &mut Ui, caption: &str) {
     let strip = ui::strip(ui, if caption.is_empty() { 2.0 } else { CAPTION_HEIGHT });
     let at = strip.left_center() + vec2(0.0, if caption.is_empty() { 0.0 } else { 2.0 });
-    let end = ui::text(ui.painter(), at, Align2::LEFT_CENTER, caption, 10.0, MUTED).right();
+    let end =
+        ui::text(ui.painter(), at, Align2::LEFT_CENTER, caption, Canvas::of(ui).legible(10.0), MUTED).right();
     let start = if caption.is_empty() { strip.left() } else { end + 8.0 };
     ui.painter().hline(start..=strip.right(), at.y, EDGE);
 }

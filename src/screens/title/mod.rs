@@ -5,27 +5,28 @@ mod menu;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align2, Rect, Ui, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Ui, pos2, vec2};
 
 use super::rivals::FirstContest;
 use super::{Next, Route, Screen, maze};
+use crate::platform::abilities::CAN_QUIT;
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::RacePlan;
 use crate::store::leaderboards::FirstTable;
 use crate::store::progress::Day;
 use crate::store::settings::{Action, KeyBindings};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::logo::{self, Logo};
 use crate::ui::theme::{MARGIN, TEXT};
-use crate::ui::{self, keys};
+use crate::ui::{self, keys, page};
 use crate::view::hud;
 use menu::{Choice, TitleMenu};
 
 const CREDIT: &str = "A remake of Crazy Marbles (1998) by Michael Boyko";
 const COLUMN: f32 = 330.0;
 const LOGO_WIDTH: f32 = 290.0;
-const MENU_WIDTH: f32 = 270.0;
 
 #[derive(Default)]
 pub struct Title {
@@ -33,24 +34,58 @@ pub struct Title {
     logo: Logo,
 }
 
+/// The middles of the logo and the credit, and where the menu is anchored.
+struct Places {
+    logo: Pos2,
+    credit: Pos2,
+    menu: (Align2, Pos2),
+    menu_width: f32,
+}
+
+impl Places {
+    fn of(ui: &Ui) -> Self {
+        let screen = ui.max_rect();
+        let room = page::room(ui);
+        match Canvas::of(ui) {
+            Canvas::Full => {
+                let across = screen.left() + 0.5 * COLUMN + (0.07 * screen.width() - 30.0).max(MARGIN);
+                let at = |down: f32| pos2(across, screen.center().y + down);
+                Self {
+                    logo: at(-200.0),
+                    credit: at(207.0),
+                    menu: (Align2::CENTER_TOP, at(-134.0)),
+                    menu_width: 270.0,
+                }
+            }
+            Canvas::Sideways => Self {
+                logo: ui::within(room, 0.25, 0.25),
+                credit: ui::within(room, 0.25, 0.96),
+                menu: (Align2::RIGHT_CENTER, room.right_center()),
+                menu_width: 300.0,
+            },
+            Canvas::Upright => Self {
+                logo: ui::within(room, 0.5, 0.14),
+                credit: room.center_bottom() - vec2(0.0, 8.0),
+                menu: (Align2::CENTER_BOTTOM, room.center_bottom() - vec2(0.0, 24.0)),
+                menu_width: 330.0,
+            },
+        }
+    }
+}
+
 impl Screen for Title {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        let screen = ui.max_rect();
-        let column = pos2(
-            screen.left() + 0.5 * COLUMN + (0.07 * screen.width() - 30.0).max(MARGIN),
-            screen.center().y,
-        );
-        self.logo.show(
-            ui,
-            Rect::from_center_size(column - vec2(0.0, 200.0), logo::SIZE * (LOGO_WIDTH / logo::SIZE.x)),
-        );
+        let places = Places::of(ui);
+        self.logo.show(ui, Rect::from_center_size(places.logo, logo::SIZE * (LOGO_WIDTH / logo::SIZE.x)));
         let streak = session.progress.streak(Day::today());
-        let choice =
-            ui::panel(ui, "title", Align2::CENTER_TOP, column - vec2(0.0, 134.0), MENU_WIDTH, |ui| {
-                self.menu.show(ui, &mut session.audio, input, streak)
-            });
-        show_keys(ui, hud::foot(ui), &session.settings.race_keys);
-        ui::headline(ui.painter(), column + vec2(0.0, 207.0), CREDIT, 12.0, TEXT);
+        let (anchor, at) = places.menu;
+        let choice = ui::panel(ui, "title", anchor, at, places.menu_width, |ui| {
+            self.menu.show(ui, &mut session.audio, input, streak)
+        });
+        if !Canvas::of(ui).is_phone() {
+            show_keys(ui, hud::foot(ui), &session.settings.race_keys);
+        }
+        ui::headline(ui.painter(), places.credit, CREDIT, 12.0, TEXT);
 
         // F1 starts the race, as in 1998, wherever the cursor is.
         let is_f1 = input.pressed(Action::Start) && input.keys.iter().any(|key| key == "F1");
@@ -68,7 +103,7 @@ impl Screen for Title {
             Some(Choice::Maze) => Next::Open(Route::Maze(maze::MazeSetup::default())),
             Some(Choice::Settings) => Next::Open(Route::Settings),
             Some(Choice::Quit) => Next::Quit,
-            None if input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,
+            None if CAN_QUIT && input.moved(MenuKey::Back) && input.pressed(Action::Back) => Next::Quit,
             None => Next::Stay,
         }
     }
@@ -82,7 +117,7 @@ fn play_all(session: &mut Session) -> Next {
     Next::open(RacePlan::set(session.catalog.built_in.clone()).map(Route::Race), session)
 }
 
-fn show_keys(ui: &Ui, center: egui::Pos2, bindings: &KeyBindings) {
+fn show_keys(ui: &Ui, center: Pos2, bindings: &KeyBindings) {
     let row: [(&[Action], &str); 7] = [
         (&[Action::Start], "Start"),
         (&[Action::Left, Action::Up, Action::Down, Action::Right], "Push"),
@@ -93,5 +128,9 @@ fn show_keys(ui: &Ui, center: egui::Pos2, bindings: &KeyBindings) {
         (&[Action::Back], "Exit"),
     ];
     let legends = row.map(|(actions, does)| (keys::of(bindings, actions), does));
-    keys::hint_bar(ui.painter(), center, &legends.each_ref().map(|(legend, does)| (legend.as_str(), *does)));
+    let mut hints = Vec::from_iter(legends.iter().map(|(legend, does)| (legend.as_str(), *does)));
+    if !CAN_QUIT {
+        hints.pop();
+    }
+    keys::hint_bar(ui.painter(), center, &hints);
 }

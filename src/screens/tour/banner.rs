@@ -19,16 +19,21 @@ const SHADE_HEIGHT: f32 = 190.0;
 impl Tour {
     pub(super) fn show_banner(&self, ui: &Ui, room: Rect) {
         let painter = ui.painter();
-        shade_sky(painter, ui.max_rect().with_max_y(room.top() + SHADE_HEIGHT));
+        shade_sky(painter, ui::picture(ui).with_max_y(room.top() + SHADE_HEIGHT));
         let listed = &self.stop.built_in().listed;
         let width = room.width() - LADDER_WIDTH - 22.0;
         let corner = room.min + vec2(8.0, 2.0);
         let mut caption =
             format!("{} · level {}", tour::cups()[self.stop.cup].name, self.stop.built_in_index() + 1);
         if let Some(total) = self.standing.cups[self.stop.cup].best_total {
-            caption += &format!(" · best total {total}");
+            caption += &format!(" · {}total {total}", if self.canvas.is_phone() { "" } else { "best " });
         }
-        ui::text(painter, corner, Align2::LEFT_TOP, &caption, 13.0, TEXT);
+        let size = if self.canvas.is_phone() {
+            ui::size_to_fit(painter, &caption, 13.0, width + 10.0)
+        } else {
+            13.0
+        };
+        ui::text(painter, corner, Align2::LEFT_TOP, &caption, size, TEXT);
         let size = ui::size_to_fit(painter, &listed.name, 40.0, width);
         let name_width = ui::keys::width_of(painter, &listed.name, size);
         ui::headline(painter, corner + vec2(0.5 * name_width, 39.0), &listed.name, size, ACCENT);

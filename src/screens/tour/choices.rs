@@ -11,9 +11,11 @@ use crate::session::race_plan::{Mode, RacePlan};
 use crate::store::leaderboards::FirstTable;
 use crate::store::standing::Stop;
 use crate::store::{author_runs, catalog};
+use crate::ui::canvas::Canvas;
 use crate::ui::form::Step;
 use crate::ui::{keys, page};
 
+const BUTTON_HEIGHT: f32 = 30.0;
 const GAP: f32 = 5.0;
 /// Before the first button that is about the whole cup.
 const WIDE_GAP: f32 = 18.0;
@@ -82,19 +84,38 @@ impl Choice {
     }
 }
 
-/// Each button is as wide as its label, and a share of what is left. Returns the one that was clicked.
-pub fn show(ui: &Ui, row: Rect, lit: Option<Choice>) -> Option<Choice> {
+/// That of [`show`].
+pub fn height(canvas: Canvas) -> f32 {
+    let row = canvas.target(BUTTON_HEIGHT);
+    if canvas == Canvas::Upright { 2.0 * row + GAP } else { row }
+}
+
+/// In one row or, upright, in two. Returns the one that was clicked.
+pub fn show(ui: &Ui, room: Rect, lit: Option<Choice>) -> Option<Choice> {
+    let rects = match Canvas::of(ui) {
+        Canvas::Upright => Vec::from_iter(page::cells(room, Choice::ALL.len(), 3, GAP)),
+        Canvas::Full | Canvas::Sideways => in_a_row(ui, room),
+    };
+    let mut clicked = None;
+    for (choice, rect) in Choice::ALL.into_iter().zip(rects) {
+        if page::button(ui, rect, choice.label(), lit == Some(choice)) {
+            clicked = Some(choice);
+        }
+    }
+    clicked
+}
+
+/// Each button is as wide as its label, and a share of what is left.
+fn in_a_row(ui: &Ui, row: Rect) -> Vec<Rect> {
     let widths = Choice::ALL.map(|choice| keys::width_of(ui.painter(), choice.label(), page::BUTTON_TEXT));
     let count = Choice::ALL.len() as f32;
     let spare = (row.width() - widths.iter().sum::<f32>() - WIDE_GAP - (count - 2.0) * GAP) / count;
     let mut corner = row.min;
-    let mut clicked = None;
+    let mut rects = Vec::new();
     for (choice, width) in Choice::ALL.into_iter().zip(widths) {
         let rect = Rect::from_min_size(corner, vec2(width + spare, row.height()));
-        if page::button(ui, rect, choice.label(), lit == Some(choice)) {
-            clicked = Some(choice);
-        }
         corner.x = rect.right() + if choice.next() == Choice::Cup { WIDE_GAP } else { GAP };
+        rects.push(rect);
     }
-    clicked
+    rects
 }

@@ -18,6 +18,7 @@ use crate::session::Session;
 use crate::session::level_preview::LevelPreview;
 use crate::store::settings::Action;
 use crate::store::standing::{Stop, TourStanding};
+use crate::ui::canvas::Canvas;
 use crate::ui::form::Step;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::page::{self, Control};
@@ -54,6 +55,8 @@ pub struct Tour {
     focus: Focus,
     cards: Cards,
     preview: LevelPreview,
+    /// Of the last frame.
+    canvas: Canvas,
 }
 
 impl Tour {
@@ -66,6 +69,7 @@ impl Tour {
             focus: Focus::Levels,
             cards: Cards::new(&session.wake),
             preview: LevelPreview::default(),
+            canvas: Canvas::Full,
         }
     }
 
@@ -158,16 +162,33 @@ impl Tour {
     }
 
     fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Click> {
+        self.canvas = Canvas::of(ui);
         let room = page::room(ui);
+        if self.canvas == Canvas::Upright {
+            return self.show_upright(ui, session, room);
+        }
         let whole = Rect::from_center_size(room.center(), room.size().min(LARGEST));
+        let foot = if self.canvas.is_phone() { 0.0 } else { FOOT };
         let (left, right) =
-            whole.with_max_y(whole.bottom() - FOOT).split_left_right_at_x(whole.left() + SIDEBAR_WIDTH);
+            whole.with_max_y(whole.bottom() - foot).split_left_right_at_x(whole.left() + SIDEBAR_WIDTH);
         let right = right.with_min_x(right.left() + 10.0);
         self.show_banner(ui, right);
         let in_sidebar = self.show_sidebar(ui, session, left);
         let in_cards = self.show_cards(ui, right);
         page::hints(ui, pos2(whole.center().x, whole.bottom() - 17.0), input, &self.hints());
         in_sidebar.or(in_cards)
+    }
+
+    /// The sidebar is cut in two, for the top and the foot.
+    fn show_upright(&mut self, ui: &Ui, session: &mut Session, room: Rect) -> Option<Click> {
+        let (header, rest) = page::one_above_the_other(room, sidebar::HEADER_HEIGHT);
+        let (middle, foot) =
+            page::one_above_the_other(rest, rest.height() - sidebar::FOOT_HEIGHT - page::GAP);
+        self.show_banner(ui, middle);
+        let in_header = self.show_header(ui, session, header);
+        let in_cards = self.show_cards(ui, middle);
+        let in_foot = self.show_foot(ui, session, foot);
+        in_header.or(in_cards).or(in_foot)
     }
 
     fn hints(&self) -> Vec<(Control<'static>, &'static str)> {
@@ -197,7 +218,8 @@ impl Screen for Tour {
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         let Some(mut scene) = self.preview.scene(session.overlays) else { return Vec::new() };
         if let Some(marble) = scene.balls.first() {
-            scene.camera.target = marble.center + AIM_OFFSET;
+            scene.camera.target = marble.center
+                + if self.canvas == Canvas::Upright { AIM_OFFSET.with_x(0.0) } else { AIM_OFFSET };
         }
         vec![scene]
     }

@@ -162,7 +162,7 @@ impl<Id: Copy + PartialEq> Form<Id> {
         self.entered = None;
         let draft = self.draft.as_mut()?;
         let is_new = std::mem::take(&mut draft.is_new);
-        if touch::is_in_use(ui) {
+        if typing::is_apart(ui) {
             return match typing::ask(ui, &draft.label, &mut draft.text, draft.most_letters)? {
                 Ending::Done => self.press_in_draft(MenuKey::Accept),
                 Ending::Cancelled => self.press_in_draft(MenuKey::Back),

@@ -59,7 +59,7 @@ impl Element {
     }
 
     /// Its name on the screen, and the rest of its line.
-    pub fn line(self, bindings: &KeyBindings, is_pad_in_use: bool) -> (&'static str, String) {
+    pub fn line(self, bindings: &KeyBindings, has_stick: bool) -> (&'static str, String) {
         let (name, words) = match self {
             Self::Ice => ("Ice", "has no grip: steer and brake before it"),
             Self::Sand => ("Sand", "halves your speed: go round, or use it to brake"),
@@ -69,7 +69,7 @@ impl Element {
             Self::ShutFinish => ("Shut finish", "needs every ring first: hitting it is a fall"),
             Self::Slide => ("Sliding ground", "swings along its track: pass behind it"),
             Self::Pulse => ("Pulsing ground", "swells and flattens: cross when it is flat"),
-            Self::Brake if is_pad_in_use => ("Brake", "by pulling back: letting go hardly slows you"),
+            Self::Brake if has_stick => ("Brake", "by pulling back: letting go hardly slows you"),
             Self::Brake => {
                 let key = keys::of(bindings, &[Action::Down]);
                 return ("Brake", format!("by holding {key}: letting go hardly slows you"));

@@ -5,14 +5,15 @@ mod element;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui, pos2, vec2};
 
-use super::{RaceView, hud};
+use super::RaceView;
+use super::hud::{self, HudLayout};
 use crate::render::Sight;
 use crate::store::progress::Progress;
 use crate::store::settings::KeyBindings;
 use crate::ui::theme::{ACCENT, TEXT};
-use crate::ui::{self, keys};
+use crate::ui::{self, keys, touch};
 use element::Element;
 
 /// A line stays for the first of these, and counts as read after the second.
@@ -21,11 +22,15 @@ const READ_SECONDS: f64 = 2.5;
 /// No more can be read while driving. Another waits for room.
 const MOST_AT_ONCE: usize = 2;
 /// In points.
-const SIZE: f32 = 16.0;
-const HEIGHT: f32 = 30.0;
 const PADDING: f32 = 14.0;
-const ABOVE_FOOT: f32 = 37.0;
 const ARROW_ROOM: f32 = 30.0;
+
+struct LineStyle {
+    size: f32,
+    height: f32,
+    above_foot: f32,
+    widest: f32,
+}
 
 #[derive(Clone, Copy)]
 struct Hint {
@@ -69,23 +74,47 @@ impl Hints {
     /// Below the marble, where it hides nothing of the way ahead. It makes way for the arrow to the next ring.
     pub fn show(&self, ui: &Ui, view: &RaceView, sight: Sight, bindings: &KeyBindings, is_pad_in_use: bool) {
         let painter = ui.painter();
+        let layout = HudLayout::of(ui);
+        let style = LineStyle::of(&layout);
+        let has_stick = is_pad_in_use || touch::is_in_use(ui);
         let lay_out = |(row, hint): (u8, &Option<Hint>)| {
-            let (name, words) = (*hint)?.element.line(bindings, is_pad_in_use);
-            let width = keys::width_of(painter, &format!("{name} {words}"), SIZE);
-            let center = hud::foot(ui) - vec2(0.0, ABOVE_FOOT + (HEIGHT + 3.0) * f32::from(row));
-            Some((Rect::from_center_size(center, vec2(width + 2.0 * PADDING, HEIGHT)), name, words))
+            let (name, words) = (*hint)?.element.line(bindings, has_stick);
+            let indent = keys::width_of(painter, &format!("{name} "), style.size);
+            let words = painter.layout(words, ui::font(style.size), TEXT, style.widest - indent);
+            let center = layout.foot() - vec2(0.0, style.above_foot + (style.height + 3.0) * f32::from(row));
+            let size = vec2(indent + words.size().x + 2.0 * PADDING, style.height);
+            Some((Rect::from_center_size(center, size), name, words))
         };
         let lines = Vec::from_iter((0..).zip(&self.rows).filter_map(lay_out));
         let Some(whole) = lines.iter().map(|line| line.0).reduce(Rect::union) else { return };
-        let arrow = hud::arrow(view, ui.max_rect(), sight)
-            .filter(|arrow| whole.expand(ARROW_ROOM).contains(arrow.at));
+        let arrow =
+            hud::arrow(view, &layout, sight).filter(|arrow| whole.expand(ARROW_ROOM).contains(arrow.at));
         let lift = arrow.map_or(0.0, |arrow| whole.bottom() + ARROW_ROOM - arrow.at.y);
         for (plate, name, words) in lines {
             let plate = plate.translate(vec2(0.0, -lift));
             let inner = plate.shrink2(vec2(PADDING, 0.0));
             ui::plate(painter, plate);
-            ui::text(painter, inner.left_center(), Align2::LEFT_CENTER, name, SIZE, ACCENT);
-            ui::text(painter, inner.right_center(), Align2::RIGHT_CENTER, &words, SIZE, TEXT);
+            let words_rect = Align2::RIGHT_CENTER.anchor_size(inner.right_center(), words.size());
+            ui::text(
+                painter,
+                pos2(inner.left(), words_rect.top()),
+                Align2::LEFT_TOP,
+                name,
+                style.size,
+                ACCENT,
+            );
+            painter.galley(words_rect.min, words, TEXT);
+        }
+    }
+}
+
+impl LineStyle {
+    /// On a phone a line may wrap, and there is nothing else at the foot.
+    fn of(layout: &HudLayout) -> Self {
+        if layout.canvas.is_phone() {
+            Self { size: 13.0, height: 36.0, above_foot: 0.0, widest: 356.0 }
+        } else {
+            Self { size: 16.0, height: 30.0, above_foot: 37.0, widest: f32::INFINITY }
         }
     }
 }

@@ -4,12 +4,14 @@
 use egui::{Align2, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use glam::DVec3;
 
-use super::plates::{MapPlate, PLATE_HEIGHT};
+use super::layout::{HudLayout, PLATE_HEIGHT};
+use super::plates::MapPlate;
 use super::{on_screen, plate_at, projection, rings, show_count, split_figure, under_clock};
 use crate::physics::tuning::RADIUS;
 use crate::race::Status;
 use crate::store::settings::{Action, KeyBindings};
-use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MARGIN, MUTED, PANEL, RAISED, TEXT};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, PANEL, RAISED, TEXT};
 use crate::ui::{self, fitted_text, headline, keys, text};
 use crate::view::RaceView;
 use crate::view::camera::is_in_sight;
@@ -17,6 +19,8 @@ use crate::view::race_view::{Message, ShownMarble};
 use crate::view::results::ordinal;
 
 const ROW: Vec2 = vec2(142.0, 21.0);
+/// With only the place and the marble.
+const NARROW_ROW: Vec2 = vec2(36.0, 21.0);
 /// "Go!" stays this many seconds.
 const GO_SECONDS: f64 = 0.7;
 /// Names are shown between these distances ahead of the eye, in units.
@@ -53,7 +57,7 @@ pub fn show_messages(view: &RaceView, ui: &Ui, bindings: Option<&KeyBindings>) {
 /// The followed one is named on the grid.
 pub fn show_names(view: &RaceView, ui: &Ui) {
     let painter = ui.painter();
-    let screen = ui.max_rect();
+    let screen = ui::picture(ui);
     let projection = projection(view, screen);
     let crown =
         |marble: &ShownMarble| marble.animation.between(view.share).position + DVec3::Z * 1.3 * RADIUS;
@@ -68,6 +72,10 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
         .collect();
     named.sort_by(|(a, _), (b, _)| a.z.total_cmp(&b.z));
     let mut taken: Vec<Rect> = Vec::new();
+    let layout = HudLayout::of(ui);
+    if layout.canvas.is_phone() {
+        taken.push(layout.room.with_min_y(layout.room.bottom() - PLATE_HEIGHT));
+    }
     for (clip, marble) in named {
         let foot = on_screen(screen, clip);
         let name = &marble.entrant.name;
@@ -75,7 +83,7 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
         let (fill, color) = if is_followed { (ACCENT, INK) } else { (PANEL, TEXT) };
         let width = painter.layout_no_wrap(name.clone(), ui::font(11.0), TEXT).size().x.min(NAME_WIDTH);
         let rect = Align2::CENTER_BOTTOM.anchor_size(foot, vec2(width + 12.0, 16.0));
-        if screen.contains_rect(rect) && taken.iter().all(|other| !other.intersects(rect)) {
+        if ui.max_rect().contains_rect(rect) && taken.iter().all(|other| !other.intersects(rect)) {
             painter.rect(rect, 8, fill, Stroke::new(1.0, marble.entrant.paint()), egui::StrokeKind::Inside);
             fitted_text(painter, rect.center(), Align2::CENTER_CENTER, name, 11.0, color, NAME_WIDTH);
             taken.push(rect);
@@ -96,16 +104,20 @@ pub fn show_map(view: &RaceView, ui: &Ui) {
 }
 
 /// A row for each marble, with a line under its name that reaches the end at the finish.
+/// A phone that is upright has no room for the names.
 pub fn show_order(view: &RaceView, ui: &Ui) {
     let painter = ui.painter();
-    let corner = ui.max_rect().min + vec2(MARGIN, MARGIN + PLATE_HEIGHT + 6.0);
+    let layout = HudLayout::of(ui);
+    let corner = layout.under_level();
+    let has_names = layout.canvas != Canvas::Upright;
+    let size = if has_names { ROW } else { NARROW_ROW };
     ui::plate(
         painter,
-        Rect::from_min_size(corner, vec2(ROW.x, ROW.y * view.marbles.len() as f32) + Vec2::splat(12.0)),
+        Rect::from_min_size(corner, vec2(size.x, size.y * view.marbles.len() as f32) + Vec2::splat(12.0)),
     );
     for (index, seat) in view.standings.iter().copied().enumerate() {
         let Some(ShownMarble { entrant, sample, .. }) = view.marbles.get(seat) else { continue };
-        let row = Rect::from_min_size(corner + vec2(6.0, 6.0 + ROW.y * index as f32), ROW);
+        let row = Rect::from_min_size(corner + vec2(6.0, 6.0 + size.y * index as f32), size);
         let color = match sample.status {
             _ if seat == view.followed => ACCENT,
             Status::Held(_) | Status::Retired => MUTED,
@@ -122,6 +134,9 @@ pub fn show_order(view: &RaceView, ui: &Ui) {
             );
         }
         entrant.show_badge(painter, row.left_center() + vec2(26.0, 0.0), 8.0);
+        if !has_names {
+            continue;
+        }
         let bar = Rect::from_min_max(pos2(row.left() + 39.0, row.bottom() - 4.5), row.max - vec2(5.0, 1.5));
         let (note, note_color) = match sample.status {
             Status::Finished(time) => (format!("{:.1}", time.seconds()), GOOD),

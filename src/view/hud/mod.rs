@@ -2,6 +2,7 @@
 //! It fills the `Ui` that it is given.
 
 mod group;
+mod layout;
 mod minimap;
 mod plates;
 mod rings;
@@ -13,10 +14,14 @@ use super::race_view::{Message, Split, Style};
 use super::sample::Timing;
 use super::{Overlays, RaceView, vectors};
 use crate::level::Color;
+use crate::race::Status;
 use crate::render::View;
 use crate::store::settings::KeyBindings;
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, MUTED, TEXT};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{ACCENT, DANGER, GOOD, MUTED, TEXT};
 use crate::ui::{self, headline, within};
+pub(super) use layout::GAP;
+pub use layout::HudLayout;
 pub(super) use minimap::Minimap;
 #[cfg(test)]
 pub(super) use rings::Arrow;
@@ -79,6 +84,11 @@ impl RaceView {
         }
     }
 
+    /// Whether the way out of being stuck has the place under the clock.
+    pub(super) fn offers_to_give_up(&self) -> bool {
+        self.is_stuck() && self.current_message().is_none() && self.own().sample.status == Status::Racing
+    }
+
     /// With its age in seconds.
     fn current_message(&self) -> Option<(Message, f64)> {
         let lasts = |message| if message == Message::FinishShut { SHUT_SECONDS } else { MESSAGE_SECONDS };
@@ -97,7 +107,7 @@ fn show_note(ui: &Ui, width: f32, label: &str, figure: &str, color: Color32) {
 
 /// Draws a plate against the edge.
 fn plate_at(ui: &Ui, anchor: Align2, size: egui::Vec2) -> egui::Rect {
-    let rect = anchor.align_size_within_rect(size, ui.max_rect().shrink(MARGIN));
+    let rect = anchor.align_size_within_rect(size, HudLayout::of(ui).room);
     ui::plate(ui.painter(), rect);
     rect
 }
@@ -112,19 +122,18 @@ fn on_screen(screen: egui::Rect, clip: glam::DVec3) -> Pos2 {
     within(screen, 0.5 + 0.5 * place.x, 0.5 - 0.5 * place.y)
 }
 
-/// Where the message of the moment goes.
 pub fn under_clock(ui: &Ui) -> Pos2 {
-    ui.max_rect().center_top() + vec2(0.0, MARGIN + 72.0)
+    HudLayout::of(ui).under_clock()
 }
 
-/// The middle of a bar along the bottom.
 pub fn foot(ui: &Ui) -> Pos2 {
-    ui.max_rect().center_bottom() - vec2(0.0, MARGIN + 17.0)
+    HudLayout::of(ui).foot()
 }
 
 /// A number or a word that fills the middle of the picture.
 pub(super) fn show_count(ui: &Ui, words: &str) {
-    headline(ui.painter(), within(ui.max_rect(), 0.5, 0.32), words, 96.0, ACCENT);
+    let down = if HudLayout::of(ui).canvas == Canvas::Upright { 0.4 } else { 0.32 };
+    headline(ui.painter(), within(ui.max_rect(), 0.5, down), words, 96.0, ACCENT);
 }
 
 pub(super) fn paint(Color([red, green, blue]): Color) -> Color32 {

@@ -1,35 +1,34 @@
 //! The plates at the edges of any race's picture: the level, the clock, the speed, the map and F3's legend.
 
-use egui::{Align2, Pos2, Rect, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Pos2, Rect, Stroke, Ui, vec2};
 
+use super::layout::{HudLayout, LEGEND_SIZE, PLATE_HEIGHT};
 use super::{paint, plate_at, signed};
 use crate::physics::tuning::PUSH_FADE_SPEED;
 use crate::race::TIME_LIMIT;
-use crate::ui::theme::{ACCENT, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, fitted_text, text, within};
 use crate::view::race_view::HURRY_SECONDS;
 use crate::view::vectors::{self, NORMAL_COLOR, TANGENT_COLOR};
 
-/// The height of the plates in the corners.
-pub const PLATE_HEIGHT: f32 = 48.0;
-pub const CLOCK_WIDTH: f32 = 196.0;
-
 pub fn show_level(ui: &Ui, caption: &str, name: &str) {
     let painter = ui.painter();
-    let screen = ui.max_rect().shrink(MARGIN);
+    let HudLayout { level: most, canvas, .. } = HudLayout::of(ui);
+    let width = most.width() - 26.0;
+    let size = if canvas.is_phone() { ui::size_to_fit(painter, name, 19.0, width).max(13.0) } else { 19.0 };
     let backing = painter.add(egui::Shape::Noop);
-    let at = screen.min + vec2(13.0, 7.0);
-    let caption = text(painter, at, Align2::LEFT_TOP, caption, 11.0, MUTED);
-    let name = fitted_text(painter, at + vec2(0.0, 12.0), Align2::LEFT_TOP, name, 19.0, TEXT, 230.0);
-    let rect =
-        Rect::from_min_max(screen.min, pos2(caption.union(name).right() + 13.0, screen.top() + PLATE_HEIGHT));
+    let at = most.min + vec2(13.0, 7.0);
+    let caption = fitted_text(painter, at, Align2::LEFT_TOP, caption, 11.0, MUTED, width);
+    let name = fitted_text(painter, at + vec2(0.0, 12.0), Align2::LEFT_TOP, name, size, TEXT, width);
+    let rect = most.with_max_x(caption.union(name).right() + 13.0);
     painter.set(backing, ui::plate_shape(rect));
 }
 
 /// The time used beside the time left, which is `None` in practice.
 pub fn show_clock(ui: &Ui, seconds_left: Option<f64>) {
     let painter = ui.painter();
-    let rect = plate_at(ui, Align2::CENTER_TOP, vec2(CLOCK_WIDTH, PLATE_HEIGHT));
+    let rect = HudLayout::of(ui).clock;
+    ui::plate(painter, rect);
     let Some(left) = seconds_left else {
         text(painter, rect.center(), Align2::CENTER_CENTER, "Practice", 21.0, TEXT);
         return;
@@ -88,7 +87,8 @@ pub struct MapPlate {
 impl MapPlate {
     /// With the bar filled as far as `progress`, and a notch at each of the `marks`.
     pub fn show(ui: &Ui, progress: f32, marks: impl IntoIterator<Item = f32>) -> Self {
-        let rect = plate_at(ui, Align2::RIGHT_TOP, vec2(112.0, 166.0));
+        let rect = HudLayout::of(ui).map;
+        ui::plate(ui.painter(), rect);
         let (map, bar) = rect.shrink(8.0).split_left_right_at_x(rect.right() - 24.0);
         let plate = Self { map, bar: bar.translate(vec2(3.0, 0.0)).shrink2(vec2(5.0, 0.0)) };
         ui.painter().rect_filled(plate.bar, 3, RAISED);
@@ -107,7 +107,7 @@ impl MapPlate {
 /// The legend of F3's arrows.
 pub fn show_legend(ui: &Ui, frame: vectors::Frame) {
     let painter = ui.painter();
-    let rect = plate_at(ui, Align2::RIGHT_BOTTOM, vec2(218.0, 66.0));
+    let rect = plate_at(ui, Align2::RIGHT_BOTTOM, LEGEND_SIZE);
     let caption =
         if frame.is_touching { "At the point of contact" } else { "In the air: at the nearest ground" };
     text(painter, rect.min + vec2(12.0, 14.0), Align2::LEFT_CENTER, caption, 11.0, MUTED);

@@ -3,20 +3,19 @@
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use glam::Vec3Swizzles;
 
-use super::plates::{CLOCK_WIDTH, PLATE_HEIGHT};
+use super::layout::{HudLayout, PLATE_HEIGHT};
 use super::{on_screen, projection, show_note, under_clock};
 use crate::ground::{DEADLY_HEIGHT, FIELD};
 use crate::physics::tuning::RADIUS;
 use crate::render::Sight;
-use crate::ui::theme::{DANGER, GOOD, INK, MARGIN, MUTED, PANEL, TEXT};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{DANGER, GOOD, INK, MUTED, PANEL, TEXT};
 use crate::ui::{self, headline, keys, text, within};
 use crate::view::RaceView;
 use crate::view::camera::is_in_sight;
 use crate::view::race_view::Style;
 
-/// The arrow runs round an ellipse this far inside the picture, which keeps it off the plates.
-const ARROW_INSET: egui::Margin = egui::Margin { left: 46, right: 46, top: 127, bottom: 70 };
-/// And this much further from the left, where a group's order is.
+/// On the full canvas, the arrow keeps this much further from the left, where a group's order is.
 const ORDER_WIDTH: f32 = 150.0;
 /// A ring counts as in the picture within this share of the way to its edge, and as seen within this share of sight.
 const IN_PICTURE: f64 = 0.94;
@@ -36,8 +35,10 @@ pub fn show_count(view: &RaceView, ui: &Ui) {
     if of == 0 {
         return;
     }
-    let corner = ui.max_rect().center_top() + vec2(0.5 * CLOCK_WIDTH + 6.0, MARGIN);
-    let rect = Rect::from_min_size(corner, vec2(if of < 10 { 78.0 } else { 104.0 }, PLATE_HEIGHT));
+    let layout = HudLayout::of(ui);
+    let side = if layout.canvas == Canvas::Upright { Align2::RIGHT_TOP } else { Align2::LEFT_TOP };
+    let width = if of < 10 { 78.0 } else { layout.rings.width() };
+    let rect = side.align_size_within_rect(vec2(width, PLATE_HEIGHT), layout.rings);
     let color = if taken == of { GOOD } else { TEXT };
     ui::plate(ui.painter(), rect);
     text(ui.painter(), within(rect, 0.5, 0.22), Align2::CENTER_CENTER, "Rings", 11.0, MUTED);
@@ -77,14 +78,14 @@ pub fn show_arrow(view: &RaceView, ui: &Ui, sight: Sight) {
     let screen = ui.max_rect();
     let opening_words = Rect::from_min_max(ui::within(screen, 0.15, 0.15), ui::within(screen, 0.85, 0.55));
     let is_clear = |arrow: &Arrow| view.clock > 0.0 || !opening_words.contains(arrow.at);
-    if let Some(arrow) = arrow(view, screen, sight).filter(is_clear) {
+    if let Some(arrow) = arrow(view, &HudLayout::of(ui), sight).filter(is_clear) {
         paint_arrow(ui.painter(), arrow, view.own().sample.rings_taken + 1);
     }
 }
 
 /// `None` while the next ring is in plain sight. One that is in the picture but hidden or too far has the arrow over it.
 /// Else the arrow is at the edge, and points the way to push.
-pub fn arrow(view: &RaceView, screen: Rect, sight: Sight) -> Option<Arrow> {
+pub fn arrow(view: &RaceView, layout: &HudLayout, sight: Sight) -> Option<Arrow> {
     let marble = view.own();
     let ring = view.level.waypoints.rings().get(marble.sample.rings_taken)?;
     if marble.sample.is_done() || marble.animation.is_falling() {
@@ -93,19 +94,19 @@ pub fn arrow(view: &RaceView, screen: Rect, sight: Sight) -> Option<Arrow> {
     let ground = view.ground();
     let floor = ground.height(ring.center.clamp(-FIELD, FIELD)).max(DEADLY_HEIGHT);
     let center = ring.center.extend(floor + 2.0 * RADIUS);
-    let projection = projection(view, screen);
+    let projection = projection(view, layout.picture);
     let clip = projection.clip(center);
-    let mut track = screen - ARROW_INSET;
-    if view.style == Style::Group {
+    let mut track = layout.arrow_track();
+    if view.style == Style::Group && !layout.canvas.is_phone() {
         track.min.x += ORDER_WIDTH;
     }
     if clip.xy().abs().max_element() < IN_PICTURE * clip.z {
         let is_near = projection.eye.distance(center) < IN_SIGHT * sight.reach();
         let is_seen = is_near && is_in_sight(&ground, projection.eye, center);
-        let over = on_screen(screen, clip) - Vec2::Y * OVER_RING;
+        let over = on_screen(layout.picture, clip) - Vec2::Y * OVER_RING;
         if is_seen {
             return None;
-        } else if over.y > screen.top() + MARGIN + PLATE_HEIGHT + OVER_RING / 2.0 {
+        } else if over.y > layout.level.bottom() + OVER_RING / 2.0 {
             return Some(Arrow { at: over, way: Vec2::DOWN });
         }
     }
