@@ -4,6 +4,7 @@
 pub mod canvas;
 pub mod form;
 mod free_space;
+pub mod handheld;
 pub mod input;
 pub mod keys;
 pub mod list;

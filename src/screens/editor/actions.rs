@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use egui::Ui;
+use egui::{Modifiers, Ui};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::command::EditorCommand;
 use super::drag::{GRAIN, snapped};
 use super::layout::EditorLayout;
-use super::panels::Tab;
+use super::panels::{Sheet, Tab};
 use super::pointer::shape_in_hand;
 use super::questions::{Afterwards, Question};
 use super::{Editor, explain, target};
 use crate::base::problem::Problem;
+use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Document, Edit, pivot};
 use crate::level_tools::drawing::{pieces_from_text, pieces_to_text};
 use crate::screens::{Next, Route};
@@ -36,6 +37,9 @@ impl Editor {
         ) {
             self.pointer.let_go();
         }
+        if command.closes_sheet() {
+            self.sheet = None;
+        }
         let terrain = Arc::clone(&self.preview.terrain);
         let viewport = self.viewport(layout, &terrain);
         let seen = |place| viewport.on_ground(place).map(|point| point.xy());
@@ -48,6 +52,7 @@ impl Editor {
                 | EditorCommand::Redo
                 | EditorCommand::Show(_)
                 | EditorCommand::Paste(_)
+                | EditorCommand::Switch(Sheet::Selection)
         );
         match command {
             EditorCommand::Edit(_) | EditorCommand::Copy | EditorCommand::Cut
@@ -73,16 +78,18 @@ impl Editor {
                 Err(_) => explain(paste(document, &text, pointed), session),
             },
             EditorCommand::SelectAll => select_all(document, self.orbit.camera(&viewport.ground).target.xy()),
+            EditorCommand::SelectNone => document.select([]),
+            EditorCommand::AskNumber(name) => return self.ask_number(name),
             EditorCommand::Show(row) => document.select(document.drawing().piece_of(row)),
-            EditorCommand::Take(brush) => {
-                // The handles of a descent would be in the way of the channel that is drawn on it.
-                if brush.draws() && shape_in_hand(document, brush).is_none() {
-                    document.select([]);
-                }
-                self.brush = brush;
-                self.tab = Tab::of(brush);
+            EditorCommand::Take(brush) => self.take(brush),
+            EditorCommand::OpenTab(tab) => match tab.brushes().first() {
+                Some(&first) => self.take(first),
+                None => self.tab = tab,
+            },
+            EditorCommand::Switch(sheet) => self.sheet = Some(sheet).filter(|_| self.sheet != Some(sheet)),
+            EditorCommand::Latch(keys) => {
+                self.latched = if self.latched == keys { Modifiers::NONE } else { keys }
             }
-            EditorCommand::OpenLook => self.tab = Tab::Look,
             EditorCommand::GoTo(focus) => self.orbit.go_to(focus),
             EditorCommand::Zoom(notches) => self.orbit.zoom(notches, None),
             EditorCommand::Overhead => self.orbit.switch_overhead(),
@@ -103,13 +110,30 @@ impl Editor {
             EditorCommand::SaveAs => return self.ask_name(None, Afterwards::Stay, session),
             EditorCommand::Leave => return self.set_out(Afterwards::Leave, session),
         }
-        // Nothing is to change out of sight.
-        if let Some(lead) = self.open_level.document.lead().filter(|_| may_stray)
-            && !lead.points().into_iter().chain([lead.center()]).any(|point| viewport.shows_clearly(point))
-        {
-            self.orbit.go_to(lead.center());
+        if may_stray {
+            self.keep_lead_in_sight(ui);
         }
         Next::Stay
+    }
+
+    /// Nothing is to change out of sight.
+    fn keep_lead_in_sight(&mut self, ui: &Ui) {
+        let Some(lead) = self.open_level.document.lead() else { return };
+        let viewport = self.viewport(&EditorLayout::new(ui, self.sheet), &self.preview.terrain);
+        if !lead.points().into_iter().chain([lead.center()]).any(|point| viewport.shows_clearly(point)) {
+            self.orbit.go_to(viewport.focus_on(lead.center()));
+        }
+    }
+
+    fn take(&mut self, brush: Brush) {
+        let document = &mut self.open_level.document;
+        // The handles of a descent would be in the way of the channel that is drawn on it.
+        if brush.draws() && shape_in_hand(document, brush).is_none() {
+            document.select([]);
+        }
+        self.brush = brush;
+        self.tab = Tab::of(brush);
+        self.latched.shift = false;
     }
 
     fn drive(&mut self, from: DVec2, session: &mut Session) -> Next {

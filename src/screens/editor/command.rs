@@ -5,6 +5,7 @@ use egui::{Event, Key, KeyboardShortcut, ModifierNames, Modifiers};
 use glam::DVec2;
 
 use super::drag::TURN_STEP;
+use super::panels::{Sheet, Tab};
 use crate::level::ExtraKind;
 use crate::level::limits::Row;
 use crate::level_tools::brush::Brush;
@@ -24,10 +25,17 @@ pub enum EditorCommand {
     Cut,
     Paste(String),
     SelectAll,
+    SelectNone,
+    /// Asks for the selection's number of this name.
+    AskNumber(&'static str),
     /// Selects the piece that a row comes from, and goes to it.
     Show(Row),
     Take(Brush),
-    OpenLook,
+    OpenTab(Tab),
+    /// Opens it, or closes it.
+    Switch(Sheet),
+    /// Holds these keys down for a finger, or lets them go.
+    Latch(Modifiers),
     GoTo(DVec2),
     Zoom(f64),
     Overhead,
@@ -116,6 +124,15 @@ impl EditorCommand {
         let (.., command) = exact.or(loose)?;
         let may_repeat = matches!(command, Self::Undo | Self::Redo | Self::Zoom(_));
         (may_repeat || !repeat).then(|| command.clone())
+    }
+
+    /// After it, the player will want to see the view.
+    pub fn closes_sheet(&self) -> bool {
+        use EditorCommand::{Help, Latch, Open, Overhead, Save, SaveAs, SelectAll, SelectNone, Share, Take};
+        matches!(
+            self,
+            Take(_) | Latch(_) | SelectAll | SelectNone | Open | Save | SaveAs | Share | Overhead | Help
+        )
     }
 
     pub fn shortcut(&self) -> Option<String> {

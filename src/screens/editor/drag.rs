@@ -76,7 +76,7 @@ pub enum Drag {
     },
     Draw(Stroke),
     Box,
-    /// These two move the camera, with the other buttons.
+    /// These two move the camera, with the other buttons. A finger on the bare ground pans too.
     Orbit,
     Pan,
 }
@@ -101,6 +101,7 @@ impl Drag {
                 Self::Move { center, overhang: OVERHANG.max(0.9 * lead.reach()) }
             }
             _ if draws => draw(),
+            _ if viewport.is_for_fingers && !held.shift => Self::Pan,
             _ => Self::Box,
         }
     }

@@ -3,7 +3,7 @@
 use egui::{Align2, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use glam::DVec2;
 
-use super::viewport::{GRIP, Viewport};
+use super::viewport::Viewport;
 use crate::level::heading_vector;
 use crate::level_tools::document::Document;
 use crate::level_tools::drawing::{Measure, Piece};
@@ -17,6 +17,8 @@ const STALK: f32 = 34.0;
 const BOOST_ARROW: f64 = 90.0;
 /// From the corners of a group's pins to its handles, in points.
 const GROUP_MARGIN: f32 = 30.0;
+/// Handles for fingers are so many times as large.
+const ENLARGEMENT: f32 = 1.4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Handle {
@@ -31,6 +33,10 @@ pub enum Handle {
     Bend(usize),
     Turn,
     Scale,
+}
+
+fn scale(viewport: &Viewport) -> f32 {
+    if viewport.is_for_fingers { ENLARGEMENT } else { 1.0 }
 }
 
 pub fn placed(viewport: &Viewport, document: &Document) -> Vec<(Handle, Pos2)> {
@@ -76,16 +82,18 @@ fn sizing(viewport: &Viewport, piece: &Piece) -> Vec<(Handle, Pos2)> {
     let Some(pin) = viewport.pin(center).filter(|_| viewport.shows(center)) else { return Vec::new() };
     let rim =
         viewport.pin(center + widening(viewport, piece) * piece.reach()).filter(|_| piece.reach() > 0.0);
-    let radius = rim.map(|rim| (Handle::Radius, rim + vec2(GRIP, 0.0)));
+    let radius = rim.map(|rim| (Handle::Radius, rim + vec2(viewport.grip(), 0.0)));
     // It leans away from a shape's line, which has handles of its own.
     let lean = if piece.shape().is_some() { 0.7 * STALK } else { 0.0 };
-    let height = stature(piece).map(|_| (Handle::Height, pin - vec2(lean, STALK)));
+    let height = stature(piece).map(|_| (Handle::Height, pin - scale(viewport) * vec2(lean, STALK)));
     height.into_iter().chain(radius).map(|(handle, place)| (handle, viewport.clear.clamp(place))).collect()
 }
 
 fn of_group(viewport: &Viewport, document: &Document) -> Vec<(Handle, Pos2)> {
     let pins = document.selected().flat_map(|piece| viewport.pins(piece));
-    let frame = pins.fold(Rect::NOTHING, |frame, pin| frame.union(Rect::from_pos(pin))).expand(GROUP_MARGIN);
+    let frame = pins
+        .fold(Rect::NOTHING, |frame, pin| frame.union(Rect::from_pos(pin)))
+        .expand(scale(viewport) * GROUP_MARGIN);
     if !frame.intersects(viewport.clear) {
         return Vec::new();
     }
@@ -105,12 +113,13 @@ pub fn stature(piece: &Piece) -> Option<(&'static str, f64)> {
 pub fn paint(painter: &Painter, viewport: &Viewport, document: &Document, lit: Option<Handle>) {
     let Some(lead) = document.lead() else { return };
     let pin = viewport.pin(lead.center());
+    let scale = scale(viewport);
     for (handle, place) in placed(viewport, document) {
         let fill = if lit == Some(handle) { TEXT } else { ACCENT };
-        let disc = |radius| painter.circle(place, radius, fill, Stroke::new(1.5, INK));
+        let disc = |radius: f32| painter.circle(place, scale * radius, fill, Stroke::new(1.5, INK));
         let arrows = |ways: &[Vec2]| {
             disc(9.0);
-            ways.iter().for_each(|&way| arrowhead(painter, place, way));
+            ways.iter().for_each(|&way| arrowhead(painter, place, scale * way));
         };
         let outward = pin.map_or(Vec2::X, |pin| (place - pin).normalized());
         match handle {
@@ -126,15 +135,16 @@ pub fn paint(painter: &Painter, viewport: &Viewport, document: &Document, lit: O
             Handle::Scale => arrows(&[vec2(0.7, -0.7), vec2(-0.7, 0.7)]),
             Handle::Turn => {
                 disc(9.0);
-                let arc = (0..=9_u8).map(|step| place + 4.5 * Vec2::angled(0.5 * f32::from(step)));
+                let arc = (0..=9_u8).map(|step| place + scale * 4.5 * Vec2::angled(0.5 * f32::from(step)));
                 painter.line(arc.collect(), Stroke::new(1.6, INK));
-                arrowhead(painter, place - vec2(2.5, 4.0), Vec2::X);
+                arrowhead(painter, place - scale * vec2(2.5, 4.0), scale * Vec2::X);
             }
             Handle::Point(_) => _ = disc(6.5),
-            Handle::Bend(_) => _ = painter.circle(place, 4.5, INK, Stroke::new(2.0, fill)),
+            Handle::Bend(_) => _ = painter.circle(place, scale * 4.5, INK, Stroke::new(2.0, fill)),
         }
         if lit == Some(handle) {
-            label(painter, place - vec2(0.0, 25.0), &caption(handle, lead), TEXT);
+            let rise = if viewport.is_for_fingers { 50.0 } else { 25.0 };
+            label(painter, place - vec2(0.0, rise), &caption(handle, lead), TEXT);
         }
     }
 }

@@ -3,7 +3,9 @@
 
 mod actions;
 mod command;
+mod dialog;
 mod drag;
+mod events;
 mod handles;
 mod help;
 mod layout;
@@ -18,11 +20,12 @@ mod stroke;
 mod target;
 #[cfg(test)]
 mod tests;
+mod touch_help;
 mod viewport;
 
 use std::sync::Arc;
 
-use egui::{Event, Ui};
+use egui::{Modifiers, Ui};
 use glam::DVec2;
 
 use super::{Next, Screen};
@@ -35,19 +38,21 @@ use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::open_level::OpenLevel;
 use crate::store::replay::Replay;
+use crate::ui::canvas::Canvas;
+use crate::ui::handheld::PinchReader;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::{self, keys};
 use crate::view::editor::camera::EditorCamera;
 use crate::view::editor::playback::Playback;
 use crate::view::editor::preview::Preview;
 use crate::view::editor::shown_jump::ShownJump;
-use command::EditorCommand;
+use dialog::Dialog;
 use drag::Drag;
 use layout::EditorLayout;
 use map::OverviewMap;
-use panels::{Panels, Tab};
-use pointer::{Pointer, Tools};
-use questions::{Afterwards, Dialog, Question};
+use panels::{Panels, Sheet, Tab};
+use pointer::Pointer;
+use questions::{Afterwards, Question};
 use target::Target;
 use viewport::Viewport;
 
@@ -68,6 +73,10 @@ pub struct Editor {
     pointer: Pointer,
     brush: Brush,
     tab: Tab,
+    /// For fingers: the sheet that is open, and the keys that its switches hold down.
+    sheet: Option<Sheet>,
+    latched: Modifiers,
+    pinch: PinchReader,
     map: OverviewMap,
     dialog: Option<Dialog>,
     rods: Vec<Rod>,
@@ -101,6 +110,9 @@ impl Editor {
             pointer: Pointer::default(),
             brush: Brush::default(),
             tab: Tab::default(),
+            sheet: None,
+            latched: Modifiers::NONE,
+            pinch: PinchReader::default(),
             map: OverviewMap::default(),
             dialog: None,
             rods: Vec::new(),
@@ -118,52 +130,10 @@ impl Editor {
         self.preview.terrain.landscape.has_movers() || self.last_drive.is_some()
     }
 
-    /// The mouse in the view and the keys, in the order in which they came.
-    fn take_events(&mut self, ui: &Ui, layout: &EditorLayout, session: &mut Session) -> Next {
-        let (mut events, held) = ui.input(|input| (input.events.clone(), input.modifiers));
-        // The ground that travels under a drag is a move of that drag.
-        if self.pointer.drag().is_some() && !self.orbit.is_still() {
-            events.splice(..0, self.pointer.place.map(Event::PointerMoved));
-        }
-        self.is_steering_a_shortcut |= held.command;
-        let is_distracted = self.is_distracted;
-        let is_free = |place| !is_distracted && layout.is_in_view(ui, place);
-        for event in &events {
-            if let Event::PointerButton { pressed: true, .. } = event {
-                self.preview.follow(self.open_level.document.level(), false, &session.wake);
-            }
-            self.is_steering_a_shortcut |= matches!(event, Event::Key { modifiers, .. } if modifiers.command);
-            let Some(command) = EditorCommand::for_event(event).filter(|_| !is_distracted) else {
-                self.use_pointer(layout, session, |pointer, tools| pointer.take(event, held, is_free, tools));
-                continue;
-            };
-            let next = self.obey(command, ui, layout, session);
-            if !matches!(next, Next::Stay) || self.dialog.is_some() {
-                return next;
-            }
-        }
-        self.use_pointer(layout, session, |pointer, tools| pointer.catch_up(held, tools));
-        Next::Stay
-    }
-
-    fn use_pointer(
-        &mut self,
-        layout: &EditorLayout,
-        session: &mut Session,
-        act: impl FnOnce(&mut Pointer, &mut Tools) -> Result<(), Problem>,
-    ) {
-        let terrain = &self.preview.terrain;
-        let viewport = &self.viewport(layout, terrain);
-        let document = &mut self.open_level.document;
-        let tools = &mut Tools { viewport, terrain, document, orbit: &mut self.orbit, brush: self.brush };
-        explain(act(&mut self.pointer, tools), session);
-    }
-
     /// Esc takes back one thing at a time: the drag, the selection, and then the editor itself.
     fn step_back(&mut self, session: &mut Session) -> Next {
         if self.pointer.drag().is_some() {
-            self.pointer.let_go();
-            self.open_level.document.cancel();
+            self.pointer.cancel(&mut self.open_level.document);
         } else if self.open_level.document.lead().is_some() {
             self.pointer.let_go();
             self.open_level.document.select([]);
@@ -187,6 +157,9 @@ impl Editor {
         if is_still {
             self.open_level.back_up(session);
         }
+        if self.open_level.document.lead().is_none() {
+            self.sheet.take_if(|sheet| *sheet == Sheet::Selection);
+        }
         if !self.has_motion() {
             self.playback = Playback::default();
         }
@@ -201,6 +174,10 @@ impl Editor {
     }
 
     fn draw_view(&mut self, ui: &Ui, layout: &EditorLayout) {
+        // A question has a small screen to itself.
+        if self.dialog.is_some() && layout.is_for_fingers() {
+            return;
+        }
         self.map.follow(ui, layout.map, &self.preview.terrain);
         let viewport = self.viewport(layout, &self.preview.terrain);
         let document = &self.open_level.document;
@@ -227,9 +204,13 @@ impl Editor {
         }
         let pressed = self.map.show(ui, layout.map, &viewport, self);
         if self.dialog.is_none() {
-            let is_typing = ui.ctx().text_edit_focused();
-            let hints = if is_typing { help::TYPING } else { help::hints(drag, hover, document, self.brush) };
-            keys::hint_bar(painter, layout.hints, hints);
+            if layout.is_for_fingers() {
+                touch_help::show_hint(painter, layout, self);
+            } else if ui.ctx().text_edit_focused() {
+                keys::hint_bar(painter, layout.hints, help::TYPING);
+            } else {
+                keys::hint_bar(painter, layout.hints, help::hints(drag, hover, document, self.brush));
+            }
             if let Some(focus) = pressed {
                 self.orbit.go_to(focus);
             }
@@ -239,7 +220,8 @@ impl Editor {
 
 impl Screen for Editor {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        let layout = EditorLayout::new(ui.max_rect());
+        let layout = EditorLayout::new(ui, self.sheet);
+        self.orbit.suit(Canvas::of(ui).is_phone().then(|| layout.window.aspect_ratio().into()));
         if self.open_level.file.as_ref().is_some_and(|file| input.changed.contains(&file.path)) {
             self.pointer.let_go();
             self.open_level.follow_file(session);
@@ -255,14 +237,9 @@ impl Screen for Editor {
         }
 
         self.preview.follow(self.open_level.document.level(), false, &session.wake);
-        let save = if self.is_distracted && !was_asking { end_typing(ui, &layout) } else { None };
-        let mut panels =
-            Panels { commands: Vec::new(), notices: &mut session.notices, is_enabled: !was_asking };
-        // The fields come first, so that a number that was being typed is in the level before Save is obeyed.
-        panels.side(ui, layout.panel, self);
-        panels.bar(ui, layout.bar, self);
-        panels.strip(ui, layout.strip, self);
-        for command in panels.commands.into_iter().chain(save) {
+        let save = if self.is_distracted && !was_asking { events::end_typing(ui, &layout) } else { None };
+        let commands = Panels::show(ui, &layout, self, &mut session.notices, !was_asking);
+        for command in commands.into_iter().chain(save) {
             ui.ctx().request_repaint();
             if let Next::Stay = next {
                 next = self.obey(command, ui, &layout, session);
@@ -321,18 +298,6 @@ impl Screen for Editor {
         }
         !self.open_level.is_unsaved()
     }
-}
-
-/// Saving, or a press in the view, ends the typing of a number, which keeps it. Returns the command to save.
-fn end_typing(ui: &Ui, layout: &EditorLayout) -> Option<EditorCommand> {
-    let events = ui.input(|input| input.events.clone());
-    let save =
-        events.iter().filter_map(EditorCommand::for_event).find(|command| *command == EditorCommand::Save);
-    let is_pressed = |event: &Event| matches!(*event, Event::PointerButton { pos, pressed: true, .. } if layout.is_in_view(ui, pos));
-    if save.is_some() || events.iter().any(is_pressed) {
-        ui.ctx().memory_mut(|memory| memory.stop_text_input());
-    }
-    save
 }
 
 fn explain(outcome: Result<(), Problem>, session: &mut Session) {

@@ -5,7 +5,7 @@ use egui::{Align2, CursorIcon, Painter, Pos2, Rect, Stroke, vec2};
 use super::drag::Drag;
 use super::handles::{self, Handle};
 use super::marks;
-use super::target::Target;
+use super::target::{Target, WIDEST_BODY};
 use super::viewport::Viewport;
 use crate::level_tools::document::Document;
 use crate::level_tools::drawing::Piece;
@@ -22,6 +22,10 @@ pub fn pins(painter: &Painter, viewport: &Viewport, document: &Document, pointer
         let pin = viewport.pin(piece.center()).filter(|pin| viewport.clear.contains(*pin))?;
         match piece {
             _ if document.selection().contains(index) => Some((pin, ACCENT, 1.0)),
+            // A finger cannot look for the pin that alone selects it.
+            Piece::Bump(_) if viewport.is_for_fingers && piece.reach() > WIDEST_BODY => {
+                Some((pin, TEXT, 1.0))
+            }
             Piece::Bump(_) => {
                 let nearness = 1.0 - pointer?.distance(pin) / PIN_RANGE;
                 (nearness > 0.0).then(|| (pin, TEXT, (2.0 * nearness).min(1.0)))

@@ -1,9 +1,9 @@
-//! What the mouse does in the 3D view: clicks, drags and the wheel.
+//! What the mouse or one finger does in the 3D view: clicks, drags and the wheel.
 //! Events are taken one by one, so that a whole drag within one slow frame still counts.
 
 use std::sync::Arc;
 
-use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect};
+use egui::{Event, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, TouchPhase};
 use glam::{DVec2, Vec3Swizzles};
 
 use super::drag::{Drag, GRAIN, grained, snapped};
@@ -19,6 +19,7 @@ use crate::view::editor::camera::EditorCamera;
 
 /// A press that moves no more than this many points is a click.
 const CLICK_SLACK: f32 = 5.0;
+const TAP_SLACK: f32 = 10.0;
 const RADIUS_PER_NOTCH: f64 = 10.0;
 const HEIGHT_PER_NOTCH: f64 = 20.0;
 /// Of a touchpad's scrolling.
@@ -47,6 +48,8 @@ pub struct Tools<'a> {
     pub document: &'a mut Document,
     pub orbit: &'a mut EditorCamera,
     pub brush: Brush,
+    /// The keys that a switch holds down for a finger.
+    pub latched: Modifiers,
 }
 
 #[derive(Default)]
@@ -76,6 +79,14 @@ impl Pointer {
         self.scroll = None;
     }
 
+    /// Puts back what a drag has done.
+    pub fn cancel(&mut self, document: &mut Document) {
+        if self.press.is_some() {
+            self.let_go();
+            document.cancel();
+        }
+    }
+
     /// `is_free` says whether a place is the view's, and no widget's.
     pub fn take(
         &mut self,
@@ -87,6 +98,7 @@ impl Pointer {
         match *event {
             Event::PointerMoved(to) => self.move_to(to, held, tools),
             Event::PointerGone if self.press.is_none() => self.place = None,
+            Event::Touch { phase: TouchPhase::Cancel, .. } => self.cancel(tools.document),
             Event::WindowFocused(false) => self.let_go(),
             Event::PointerButton { pos, button, pressed: true, .. }
                 if self.press.is_none() && is_free(pos) =>
@@ -105,7 +117,7 @@ impl Pointer {
             Event::PointerButton { pos, button, pressed: false, modifiers } => {
                 let outcome = self.catch_up(held, tools);
                 if let Some(press) = self.press.take_if(|press| press.button == button) {
-                    return release(press, pos, modifiers, tools).and(outcome);
+                    return release(press, pos, modifiers.plus(tools.latched), tools).and(outcome);
                 }
             }
             Event::MouseWheel { unit, delta, modifiers, .. } if self.press.is_none() => {
@@ -128,8 +140,9 @@ impl Pointer {
         self.scroll.take_if(|scroll| scroll.place.distance(to) > CLICK_SLACK);
         let Some(press) = &mut self.press else { return };
         press.has_moved = true;
+        let slack = if tools.viewport.is_for_fingers { TAP_SLACK } else { CLICK_SLACK };
         if let Drag::Undecided(target) = press.drag
-            && press.place.distance(to) > CLICK_SLACK
+            && press.place.distance(to) > slack
         {
             press.drag = Drag::begin(target, press.place, held, tools);
         }
@@ -251,7 +264,11 @@ fn click_ground(at: DVec2, Tools { viewport, document, brush, .. }: &mut Tools) 
     }
     let Some(shape) = shape_in_hand(document, *brush) else {
         let message = format!("a {} is drawn with a drag", brush.name().to_lowercase());
-        return Err(Problem::new(message, "hold the button down, and lead it over the field"));
+        let help = match viewport.is_for_fingers {
+            true => "lead a finger over the field",
+            false => "hold the button down, and lead it over the field",
+        };
+        return Err(Problem::new(message, help));
     };
     document.apply(Edit::Reshape([shape.points(), vec![at]].concat()))
 }

@@ -1,24 +1,18 @@
 //! What the editor asks before work could be lost, and what follows from each answer:
 //! saving, naming, overwriting, recovering and opening. Esc always leaves things as they are.
 
-use egui::{Align2, Ui};
+use egui::Ui;
 
-use super::{Editor, help};
-use crate::audio::Cue;
-use crate::base::names;
+use super::dialog::{Answer, Dialog, levels_on_offer};
+use super::panels::number::{self, Field};
+use super::{Editor, explain};
 use crate::screens::Next;
 use crate::session::Session;
 use crate::session::first_level::FirstLevel;
 use crate::session::open_level::OpenLevel;
-use crate::store::catalog::{self, Entry};
 use crate::store::level_file::{self, LevelFile, Obstacle};
 use crate::store::recovery::AbandonedDraft;
-use crate::ui;
-use crate::ui::input::{Input, MenuKey};
-use crate::ui::list::{List, ListStyle};
-use crate::ui::menu::Menu;
-use crate::ui::page::{self, Side};
-use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
+use crate::ui::input::Input;
 
 /// What the player was on the way to.
 pub enum Afterwards {
@@ -41,168 +35,21 @@ pub enum Question {
         obstacle: Obstacle,
         afterwards: Afterwards,
     },
+    /// For fingers. The mouse types in the panel itself.
+    Number {
+        field: Field,
+        typed: String,
+    },
     /// About the first of them.
     Recover(Vec<AbandonedDraft>),
     Open,
     Help,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Yes,
-    Discard,
-    Rename,
-    Reload,
-    /// Of the levels on offer.
-    Level(usize),
-    Cancel,
-}
-
-pub struct Dialog {
-    question: Question,
-    menu: Menu,
-    /// Of levels to open.
-    list: List,
-}
-
-impl Dialog {
-    fn show(&mut self, ui: &Ui, session: &mut Session, input: &Input, name: &str) -> Option<Answer> {
-        let width = if matches!(self.question, Question::Help) { 540.0 } else { 360.0 };
-        let answer =
-            ui::panel(ui, "editor question", Align2::CENTER_CENTER, ui.max_rect().center(), width, |ui| {
-                ui.ctx().move_to_top(ui.layer_id());
-                let choices: &[(Answer, &str)] = match &mut self.question {
-                    Question::Unsaved(_) => {
-                        heading(
-                            ui,
-                            "Save your changes?",
-                            &format!("“{name}” has changes that are not saved."),
-                        );
-                        &[
-                            (Answer::Yes, "Save"),
-                            (Answer::Discard, "Discard them"),
-                            (Answer::Cancel, "Keep editing"),
-                        ]
-                    }
-                    Question::Name { typed, complaint, .. } => {
-                        name_field(ui, session, typed, complaint.as_deref());
-                        &[(Answer::Yes, "Save"), (Answer::Cancel, "Cancel")]
-                    }
-                    Question::Overwrite { file, obstacle, .. } => overwrite(ui, &file.name(), *obstacle),
-                    Question::Recover(orphans) => {
-                        let draft = &orphans.first()?.draft;
-                        let words =
-                            format!("The game closed before your changes to “{}” were saved.", draft.name);
-                        heading(ui, "Unsaved work was found", &words);
-                        &[
-                            (Answer::Yes, "Recover it"),
-                            (Answer::Discard, "Discard it"),
-                            (Answer::Cancel, "Not now"),
-                        ]
-                    }
-                    Question::Open => return level_list(ui, &mut self.list, session, input),
-                    Question::Help => {
-                        help::list(ui);
-                        &[(Answer::Cancel, "Close")]
-                    }
-                };
-                self.menu.show(ui, &mut session.audio, input, choices)
-            });
-        answer.or(input.moved(MenuKey::Back).then_some(Answer::Cancel))
-    }
-}
-
-fn heading(ui: &mut Ui, title: &str, words: &str) {
-    ui::line(ui, title, 22.0, ACCENT);
-    ui.vertical_centered(|ui| ui::paragraph(ui, words, 14.0, TEXT));
-    ui.add_space(6.0);
-}
-
-/// The first choice, which Enter takes, loses nothing.
-fn overwrite(ui: &mut Ui, file: &str, obstacle: Obstacle) -> &'static [(Answer, &'static str)] {
-    const RENAME: (Answer, &str) = (Answer::Rename, "Save under another name");
-    const CANCEL: (Answer, &str) = (Answer::Cancel, "Cancel");
-    match obstacle {
-        Obstacle::Taken => {
-            heading(ui, "That name is taken", &format!("There is already a file called {file}."));
-            &[RENAME, (Answer::Yes, "Replace it"), CANCEL]
-        }
-        Obstacle::Changed => {
-            heading(
-                ui,
-                "The file has changed",
-                &format!("Another program has saved {file} since you opened it."),
-            );
-            &[RENAME, (Answer::Yes, "Overwrite it"), (Answer::Reload, "Load that version"), CANCEL]
-        }
-        Obstacle::Comments => {
-            heading(
-                ui,
-                "The file has comments",
-                &format!("Only the numbers are saved, so {file} would lose its text."),
-            );
-            &[RENAME, (Answer::Yes, "Overwrite it"), CANCEL]
-        }
-    }
-}
-
-fn name_field(ui: &mut Ui, session: &Session, typed: &mut String, complaint: Option<&str>) {
-    ui::line(ui, "Name your level", 22.0, ACCENT);
-    ui::name_field(ui, typed, level_file::MAX_NAME_CHARS);
-    let file = level_file::file_name(typed);
-    let place =
-        file.as_ref().map_or(session.folders.levels.clone(), |file| session.folders.levels.join(file));
-    ui::paragraph(ui, &names::shown(&place), 12.0, MUTED);
-    if file.is_some_and(|file| level_file::replaces_built_in(&file)) {
-        ui::paragraph(ui, "Under this name it takes the place of the built-in level.", 13.0, ACCENT);
-    }
-    if let Some(complaint) = complaint {
-        ui::paragraph(ui, &ui::sentence(complaint), 13.0, DANGER);
-    }
-}
-
-/// The player's own come first.
-fn levels_on_offer(session: &Session) -> impl Iterator<Item = &Entry> {
-    let catalog = &session.catalog;
-    catalog.custom.iter().chain(
-        catalog.sets.iter().chain([&catalog.built_in]).chain(catalog::cups()).flat_map(|set| &set.entries),
-    )
-}
-
-/// Its first row is for a new level.
-fn level_list(ui: &mut Ui, list: &mut List, session: &mut Session, input: &Input) -> Option<Answer> {
-    const ROWS: f32 = 10.0;
-    const STYLE: ListStyle = ListStyle { follows_mouse: true, ..ListStyle::CONTENTS };
-    let label = |entry: &Entry| {
-        if entry.path.is_some() { entry.name.clone() } else { format!("A copy of {}", entry.name) }
-    };
-    let labels =
-        Vec::from_iter(["New level".to_owned()].into_iter().chain(levels_on_offer(session).map(label)));
-    for &key in input.menu.iter().take_while(|&&key| key != MenuKey::Accept) {
-        list.step(&mut session.audio, key, labels.len(), |_| false);
-    }
-
-    ui::line(ui, "Open", 22.0, ACCENT);
-    let place = (STYLE, ui::strip(ui, ROWS * STYLE.row_height));
-    let rows = list.show(ui, &mut session.audio, &mut Side::List, place, labels.len(), |_| false);
-    for row in &rows {
-        row.name(ui.painter(), 0.0, &labels[row.index]);
-    }
-    let cancel = ui::strip(ui, 30.0);
-    if page::button(ui, cancel, "Cancel", false) {
-        return Some(Answer::Cancel);
-    }
-    let is_chosen = input.moved(MenuKey::Accept) || rows.iter().any(|row| row.response.clicked());
-    is_chosen.then(|| {
-        session.audio.cue(Cue::MenuSelect);
-        list.cursor.checked_sub(1).map_or(Answer::Yes, Answer::Level)
-    })
-}
-
 impl Editor {
     pub(super) fn ask(&mut self, question: Question) -> Next {
         self.pointer.let_go();
-        self.dialog = Some(Dialog { question, menu: Menu::default(), list: List::default() });
+        self.dialog = Some(Dialog::new(question));
         Next::Stay
     }
 
@@ -245,6 +92,11 @@ impl Editor {
         self.ask(Question::Name { typed, complaint, afterwards })
     }
 
+    pub(super) fn ask_number(&mut self, name: &str) -> Next {
+        let field = number::fields(&self.open_level.document).into_iter().find(|field| field.name == name);
+        field.map_or(Next::Stay, |field| self.ask(Question::Number { typed: field.value.to_string(), field }))
+    }
+
     pub(super) fn converse(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
         let answer =
             self.dialog.as_mut().and_then(|dialog| dialog.show(ui, session, input, &self.open_level.name));
@@ -267,6 +119,16 @@ impl Editor {
                 }
             }
             (Question::Help, _) | (_, Answer::Cancel) => Next::Stay,
+            (Question::Number { field, typed }, _) => {
+                let Some(value) = number::parse(&typed) else {
+                    session.notices.flash(number::ADVICE);
+                    return self.ask(Question::Number { field, typed });
+                };
+                if value != field.value {
+                    explain(self.open_level.document.apply((field.edit)(value)), session);
+                }
+                Next::Stay
+            }
             (Question::Unsaved(afterwards), Answer::Discard) => {
                 self.open_level.discard();
                 self.run(afterwards, session)

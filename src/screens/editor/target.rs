@@ -4,7 +4,7 @@ use egui::Pos2;
 use glam::{DVec2, Vec3Swizzles};
 
 use super::handles::{self, Handle};
-use super::viewport::{GRIP, Viewport};
+use super::viewport::Viewport;
 use crate::level::Extra;
 use crate::level_tools::document::Document;
 use crate::level_tools::drawing::Piece;
@@ -13,7 +13,7 @@ use crate::level_tools::shape::Form;
 /// A piece is picked within this share of its reach. A bump's skirt is too flat to be seen.
 const BODY: f64 = 0.8;
 /// A piece that reaches further is ground to build on, and is picked only by its pins.
-const WIDEST_BODY: f64 = 450.0;
+pub const WIDEST_BODY: f64 = 450.0;
 /// A shape that is driven on is picked within this many units of its edges.
 const EDGE: f64 = 70.0;
 /// Pins that are closer than this many points lie on each other.
@@ -30,8 +30,9 @@ pub enum Target {
 impl Target {
     pub fn at(place: Pos2, viewport: &Viewport, document: &Document) -> Self {
         let handles = handles::placed(viewport, document).into_iter();
-        let gripped =
-            handles.map(|(handle, grip)| (handle, grip.distance(place))).filter(|&(_, gap)| gap <= GRIP);
+        let gripped = handles
+            .map(|(handle, grip)| (handle, grip.distance(place)))
+            .filter(|&(_, gap)| gap <= viewport.grip());
         if let Some((handle, _)) = gripped.min_by(|(_, one), (_, other)| one.total_cmp(other)) {
             return Self::Handle(handle);
         }
@@ -50,7 +51,7 @@ pub fn by_pin(place: Pos2, viewport: &Viewport, document: &Document) -> Option<u
     least(document.pieces(), |index, piece| {
         let gap = viewport.pins(piece).map(|pin| pin.distance(place)).fold(f32::INFINITY, f32::min);
         let favor = || if document.selection().contains(index) { STACKED } else { 0.0 };
-        (gap <= GRIP).then(|| f64::from(gap - favor()))
+        (gap <= viewport.grip()).then(|| f64::from(gap - favor()))
     })
 }
 

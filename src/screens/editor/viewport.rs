@@ -12,8 +12,9 @@ use crate::view::editor::camera::EditorCamera;
 /// Rays are followed in steps of this many units, which is less than the narrowest usual bump, and this far.
 const RAY_STEP: f64 = 4.0;
 const RAY_REACH: f64 = 24_000.0;
-/// How near the pointer must come to a pin or a handle, in points.
-pub const GRIP: f32 = 11.0;
+/// How near the mouse, or a finger, must come to a pin or a handle, in points.
+const GRIP: f32 = 11.0;
+const FINGERS_GRIP: f32 = 19.0;
 /// How far beside the field a line may be drawn, in units.
 const MARGIN: f64 = 300.0;
 
@@ -21,6 +22,7 @@ pub struct Viewport<'a> {
     window: Rect,
     /// The part of the window that no panel covers.
     pub clear: Rect,
+    pub is_for_fingers: bool,
     view: View,
     /// Along the field, to the right of the picture.
     pub right: DVec2,
@@ -40,6 +42,7 @@ impl<'a> Viewport<'a> {
         Self {
             window,
             clear,
+            is_for_fingers: layout.is_for_fingers(),
             view: camera.view(size),
             right: orbit.right(),
             floor: camera.target.z,
@@ -50,8 +53,20 @@ impl<'a> Viewport<'a> {
 
     /// The same view of other ground.
     pub fn over<'b>(&self, ground: Ground<'b>) -> Viewport<'b> {
-        let Self { window, clear, view, right, floor, seconds, .. } = *self;
-        Viewport { window, clear, view, right, floor, seconds, ground }
+        let Self { window, clear, is_for_fingers, view, right, floor, seconds, .. } = *self;
+        Viewport { window, clear, is_for_fingers, view, right, floor, seconds, ground }
+    }
+
+    pub fn grip(&self) -> f32 {
+        if self.is_for_fingers { FINGERS_GRIP } else { GRIP }
+    }
+
+    /// The focus with which a point is seen in the middle of the clear part, for fingers, or else of the window.
+    pub fn focus_on(&self, at: DVec2) -> DVec2 {
+        match [self.window, self.clear].map(|frame| self.on_plane(frame.center(), self.floor)) {
+            [Some(middle), Some(wanted)] if self.is_for_fingers => at + middle - wanted,
+            _ => at,
+        }
     }
 
     /// `None` behind the eye.

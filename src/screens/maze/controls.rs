@@ -1,4 +1,4 @@
-//! From keys, a gamepad and the mouse to moves in the game.
+//! From keys, a gamepad, the mouse and fingers to moves in the game.
 //! Directions are the window's, whichever side the camera looks from.
 
 use egui::{Sense, Ui};
@@ -6,7 +6,9 @@ use egui::{Sense, Ui};
 use crate::audio::{Audio, Cue};
 use crate::party::maze::{Direction, MazeCell, MazeCommand, MazePhase};
 use crate::store::settings::{Action, Bindings, MazeAction};
+use crate::ui::handheld::PinchReader;
 use crate::ui::input::{Input, MenuKey};
+use crate::ui::{self, touch};
 use crate::view::maze::geometry;
 use crate::view::maze::maze_match::MazeMatch;
 use crate::view::maze::orbit::BoardCamera;
@@ -20,6 +22,7 @@ pub struct MazeControls {
     repeating: Option<MazeAction>,
     /// The tile that a click would walk to.
     pub pointed_at: Option<MazeCell>,
+    pinch: PinchReader,
 }
 
 impl MazeControls {
@@ -54,27 +57,36 @@ impl MazeControls {
 
     /// Call it before the HUD is drawn, whose buttons then lie over the board.
     pub fn point(&mut self, ui: &Ui, maze: &mut MazeMatch, orbit: &mut BoardCamera, audio: &mut Audio) {
-        let response = ui.interact(ui.max_rect(), ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
+        let window = ui::picture(ui);
+        let response = ui.interact(window, ui.scope_id().with("board"), Sense::CLICK | Sense::DRAG);
+        self.pointed_at = None;
+        if let Some(pinch) = self.pinch.read(ui, window) {
+            return orbit.magnify(pinch.spread);
+        }
         let (has_moved, scroll) =
             ui.input(|input| (input.pointer.delta() != egui::Vec2::ZERO, input.smooth_scroll_delta.y));
         orbit.drag(response.drag_delta(), scroll);
-        self.pointed_at = None;
-        let Some(floor) = response.hover_pos().filter(|_| !response.dragged()).map(|at| orbit.floor_at(at))
-        else {
-            return;
+        let is_finger = touch::is_in_use(ui);
+        let pointer = if is_finger {
+            response.interact_pointer_pos().filter(|_| response.clicked())
+        } else {
+            response.hover_pos().filter(|_| !response.dragged())
         };
+        let Some(floor) = pointer.map(|at| orbit.floor_at(at)) else { return };
         let board = maze.game.board;
         match maze.human_phase() {
             Some(MazePhase::Pushing) => {
                 let near = board
                     .entrances()
                     .find(|&entrance| geometry::beside(&board, entrance).distance(floor) < ENTRANCE_REACH);
+                let is_on_spare = near == Some(maze.held.entrance);
                 if let Some(entrance) = near.filter(|_| has_moved || response.clicked()) {
                     maze.hold_at(entrance, audio);
                 }
-                if response.secondary_clicked() {
+                // A finger cannot try an entrance by pointing at it, so it pushes only with the button.
+                if response.secondary_clicked() || (is_finger && is_on_spare) {
                     maze.turn_spare(1);
-                } else if response.clicked() && near.is_some() {
+                } else if response.clicked() && near.is_some() && !is_finger {
                     maze.push(audio);
                 }
             }

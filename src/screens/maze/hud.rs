@@ -16,7 +16,7 @@ use crate::view::maze::maze_match::{MatchMotion, MazeMatch};
 
 /// From the window's left edge to the cards' right one.
 pub const WIDTH: f32 = 168.0;
-const CARD: egui::Vec2 = vec2(WIDTH - MARGIN, 66.0);
+pub const CARD: egui::Vec2 = vec2(WIDTH - MARGIN, 66.0);
 
 /// Thanked while a computer thinks. All are invented.
 const SPONSORS: [&str; 10] = [
@@ -92,7 +92,7 @@ pub fn clock(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-fn status(maze: &MazeMatch) -> (String, Color32) {
+pub fn status(maze: &MazeMatch) -> (String, Color32) {
     let participant = &maze.participants[maze.active()];
     let name = participant.name();
     match (maze.refusal, maze.human_phase()) {
@@ -110,7 +110,7 @@ fn status(maze: &MazeMatch) -> (String, Color32) {
     }
 }
 
-fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
+pub fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
     let participant = &maze.participants[player];
     let is_active = player == maze.active();
     ui::plate(painter, rect);
@@ -124,7 +124,15 @@ fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
         seat_label(participant.seat)
     };
     let name_at = rect.min + vec2(43.0, 17.0);
-    ui::fitted_text(painter, name_at, Align2::LEFT_CENTER, participant.name(), 17.0, TEXT, CARD.x - 50.0);
+    ui::fitted_text(
+        painter,
+        name_at,
+        Align2::LEFT_CENTER,
+        participant.name(),
+        17.0,
+        TEXT,
+        rect.width() - 50.0,
+    );
     ui::text(painter, rect.min + vec2(43.0, 34.0), Align2::LEFT_CENTER, &about, 11.0, MUTED);
     for coin in 0..TREASURES_TO_WIN {
         let color = if coin < maze.game.players[player].treasures { ACCENT } else { RAISED };

@@ -4,10 +4,14 @@
 mod controls;
 mod help;
 mod hud;
+mod layout;
 mod results;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod touch_hud;
+#[cfg(test)]
+mod touch_tests;
 
 use std::sync::Arc;
 
@@ -99,7 +103,12 @@ impl MazeScreen {
             self.controls.point(ui, &mut self.maze, &mut self.orbit, &mut session.audio);
             self.maze.advance(seconds, &mut session.audio);
         }
-        page = hud::show(ui, &mut self.maze, session, input).unwrap_or(page);
+        let asked_for = if ui::handheld::is_for_fingers(ui) {
+            touch_hud::show(ui, &mut self.maze, &mut session.audio)
+        } else {
+            hud::show(ui, &mut self.maze, session, input)
+        };
+        page = asked_for.unwrap_or(page);
         if self.maze.is_over() {
             session.audio.cue(Cue::Finish);
             return MazePage::Results(MazeResults::of_game(&self.maze, session));
@@ -159,13 +168,8 @@ impl MazeScreen {
         if !is_face_up {
             self.orbit.go_home();
         }
-        let covered = hud::WIDTH + (setup::WIDTH - hud::WIDTH) * smooth(self.flip);
-        self.orbit.advance(
-            if reduced_motion { 1.0 } else { seconds },
-            ui.max_rect().size(),
-            covered,
-            &self.maze,
-        );
+        let stage = layout::stage(ui, self.maze.participants.len(), smooth(self.flip));
+        self.orbit.advance(if reduced_motion { 1.0 } else { seconds }, stage, &self.maze);
     }
 }
 

@@ -13,14 +13,18 @@ use crate::party::maze::PlayedBy;
 use crate::session::Session;
 use crate::store::maze_scores::{Score, ScoreTable};
 use crate::store::records::TOP;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, MUTED, TEXT};
-use crate::ui::{self, page};
+use crate::ui::typing::{self, Ending};
+use crate::ui::{self, handheld, page};
 use crate::view::maze::characters::Character;
 use crate::view::maze::maze_match::MazeMatch;
 
 /// Keys count for nothing this long after a game, so that its last Enter cannot skip the name.
 const INPUT_DELAY_SECONDS: f64 = 1.2;
+/// Of a phone's height. A longer table scrolls.
+const TABLE_SHARE: f32 = 0.6;
 
 struct NewScore {
     character: &'static Character,
@@ -33,6 +37,8 @@ pub struct MazeResults {
     /// How many of them have given a name.
     named: usize,
     typed: String,
+    /// A finger has asked for the keyboard.
+    is_typing: bool,
     table: Vec<Score>,
     input_delay: f64,
 }
@@ -41,7 +47,15 @@ impl MazeResults {
     pub fn table_alone(session: &mut Session) -> Self {
         let title = "High scores".to_owned();
         let table = read_table(session);
-        Self { title, new_scores: Vec::new(), named: 0, typed: String::new(), table, input_delay: 0.0 }
+        Self {
+            title,
+            new_scores: Vec::new(),
+            named: 0,
+            typed: String::new(),
+            is_typing: false,
+            table,
+            input_delay: 0.0,
+        }
     }
 
     pub fn of_game(maze: &MazeMatch, session: &mut Session) -> Self {
@@ -75,38 +89,17 @@ impl MazeResults {
         let is_naming = self.named < self.new_scores.len();
         if is_naming && is_listening && input.is_pad_in_use {
             for &key in &input.menu {
-                ui::typing::spell(&mut self.typed, key, names::MAX_PLAYER_CHARS);
+                typing::spell(&mut self.typed, key, names::MAX_PLAYER_CHARS);
             }
-            page::hints(
-                ui,
-                page::room(ui).center_bottom() - vec2(0.0, 17.0),
-                input,
-                &ui::typing::hints(input),
-            );
+            page::hints(ui, page::room(ui).center_bottom() - vec2(0.0, 17.0), input, &typing::hints(input));
         }
-        let is_clicked = ui::panel(
-            ui,
-            "maze results",
-            Align2::LEFT_CENTER,
-            page::room(ui).left_center(),
-            INNER_WIDTH,
-            |ui| {
-                ui::line(ui, &self.title, 26.0, ACCENT);
-                ui.add_space(4.0);
-                if is_naming {
-                    self.ask_name(ui, is_listening)
-                } else {
-                    self.show_table(ui)
-                }
-                ui.add_space(6.0);
-                let strip = ui::strip(ui, 30.0);
-                page::button(ui, strip, if is_naming { "Keep this name" } else { "Continue" }, is_listening)
-            },
-        );
+        let is_clicked =
+            if self.is_typing { self.ask_by_touch(ui) } else { self.show_panel(ui, is_listening) };
         if !is_listening || !(is_clicked || input.moved(MenuKey::Accept) || input.moved(MenuKey::Back)) {
             return true;
         }
         session.audio.cue(Cue::MenuSelect);
+        self.is_typing = false;
         if let Some(NewScore { score, .. }) = self.new_scores.get_mut(self.named) {
             let typed = std::mem::take(&mut self.typed);
             if !typed.trim().is_empty() {
@@ -117,6 +110,43 @@ impl MazeResults {
             self.table = read_table(session);
         }
         is_naming
+    }
+
+    /// Returns whether its button was clicked.
+    fn show_panel(&mut self, ui: &Ui, is_listening: bool) -> bool {
+        let room = page::room(ui);
+        let canvas = Canvas::of(ui);
+        let (anchor, width) = match canvas {
+            Canvas::Upright => (Align2::CENTER_BOTTOM, room.width()),
+            Canvas::Sideways | Canvas::Full => (Align2::LEFT_CENTER, INNER_WIDTH),
+        };
+        let is_naming = self.named < self.new_scores.len();
+        ui::panel(ui, "maze results", anchor, anchor.pos_in_rect(&room), width, |ui| {
+            ui::line(ui, &self.title, 26.0, ACCENT);
+            ui.add_space(4.0);
+            if is_naming {
+                self.ask_name(ui, is_listening);
+            } else if canvas.is_phone() {
+                let tallest = TABLE_SHARE * room.height();
+                handheld::scrolling(ui, "maze scores", tallest, |ui| self.show_table(ui));
+            } else {
+                self.show_table(ui);
+            }
+            ui.add_space(6.0);
+            let strip = ui::strip(ui, canvas.target(30.0));
+            page::button(ui, strip, if is_naming { "Keep this name" } else { "Continue" }, is_listening)
+        })
+    }
+
+    /// Returns whether the name is done.
+    fn ask_by_touch(&mut self, ui: &Ui) -> bool {
+        let ending =
+            typing::ask(ui, "Your name for the high scores", &mut self.typed, names::MAX_PLAYER_CHARS);
+        if ending == Some(Ending::Cancelled) {
+            self.typed.clear();
+            self.is_typing = false;
+        }
+        ending == Some(Ending::Done)
     }
 
     fn ask_name(&mut self, ui: &mut Ui, is_listening: bool) {
@@ -132,6 +162,12 @@ impl MazeResults {
         ui::line(ui, &summary, 14.0, MUTED);
         ui.add_space(6.0);
         ui::line(ui, &format!("{}, your name for the high scores", score.player), 13.0, ACCENT);
+        // A keyboard that came up unasked would hide the score.
+        if ui::touch::is_in_use(ui) {
+            let strip = ui::strip(ui, Canvas::of(ui).target(30.0));
+            self.is_typing = page::button(ui, strip, "Type another name", false) && is_listening;
+            return;
+        }
         let field = egui::TextEdit::singleline(&mut self.typed)
             .hint_text(score.player.as_str())
             .char_limit(names::MAX_PLAYER_CHARS)
@@ -154,7 +190,8 @@ impl MazeResults {
             if rank > TOP && !is_new {
                 continue;
             }
-            let row = ui::strip(ui, 22.0);
+            let row = ui::strip(ui, if Canvas::of(ui).is_phone() { 28.0 } else { 22.0 });
+            let small = Canvas::of(ui).legible(9.5);
             let color = if is_new { ACCENT } else { TEXT };
             let painter = ui.painter();
             let left = row.left_center();
@@ -175,7 +212,7 @@ impl MazeResults {
                 color,
                 180.0,
             );
-            ui::text(painter, left + vec2(32.0, 8.0), Align2::LEFT_CENTER, &about, 9.5, MUTED);
+            ui::text(painter, left + vec2(32.0, small - 1.5), Align2::LEFT_CENTER, &about, small, MUTED);
             ui::text(
                 painter,
                 row.right_center(),

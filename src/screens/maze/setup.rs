@@ -2,13 +2,14 @@
 //! Keys 1 to 4 change a seat, and Enter starts.
 
 use clap::ValueEnum;
-use egui::{Align2, Painter, Rect, Ui, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 
-use crate::audio::Cue;
+use crate::audio::{Audio, Cue};
 use crate::party::maze::{MAX_SEATS, Options, PlayedBy, Size, Skill};
 use crate::platform::clock;
 use crate::session::Session;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Step};
+use crate::ui::handheld::{self, SetupPage};
 use crate::ui::input::Input;
 use crate::ui::page::{self, Control};
 use crate::ui::theme::{ACCENT, MARGIN, MUTED};
@@ -20,8 +21,18 @@ use crate::view::maze::maze_match::MazeMatch;
 pub const WIDTH: f32 = 364.0;
 pub const INNER_WIDTH: f32 = WIDTH - MARGIN - 34.0;
 const STYLE: FormStyle = FormStyle::NARROW;
-/// Before a seat's name, for its key and its marble.
-const SEAT_INDENT: f32 = 52.0;
+/// Before a seat's name: for its key, and as much again for its marble.
+const SEAT_INDENT: f32 = 26.0;
+/// The seats, the board, the corners and the repeats.
+pub const OPTION_ROWS: usize = MAX_SEATS + 3;
+const NAME: &str = "Magic Maze";
+const CREDIT: &str = "after Martijn van Iersel and Jules Beulen, 2001";
+const BUTTONS: [(Row, &str); 4] = [
+    (Row::Button(Choice::Start), "Start"),
+    (Row::Button(Choice::Help), "How to play"),
+    (Row::Button(Choice::Scores), "High scores"),
+    (Row::Button(Choice::Leave), "Back"),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Choice {
@@ -82,26 +93,25 @@ impl MazeSetup {
             audio.cue(Cue::MenuMove);
         }
         let pressed = input.menu.iter().find_map(|&key| {
-            let fields = self.fields(player_name);
+            let fields = self.fields(ui, player_name);
             let event = self.form.press(audio, &fields, key)?;
             self.apply(event)
         });
 
-        let fields = self.fields(player_name);
+        let fields = self.fields(ui, player_name);
+        if let Some(page) = SetupPage::new(ui, fields.len()) {
+            let changed = self.show_form(ui, audio, &fields, page.show_plate(ui, NAME, CREDIT));
+            let tapped = page.show_buttons(ui, &BUTTONS).inspect(|_| audio.cue(Cue::MenuSelect));
+            return pressed.or_else(|| self.apply(tapped.map(FormEvent::Pressed).or(changed)?));
+        }
         let room = page::room(ui);
         let at = room.left_center() - vec2(0.0, 20.0);
         let clicked = ui::panel(ui, "maze set-up", Align2::LEFT_CENTER, at, INNER_WIDTH, |ui| {
-            ui::line(ui, "Magic Maze", 34.0, ACCENT);
-            ui::line(ui, "after Martijn van Iersel and Jules Beulen, 2001", 11.0, MUTED);
+            ui::line(ui, NAME, 34.0, ACCENT);
+            ui::line(ui, CREDIT, 11.0, MUTED);
             ui.add_space(6.0);
             let rect = ui::strip(ui, STYLE.height_of(fields.len()));
-            let shown = self.form.show(ui, audio, &fields, STYLE, rect);
-            for row in &shown.rows {
-                if let Row::Seat(seat) = fields[row.index].id {
-                    show_key_and_marble(ui.painter(), row.rect, seat);
-                }
-            }
-            shown.event
+            self.show_form(ui, audio, &fields, rect)
         });
         let digits = (Control::Other { key: "1 2 3 4", button: "" }, "Seats");
         let extra = (!input.is_pad_in_use).then_some(digits);
@@ -110,24 +120,42 @@ impl MazeSetup {
         pressed.or_else(|| self.apply(clicked?))
     }
 
-    fn fields(&self, player_name: Option<&str>) -> Vec<Field<Row>> {
+    fn show_form(
+        &mut self,
+        ui: &Ui,
+        audio: &mut Audio,
+        fields: &[Field<Row>],
+        rect: Rect,
+    ) -> Option<FormEvent<Row>> {
+        let shown = self.form.show(ui, audio, fields, STYLE, rect);
+        for row in &shown.rows {
+            let Field { id: Row::Seat(seat), indent, .. } = fields[row.index] else { continue };
+            let painter = &row.clipped(ui.painter());
+            let left = row.rect.left_center() + vec2(ui::list::INSET, 0.0);
+            if names_keys(ui) {
+                keys::cap(painter, left - vec2(0.0, 1.0), Align2::LEFT_CENTER, &(seat + 1).to_string());
+            }
+            CHARACTERS[seat].draw(painter, left + vec2(indent - 16.0, 0.0), 10.0);
+        }
+        shown.event
+    }
+
+    fn fields(&self, ui: &Ui, player_name: Option<&str>) -> Vec<Field<Row>> {
         let first_person = self.seats.iter().position(|&each| each == Some(PlayedBy::Human));
-        let mut fields = vec![Field::button(Row::Button(Choice::Start), "Start")];
+        let indent = if names_keys(ui) { 2.0 * SEAT_INDENT } else { SEAT_INDENT };
+        let mut fields = Vec::new();
         for (index, seat) in self.seats.into_iter().enumerate() {
             let name = player_name.filter(|_| first_person == Some(index)).unwrap_or(CHARACTERS[index].name);
             let value = seat.map_or("Empty".to_owned(), seat_label);
-            fields.push(Field::picker(Row::Seat(index), name, value).with_indent(SEAT_INDENT));
+            fields.push(Field::picker(Row::Seat(index), name, value).with_indent(indent));
         }
         let Options { size, more_corners, bans_repeats } = self.options;
         fields.extend([
             Field::picker(Row::Size, "Board", format!("{0} × {0}", size as u8)),
             Field::picker(Row::Corners, "Corners", if more_corners { "More" } else { "Usual" }),
             Field::picker(Row::Repeats, "Same push twice", if bans_repeats { "Banned" } else { "Allowed" }),
-            Field::button(Row::Button(Choice::Help), "How to play"),
-            Field::button(Row::Button(Choice::Scores), "High scores"),
-            Field::button(Row::Button(Choice::Leave), "Back"),
         ]);
-        fields
+        SetupPage::rows(ui, fields, &BUTTONS)
     }
 
     fn apply(&mut self, event: FormEvent<Row>) -> Option<Choice> {
@@ -165,10 +193,8 @@ fn seat_for_key(key: &str) -> Option<usize> {
     (1..=MAX_SEATS).contains(&number).then(|| number - 1)
 }
 
-fn show_key_and_marble(painter: &Painter, row: Rect, seat: usize) {
-    let left = row.left_center() + vec2(ui::list::INSET, 0.0);
-    keys::cap(painter, left - vec2(0.0, 1.0), Align2::LEFT_CENTER, &(seat + 1).to_string());
-    CHARACTERS[seat].draw(painter, left + vec2(36.0, 0.0), 10.0);
+fn names_keys(ui: &Ui) -> bool {
+    !handheld::is_for_fingers(ui)
 }
 
 pub fn seat_label(seat: PlayedBy) -> String {

@@ -5,7 +5,9 @@ use egui::{Pos2, pos2};
 use glam::{UVec2, Vec2, Vec3};
 
 use super::*;
-use crate::party::maze::{Computer, Direction, MazeCommand, MazeGame, MazePhase, Options, PlayedBy, Skill};
+use crate::party::maze::{
+    Computer, Direction, MazeCell, MazeCommand, MazeGame, MazePhase, Options, PlayedBy, Skill, TilePush,
+};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::maze_scores::ScoreTable;
@@ -13,36 +15,51 @@ use crate::view::maze::geometry;
 
 const SEED: u64 = 5;
 
-fn open(seats: &[PlayedBy], options: Options) -> Harness {
+pub fn open(seats: &[PlayedBy], options: Options) -> Harness {
     Harness::new(Some(Route::Maze(MazeSetup::new(seats, options, Some(SEED)))))
 }
 
-fn started(seats: &[PlayedBy], options: Options) -> (Harness, MazeGame) {
+pub fn started(seats: &[PlayedBy], options: Options) -> (Harness, MazeGame) {
     let mut screen = open(seats, options);
     screen.tap("Enter");
     screen.wait(3.0);
     (screen, MazeGame::new(options, seats.len(), SEED))
 }
 
-fn marble(screen: &Harness) -> Vec2 {
+pub fn marble(screen: &Harness) -> Vec2 {
     screen.diorama.as_ref().unwrap().marbles[0].center.truncate()
 }
 
-fn place(game: &MazeGame) -> Vec2 {
+pub fn place(game: &MazeGame) -> Vec2 {
     let cell = game.players[0].cell;
     Vec2::new((cell.column - 3).into(), (3 - cell.row).into())
 }
 
-fn in_window(screen: &Harness, point: Vec2) -> Pos2 {
+pub fn in_window(screen: &Harness, point: Vec2) -> Pos2 {
     let size = UVec2::new(screen.size.x as u32, screen.size.y as u32);
     let clip = screen.diorama.as_ref().unwrap().camera.view(size).clip(point.extend(0.0).as_dvec3());
     let Vec3 { x, y, z } = clip.as_vec3();
     pos2((0.5 + 0.5 * x / z) * screen.size.x, (0.5 - 0.5 * y / z) * screen.size.y)
 }
 
-fn saved(screen: &mut Harness) -> Vec<(String, u32)> {
+pub fn saved(screen: &mut Harness) -> Vec<(String, u32)> {
     let table = ScoreTable::read(&screen.session().folders.maze_scores);
     table.scores.into_iter().map(|score| (score.player, score.treasures)).collect()
+}
+
+/// A push that opens no way to the coin, the spare's turns for it, and a tile to walk to after it.
+pub fn plain_turn(game: &MazeGame) -> (TilePush, usize, MazeCell) {
+    let goal = |game: &MazeGame| game.board.reachable(game.here()).iter().find(|&cell| cell != game.here());
+    let after = |push| {
+        let mut game = game.clone();
+        game.step(MazeCommand::Push(push)).unwrap();
+        game
+    };
+    let is_plain =
+        |game: MazeGame| goal(&game).is_some() && game.board.route(game.here(), game.treasure).is_none();
+    let push = game.board.pushes().find(|&push| is_plain(after(push))).unwrap();
+    let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
+    (push, turns, goal(&after(push)).unwrap())
 }
 
 #[test]
@@ -109,21 +126,12 @@ fn a_whole_game_by_keys_from_a_turned_camera_ends_in_a_name_that_no_early_enter_
 #[test]
 fn the_mouse_pushes_walks_and_ends_the_turn() {
     let (mut screen, mut game) = started(&[PlayedBy::Human, PlayedBy::Human], Options::default());
-    let goal = |game: &MazeGame| game.board.reachable(game.here()).iter().find(|&cell| cell != game.here());
-    let after = |push| {
-        let mut game = game.clone();
-        game.step(MazeCommand::Push(push)).unwrap();
-        game
-    };
-    let is_plain =
-        |game: MazeGame| goal(&game).is_some() && game.board.route(game.here(), game.treasure).is_none();
-    let push = game.board.pushes().find(|&push| is_plain(after(push))).unwrap();
-    let turns = (0..4).find(|&turns| game.board.spare.turned(turns) == push.tile).unwrap();
-    game = after(push);
+    let (push, turns, goal) = plain_turn(&game);
+    game.step(MazeCommand::Push(push)).unwrap();
     (0..turns).for_each(|_| screen.click("Turn the spare"));
     screen.click_at(in_window(&screen, geometry::beside(&game.board, push.entrance)));
     screen.wait(1.0);
-    game.players[0].cell = goal(&game).unwrap();
+    game.players[0].cell = goal;
     screen.click_at(in_window(&screen, place(&game)));
     screen.wait(3.0);
     assert_eq!(marble(&screen), place(&game));

@@ -11,7 +11,13 @@ use crate::session::Session;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, MUTED, TEXT};
-use crate::ui::{self, keys};
+use crate::ui::{self, handheld, keys};
+
+const TITLE: &str = "Hide'n Seek with the Bear";
+const BY_TOUCH: (&str, &str) = (
+    "By touch",
+    "Tap a dot to see the way there, and again to walk it. Tap the Bear to attack, or any other ground to face it.",
+);
 
 /// Returns whether it has been closed.
 pub fn show(ui: &Ui, session: &mut Session, input: &Input) -> bool {
@@ -22,9 +28,15 @@ pub fn show(ui: &Ui, session: &mut Session, input: &Input) -> bool {
         ("Sight", "Trees, rocks, campers and the Bear all block it. Lit ground is what the party sees and dim ground what it remembers. Red crosses are where the Bear is watching, and a paw print is where it was last seen.".to_owned()),
         ("To win", "Hit, then end your turn off the red crosses. When someone has to be seen, let it be whoever has hearts to spare.".to_owned()),
     ];
+    if handheld::is_for_fingers(ui) {
+        let mut topics = Vec::from_iter(rules.iter().map(|(topic, words)| (*topic, words.as_str())));
+        topics.insert(1, BY_TOUCH);
+        let is_closed = handheld::help_page(ui, TITLE, &topics);
+        return is_closed || input.moved(MenuKey::Accept) || input.moved(MenuKey::Back);
+    }
     let closed = ui::panel(ui, "seek help", Align2::CENTER_CENTER, ui.max_rect().center(), 660.0, |ui| {
         ui.ctx().move_to_top(ui.layer_id());
-        ui::line(ui, "Hide'n Seek with the Bear", 26.0, ACCENT);
+        ui::line(ui, TITLE, 26.0, ACCENT);
         for (topic, words) in &rules {
             ui.add_space(3.0);
             ui.horizontal_top(|ui| {

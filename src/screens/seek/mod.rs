@@ -6,6 +6,8 @@ mod play;
 mod setup;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod touch_tests;
 
 use super::Screen;
 use crate::base::problem::RefusedFile;

@@ -1,10 +1,11 @@
 //! Choosing the map and who plays each camper,
 //! beside a scene from a game among computers.
 
-use egui::{Align2, Ui, vec2};
+use egui::{Align2, Rect, Ui, vec2};
 
 use super::play::hud::badge;
 use super::{NamedMap, SeekMatch, SeekOptions, SeekRoute, fresh_seed, help};
+use crate::audio::{Audio, Cue};
 use crate::base::problem::RefusedFile;
 use crate::party::seek::seats::{PlayedBy, Seats};
 use crate::render::diorama::Diorama;
@@ -13,6 +14,7 @@ use crate::session::Session;
 use crate::store::maps::MapChoice;
 use crate::ui;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle};
+use crate::ui::handheld::{SetupPage, Stage};
 use crate::ui::input::Input;
 use crate::ui::page;
 use crate::ui::theme::{ACCENT, CANVAS, MARGIN, MUTED};
@@ -23,6 +25,10 @@ use crate::view::seek::preview;
 const STYLE: FormStyle = FormStyle::NARROW;
 /// Before a camper's name, for its colour.
 const CAMPER_INDENT: f32 = 20.0;
+const NAME: &str = "Hide'n Seek";
+const ABOUT: &str = "with the Bear";
+const BUTTONS: [(Row, &str); 4] =
+    [(Row::Play, "Play"), (Row::Lab, "Sight lab"), (Row::Help, "How to play"), (Row::Back, "Back")];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
@@ -44,7 +50,7 @@ pub struct SeekSetup {
     form: Form<Row>,
     shows_help: bool,
     scene: Option<SeekBoard>,
-    window: egui::Rect,
+    stage: Stage,
     /// The fire and the fireflies keep frames coming.
     is_lively: bool,
 }
@@ -60,7 +66,7 @@ impl SeekSetup {
             form: Form::alone(),
             shows_help: false,
             scene: preview::first_encounter(),
-            window: egui::Rect::from_min_size(egui::Pos2::ZERO, CANVAS),
+            stage: Stage::whole(Rect::from_min_size(egui::Pos2::ZERO, CANVAS)),
             is_lively: false,
         }
     }
@@ -81,12 +87,12 @@ impl SeekSetup {
         }
     }
 
-    fn fields(&self) -> Vec<Field<Row>> {
+    fn fields(&self, ui: &Ui) -> Vec<Field<Row>> {
         let map_name = match (self.choice(), &self.given) {
             (None, Some(given)) => given.name.clone(),
             (choice, _) => choice.unwrap_or(&MapChoice::Forest).name(),
         };
-        let mut fields = vec![Field::button(Row::Play, "Play"), Field::picker(Row::Map, "Map", map_name)];
+        let mut fields = vec![Field::picker(Row::Map, "Map", map_name)];
         for (index, camper) in CAMPERS.iter().enumerate() {
             let value = match self.seats.get(index) {
                 Some(PlayedBy::Human) => "Human",
@@ -95,12 +101,7 @@ impl SeekSetup {
             };
             fields.push(Field::picker(Row::Camper(index), camper.name, value).with_indent(CAMPER_INDENT));
         }
-        fields.extend([
-            Field::button(Row::Lab, "Sight lab"),
-            Field::button(Row::Help, "How to play"),
-            Field::button(Row::Back, "Back"),
-        ]);
-        fields
+        SetupPage::rows(ui, fields, &BUTTONS)
     }
 
     fn apply(&mut self, session: &mut Session, event: Option<FormEvent<Row>>) -> Next {
@@ -144,21 +145,37 @@ impl SeekSetup {
         Next::Stay
     }
 
-    fn show_form(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<FormEvent<Row>> {
-        let fields = self.fields();
+    fn show_form(
+        &mut self,
+        ui: &Ui,
+        audio: &mut Audio,
+        fields: &[Field<Row>],
+        rect: Rect,
+    ) -> Option<FormEvent<Row>> {
+        let shown = self.form.show(ui, audio, fields, STYLE, rect);
+        for row in &shown.rows {
+            if let Row::Camper(index) = fields[row.index].id {
+                badge(&row.clipped(ui.painter()), row.rect.left_center() + vec2(ui::list::INSET, 0.0), index);
+            }
+        }
+        shown.event
+    }
+
+    fn show_page(&mut self, ui: &Ui, audio: &mut Audio, input: &Input) -> Option<FormEvent<Row>> {
+        let fields = self.fields(ui);
+        if let Some(page) = SetupPage::new(ui, fields.len()) {
+            self.stage.free = page.scene;
+            let changed = self.show_form(ui, audio, &fields, page.show_plate(ui, NAME, ABOUT));
+            let tapped = page.show_buttons(ui, &BUTTONS).inspect(|_| audio.cue(Cue::MenuSelect));
+            return tapped.map(FormEvent::Pressed).or(changed);
+        }
         let at = ui.max_rect().left_center() + vec2(2.0 * MARGIN, 0.0);
         let clicked = ui::panel(ui, "seek set-up", Align2::LEFT_CENTER, at, 270.0, |ui| {
-            ui::line(ui, "Hide'n Seek", 32.0, ACCENT);
-            ui::line(ui, "with the Bear", 17.0, MUTED);
+            ui::line(ui, NAME, 32.0, ACCENT);
+            ui::line(ui, ABOUT, 17.0, MUTED);
             ui.add_space(6.0);
             let rect = ui::strip(ui, STYLE.height_of(fields.len()));
-            let shown = self.form.show(ui, &mut session.audio, &fields, STYLE, rect);
-            for row in &shown.rows {
-                if let Row::Camper(index) = fields[row.index].id {
-                    badge(ui.painter(), row.rect.left_center() + vec2(ui::list::INSET, 0.0), index);
-                }
-            }
-            shown.event
+            self.show_form(ui, audio, &fields, rect)
         });
         let foot = page::room(ui).center_bottom() - vec2(0.0, 17.0);
         page::hints(ui, foot, input, &self.form.hints(&fields, input, &[], "Back"));
@@ -168,7 +185,7 @@ impl SeekSetup {
 
 impl Screen for SeekSetup {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        self.window = ui.max_rect();
+        self.stage = Stage::whole(ui::picture(ui));
         self.is_lively = input.has_focus && !session.settings.reduced_motion;
         if let Some(scene) = &mut self.scene {
             scene.advance(input.seconds as f32, session.settings.reduced_motion);
@@ -182,11 +199,11 @@ impl Screen for SeekSetup {
             return Next::Stay;
         }
         let next = Next::first(&input.menu, |key| {
-            let fields = self.fields();
+            let fields = self.fields(ui);
             let event = self.form.press(&mut session.audio, &fields, key);
             self.apply(session, event)
         });
-        let clicked = self.show_form(ui, session, input);
+        let clicked = self.show_page(ui, &mut session.audio, input);
         match next {
             Next::Stay => self.apply(session, clicked),
             next => next,
@@ -194,7 +211,7 @@ impl Screen for SeekSetup {
     }
 
     fn diorama(&self, _: &Session) -> Option<Diorama> {
-        preview::diorama(self.scene.as_ref()?, self.window)
+        preview::diorama(self.scene.as_ref()?, self.stage)
     }
 
     fn is_still(&self) -> bool {

@@ -15,19 +15,19 @@ fn named(text: &str) -> NamedMap {
     NamedMap { name: "Test".to_owned(), map: Map::parse(&Source::new(text)).unwrap() }
 }
 
-fn playing(text: &str, players: &[PlayedBy]) -> Harness {
+pub fn playing(text: &str, players: &[PlayedBy]) -> Harness {
     let seek = SeekMatch::new(named(text), players.to_vec(), 1).unwrap();
     Harness::new(Some(Route::Seek(SeekRoute::Game(Box::new(seek)))))
 }
 
-fn in_lab(text: &str) -> Harness {
+pub fn in_lab(text: &str) -> Harness {
     Harness::new(Some(Route::Seek(SeekRoute::Lab(SeekOptions {
         map: Some(named(text)),
         ..SeekOptions::default()
     }))))
 }
 
-fn on_screen(harness: &Harness, point: Vec3) -> Pos2 {
+pub fn on_screen(harness: &Harness, point: Vec3) -> Pos2 {
     let size = UVec2::new(harness.size.x as u32, harness.size.y as u32);
     let Vec3 { x, y, z } =
         harness.diorama.as_ref().unwrap().camera.view(size).clip(point.as_dvec3()).as_vec3();

@@ -1,6 +1,7 @@
 //! The replay viewer. It plays a run with the marble's sounds,
 //! pauses, scrubs, changes speed and camera, and offers to race it.
 
+mod layout;
 mod panels;
 mod steering;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 
+use super::layout::{TITLE_HEIGHT, ViewerLayout};
 use super::{CAMERA_KEY, Command, SPEEDS, Viewer};
 use crate::race::Time;
 use crate::session::Session;
@@ -10,26 +11,35 @@ use crate::store::settings::Action;
 use crate::ui::input::Input;
 use crate::ui::page::{self, Control};
 use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, RAISED, TEXT};
-use crate::ui::{self, counted, keys};
+use crate::ui::{self, counted, handheld, keys};
 use crate::view::camera::CameraKind;
 
-const WIDEST_BAR: f32 = 840.0;
-const BUTTON: f32 = 32.0;
-
 impl Viewer {
-    /// Returns what the mouse asks for.
+    /// Returns what the mouse or a finger asks for.
     pub(super) fn show(&mut self, ui: &Ui, session: &Session, input: &Input) -> Vec<Command> {
-        let screen = page::room(ui);
-        let mut commands = Vec::from_iter(self.show_title(ui, screen));
-        self.show_clock(ui, screen);
+        let layout = ViewerLayout::new(ui);
+        let mut commands = Vec::from_iter(self.show_title(ui, &layout));
+        self.show_clock(ui, layout.clock);
         self.playback.view().show_messages(ui, None);
-        let size = vec2(screen.width().min(WIDEST_BAR), 74.0);
-        let bar = Align2::CENTER_BOTTOM.anchor_size(screen.center_bottom(), size);
-        ui::plate(ui.painter(), bar);
-        commands.extend(self.show_controls(ui, bar.shrink(10.0).with_max_y(bar.top() + 10.0 + BUTTON)));
-        commands.extend(self.show_camera_button(ui, screen));
-        self.show_keys(ui, session, input, bar.center_bottom() - vec2(0.0, 17.0));
+        ui::plate(ui.painter(), layout.bar);
+        commands.extend(self.show_controls(ui, &layout));
+        let camera = format!("{} camera", self.camera.kind().name());
+        commands.extend(page::button(ui, layout.camera, &camera, false).then_some(Command::NextCamera));
+        if handheld::is_for_fingers(ui) {
+            self.show_gestures(ui, layout.hint);
+        } else {
+            self.show_keys(ui, session, input, layout.bar.center_bottom() - vec2(0.0, 17.0));
+        }
         commands
+    }
+
+    fn show_gestures(&self, ui: &Ui, rect: Rect) {
+        let words = match self.camera.kind() {
+            CameraKind::Chase | CameraKind::Trackside => return,
+            CameraKind::Orbit => "Drag to circle, and pinch to zoom",
+            CameraKind::Free => "Drag to look, and pinch to fly",
+        };
+        handheld::caption(ui, rect, words, 14.0, TEXT);
     }
 
     fn show_keys(&self, ui: &Ui, session: &Session, input: &Input, center: egui::Pos2) {
@@ -57,14 +67,7 @@ impl Viewer {
         keys::hints(ui.painter(), center, &hints);
     }
 
-    /// Under the title.
-    fn show_camera_button(&self, ui: &Ui, screen: Rect) -> Option<Command> {
-        let rect = Rect::from_min_size(screen.min + vec2(0.0, 62.0), vec2(164.0, 28.0));
-        page::button(ui, rect, &format!("{} camera", self.camera.kind().name()), false)
-            .then_some(Command::NextCamera)
-    }
-
-    fn show_title(&self, ui: &Ui, screen: Rect) -> Option<Command> {
+    fn show_title(&self, ui: &Ui, layout: &ViewerLayout) -> Option<Command> {
         let replay = &self.replay;
         let mut about =
             vec![replay.player.clone(), replay.time.map_or("no finish".to_owned(), |time| time.to_string())];
@@ -75,13 +78,14 @@ impl Viewer {
 
         let painter = ui.painter();
         let widths = lines.iter().map(|(words, size, ..)| keys::width_of(painter, words, *size));
-        let width = widths.fold(0.0, f32::max).min(screen.width() - 260.0) + 1.0;
-        let plate = Rect::from_min_size(screen.min, vec2(width + 70.0, 56.0));
+        let indent = layout.button + 22.0;
+        let width = widths.fold(0.0, f32::max).min(layout.title.width() - indent - 16.0) + 1.0;
+        let plate = Rect::from_min_size(layout.title.min, vec2(indent + width + 16.0, TITLE_HEIGHT));
         ui::plate(painter, plate);
         for (words, size, color, down) in &lines {
             ui::fitted_text(
                 painter,
-                plate.min + vec2(54.0, *down),
+                plate.min + vec2(indent, *down),
                 Align2::LEFT_CENTER,
                 words,
                 *size,
@@ -89,11 +93,12 @@ impl Viewer {
                 width,
             );
         }
-        let back = Rect::from_min_size(plate.min + vec2(10.0, 12.0), vec2(BUTTON, BUTTON));
+        let back = Align2::LEFT_CENTER
+            .anchor_size(plate.left_center() + vec2(10.0, 0.0), egui::Vec2::splat(layout.button));
         page::button(ui, back, "←", false).then_some(Command::Leave)
     }
 
-    fn show_clock(&self, ui: &Ui, screen: Rect) {
+    fn show_clock(&self, ui: &Ui, (anchor, corner): (Align2, egui::Pos2)) {
         let pose = self.playback.pose();
         let mut lines = vec![
             (Time::from_seconds(pose.clock).to_string(), 26.0, TEXT, 21.0),
@@ -105,7 +110,7 @@ impl Viewer {
             lines.push((format!("rings {} of {rings}", pose.rings_taken), 12.0, MUTED, 58.0));
             size.y += 15.0;
         }
-        let plate = Align2::RIGHT_TOP.anchor_size(screen.right_top(), size);
+        let plate = anchor.anchor_size(corner, size);
         ui::plate(ui.painter(), plate);
         for (words, size, color, down) in lines {
             ui::text(
@@ -119,16 +124,18 @@ impl Viewer {
         }
     }
 
-    fn show_controls(&mut self, ui: &Ui, rect: Rect) -> Vec<Command> {
+    fn show_controls(&mut self, ui: &Ui, layout: &ViewerLayout) -> Vec<Command> {
+        let ViewerLayout { button, time_row, speed_row: rect, .. } = *layout;
         let from_right = |right: f32, width: f32| {
             rect.with_min_x(rect.right() - right - width).with_max_x(rect.right() - right)
         };
-        let play = rect.with_max_x(rect.left() + 44.0);
-        let slower = from_right(190.0, BUTTON);
+        // In a row of their own, the buttons for the speed are at its left.
+        let speed_end = if rect.top() > time_row.top() { rect.width() - 52.0 - 2.0 * button } else { 106.0 };
+        let play = time_row.with_max_x(time_row.left() + 44.0);
         let buttons = [
             (play, if self.is_playing() { "" } else { "▶" }, Command::PlayOrPause),
-            (slower, "−", Command::Slower),
-            (from_right(106.0, BUTTON), "+", Command::Faster),
+            (from_right(speed_end + 52.0 + button, button), "−", Command::Slower),
+            (from_right(speed_end, button), "+", Command::Faster),
             (from_right(0.0, 92.0), "Race it", Command::Race),
         ];
         let clicked = buttons
@@ -145,10 +152,15 @@ impl Viewer {
             }
         }
         let speed = format!("{}×", SPEEDS[self.speed]);
-        ui::text(ui.painter(), from_right(138.0, 52.0).center(), Align2::CENTER_CENTER, &speed, 15.0, TEXT);
-        commands.extend(
-            self.show_time_line(ui, rect.with_min_x(play.right() + 18.0).with_max_x(slower.left() - 18.0)),
+        ui::text(
+            ui.painter(),
+            from_right(speed_end + button, 52.0).center(),
+            Align2::CENTER_CENTER,
+            &speed,
+            15.0,
+            TEXT,
         );
+        commands.extend(self.show_time_line(ui, time_row.with_min_x(play.right()).shrink2(vec2(18.0, 0.0))));
         commands
     }
 

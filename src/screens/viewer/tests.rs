@@ -5,9 +5,10 @@ use std::fs;
 use std::sync::Arc;
 
 use crate::screens::Route;
-use crate::screens::testing::Harness;
+use crate::screens::testing::{Harness, PHONES};
 use crate::store::settings::Action;
 use crate::store::testing::{Scratch, level, run};
+use crate::ui::canvas::Canvas;
 use crate::ui::input::MenuKey::{Accept, Down, Left, PageDown, Right, Up};
 use crate::view::testing::field_with;
 
@@ -149,4 +150,35 @@ fn the_arrows_move_a_steered_camera_and_leave_the_time_alone() {
 
     game.click_at(egui::pos2(500.0, 478.0));
     assert!(game.scene.as_ref().unwrap().balls[0].center.y > 0.0 && camera(&game) == after);
+}
+
+#[test]
+fn fingers_seek_play_and_steer_a_camera_on_a_phone() {
+    for canvas in PHONES {
+        let mut game = viewer();
+        game.hold(canvas);
+        game.click("+");
+        game.wait(1.0);
+        expect_clock(&game, 2.0);
+        let above_foot = if canvas == Canvas::Upright { 90.0 } else { 38.0 };
+        game.swipe(game.safe_area().left_bottom() + egui::vec2(100.0, -above_foot), egui::vec2(600.0, 0.0));
+        expect_clock(&game, run(&level(1), 0).time.unwrap().seconds());
+        game.click("▶");
+        expect_clock(&game, 0.0);
+
+        game.click("Chase camera");
+        game.click("Trackside camera");
+        game.assert_fits_phones("the orbit");
+        let way = |game: &Harness| {
+            let camera = game.scene.as_ref().unwrap().camera;
+            camera.eye - camera.target
+        };
+        let first = way(&game);
+        game.spread(game.safe_area().center());
+        assert!((first.length() / way(&game).length() - 3.0).abs() < 0.01);
+        game.swipe(game.safe_area().center(), egui::vec2(120.0, 0.0));
+        assert!(way(&game).angle_between(first) > 0.3);
+        game.click("Race it");
+        assert!(!game.shows("Orbit camera"));
+    }
 }

@@ -7,6 +7,8 @@ use crate::ground::{FIELD, Ground};
 use crate::render::Camera;
 
 const FOV: f64 = 45.0;
+/// A phone that is narrower than this for its height sees more up and down, and no less to the sides.
+const NARROWEST_ASPECT: f64 = 0.85;
 /// In radians under the horizon.
 const USUAL_PITCH: f64 = 0.72;
 const LOWEST_PITCH: f64 = 0.15;
@@ -39,6 +41,8 @@ struct OrbitPose {
 pub struct EditorCamera {
     shown: OrbitPose,
     goal: OrbitPose,
+    /// Vertical, in degrees.
+    fov: f64,
 }
 
 impl EditorCamera {
@@ -47,7 +51,7 @@ impl EditorCamera {
         let focus = DVec2::Y * (start.y + LOOK_AHEAD).min(FIELD.y);
         let height = general_height(focus, ground);
         let pose = OrbitPose { focus, height, distance: 2500.0, yaw: 0.0, pitch: USUAL_PITCH };
-        Self { shown: pose, goal: pose }
+        Self { shown: pose, goal: pose, fov: FOV }
     }
 
     pub fn camera(&self, ground: &Ground) -> Camera {
@@ -56,7 +60,14 @@ impl EditorCamera {
         let target = focus.extend(height);
         let eye = target - ahead * distance;
         let lowest = ground.height(eye.xy().clamp(-FIELD, FIELD)) + CLEARANCE;
-        Camera { eye: DVec3 { z: eye.z.max(lowest), ..eye }, target, fov: FOV }
+        Camera { eye: DVec3 { z: eye.z.max(lowest), ..eye }, target, fov: self.fov }
+    }
+
+    /// For a phone of this shape, or for any other window.
+    pub fn suit(&mut self, phones_aspect: Option<f64>) {
+        let narrow = phones_aspect.filter(|&aspect| aspect < NARROWEST_ASPECT);
+        let half_height = |aspect: f64| (0.5 * FOV).to_radians().tan() * NARROWEST_ASPECT / aspect.max(0.1);
+        self.fov = narrow.map_or(FOV, |aspect| 2.0 * half_height(aspect).atan().to_degrees());
     }
 
     /// Along the field, to the right of the picture.
@@ -91,6 +102,18 @@ impl EditorCamera {
     pub fn slide(&mut self, by: DVec2) {
         self.go_to(self.shown.focus + by);
         self.shown.focus = self.goal.focus;
+    }
+
+    /// At once, for two fingers: the point `from` comes to be seen where `to` is,
+    /// `spread` times as large and turned clockwise by `twist` radians.
+    pub fn pinch(&mut self, [from, to]: [DVec2; 2], spread: f64, twist: f64) {
+        let shown = self.shown;
+        let distance = (shown.distance / spread).clamp(NEAREST, FARTHEST);
+        let offset = DVec2::from_angle(twist).rotate(to - shown.focus) * distance / shown.distance;
+        let focus = (from - offset).clamp(-FIELD, FIELD);
+        let yaw = shown.yaw + twist;
+        self.shown = OrbitPose { focus, distance, yaw, ..shown };
+        self.goal = OrbitPose { focus, distance, yaw, ..self.goal };
     }
 
     pub fn turn(&mut self, points: DVec2) {

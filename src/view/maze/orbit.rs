@@ -10,6 +10,8 @@ use super::maze_match::MazeMatch;
 use super::scene;
 use crate::render::Camera;
 use crate::store::settings::MazeAction;
+use crate::ui::handheld::Stage;
+use crate::ui::theme::CANVAS;
 
 /// Vertical, in degrees.
 const FIELD_OF_VIEW: f32 = 30.0;
@@ -19,8 +21,6 @@ const PITCHES: [f32; 2] = [0.5, 1.55];
 const PITCH_STEP: f32 = 0.16;
 /// Each press goes to the next. Closer than the first, the camera follows the play.
 const ZOOMS: [f32; 3] = [1.0, 1.35, 1.9];
-/// The share of the window's height that is not under the bars at its top and its foot.
-const FREE_HEIGHT: f32 = 0.84;
 const RADIANS_PER_POINT: f32 = 0.007;
 
 #[derive(Clone, Copy)]
@@ -39,9 +39,7 @@ pub struct BoardCamera {
     focus: Vec3,
     /// From the board's middle to the far side of the spare.
     reach: f32,
-    window: egui::Vec2,
-    /// The share of the window's width that panels take, on the left.
-    covered: f32,
+    stage: Stage,
 }
 
 impl Default for BoardCamera {
@@ -51,8 +49,7 @@ impl Default for BoardCamera {
             pose: HOME,
             focus: Vec3::ZERO,
             reach: 5.0,
-            window: egui::Vec2::splat(1.0),
-            covered: 0.0,
+            stage: Stage::whole(egui::Rect::from_min_size(egui::Pos2::ZERO, CANVAS)),
         }
     }
 }
@@ -75,7 +72,11 @@ impl BoardCamera {
     pub fn drag(&mut self, by: egui::Vec2, scroll: f32) {
         self.goal.yaw -= by.x * RADIANS_PER_POINT;
         self.goal.pitch = (self.goal.pitch + by.y * RADIANS_PER_POINT).clamp(PITCHES[0], PITCHES[1]);
-        self.goal.zoom = (self.goal.zoom * (0.003 * scroll).exp()).clamp(ZOOMS[0], ZOOMS[2]);
+        self.magnify((0.003 * scroll).exp());
+    }
+
+    pub fn magnify(&mut self, factor: f32) {
+        self.goal.zoom = (self.goal.zoom * factor).clamp(ZOOMS[0], ZOOMS[2]);
     }
 
     pub fn go_home(&mut self) {
@@ -88,8 +89,7 @@ impl BoardCamera {
         ((-self.goal.yaw / FRAC_PI_2).round() as i64).rem_euclid(4) as usize
     }
 
-    /// `covered` is in points.
-    pub fn advance(&mut self, seconds: f32, window: egui::Vec2, covered: f32, maze: &MazeMatch) {
+    pub fn advance(&mut self, seconds: f32, stage: Stage, maze: &MazeMatch) {
         let pose = &mut self.pose;
         let goal = self.goal;
         let share = settling(8.0, seconds);
@@ -98,33 +98,38 @@ impl BoardCamera {
         pose.zoom += (goal.zoom - pose.zoom) * share;
         self.reach += (0.5 * f32::from(maze.game.board.side()) + 1.25 - self.reach) * share;
         self.focus = self.focus.lerp(scene::focus(maze) * (1.0 - pose.zoom.recip()), settling(4.0, seconds));
-        self.window = window.max(egui::Vec2::splat(1.0));
-        self.covered = (covered / self.window.x).min(0.6);
+        self.stage = stage;
     }
 
     pub fn camera(&self) -> Camera {
         let OrbitPose { yaw, pitch, zoom } = self.pose;
         let half_height = (0.5 * FIELD_OF_VIEW.to_radians()).tan();
-        let half_width = half_height * self.window.x / self.window.y;
+        let window = self.window();
+        let half_width = half_height * window.x / window.y;
+        let free = (self.stage.free.size() / window).max(egui::Vec2::splat(0.1));
         let (rise, run) = pitch.sin_cos();
         // The near side looks the largest, so it is what has to fit.
-        let across = 1.0 / (half_width * (0.98 - self.covered)) + 0.45 * run;
-        let along = rise / (half_height * FREE_HEIGHT) + 0.15 * run;
+        let across = 1.0 / (half_width * (free.x - 0.02)) + 0.45 * run;
+        let along = rise / (half_height * free.y) + 0.15 * run;
         let distance = self.reach * across.max(along) / zoom;
 
         let right = Vec2::from_angle(yaw);
-        let aside = -right * (self.covered * half_width * distance)
-            - right.perp() * (self.reach * self.reach * run / distance);
+        let aside = -right.perp() * (self.reach * self.reach * run / distance);
         let target = self.focus + aside.extend(0.0);
         let eye = target + distance * (-right.perp() * run).extend(rise);
-        Camera { eye: eye.as_dvec3(), target: target.as_dvec3(), fov: FIELD_OF_VIEW.into() }
+        self.stage.aim(Camera { eye: eye.as_dvec3(), target: target.as_dvec3(), fov: FIELD_OF_VIEW.into() })
+    }
+
+    fn window(&self) -> egui::Vec2 {
+        self.stage.window.size().max(egui::Vec2::splat(1.0))
     }
 
     /// The point of the floor that is seen at this point of the window.
     pub fn floor_at(&self, point: egui::Pos2) -> Vec2 {
-        let size = UVec2::new(self.window.x as u32, self.window.y as u32);
+        let window = self.window();
+        let size = UVec2::new(window.x as u32, window.y as u32);
         let view = self.camera().view(size);
-        let place = point.to_vec2() / self.window;
+        let place = point.to_vec2() / window;
         let ray = view.ray(DVec2::new(place.x.into(), place.y.into()));
         (view.eye - ray * (view.eye.z / ray.z)).truncate().as_vec2()
     }

@@ -11,6 +11,7 @@ use crate::party::seek::grid::MapCell;
 use crate::party::seek::view::CampersView;
 use crate::render::Camera;
 use crate::render::diorama::{Backdrop, Diorama, DioramaMarble, Lamp, Lawn, Mark, MarkForm};
+use crate::ui::handheld::Stage;
 
 /// Each covers all but 1/e of its way in this many seconds.
 const FIGURE_EASING: f32 = 0.06;
@@ -80,9 +81,8 @@ impl SeekBoard {
             if reduced_motion { self.goal } else { self.framed.lerp(self.goal, share(CAMERA_EASING)) };
     }
 
-    /// For a window of this shape.
-    pub fn camera(&self, window: Rect) -> Camera {
-        self.framed.camera(window)
+    pub fn camera(&self, stage: Stage) -> Camera {
+        self.framed.camera(stage)
     }
 
     /// The cell in the middle of the picture.
@@ -90,13 +90,13 @@ impl SeekBoard {
         cell_at(self.goal.middle)
     }
 
-    pub fn on_screen(&self, window: Rect, point: Vec3) -> Pos2 {
-        Projection::new(self.camera(window), window).on_screen(point)
+    pub fn on_screen(&self, stage: Stage, point: Vec3) -> Pos2 {
+        Projection::new(self.camera(stage), stage.window).on_screen(point)
     }
 
     /// The Bear stands taller than its cell, and a pointer on any of it means the Bear.
-    pub fn cell_under(&self, window: Rect, pointer: Pos2) -> Option<MapCell> {
-        let projection = Projection::new(self.camera(window), window);
+    pub fn cell_under(&self, stage: Stage, pointer: Pos2) -> Option<MapCell> {
+        let projection = Projection::new(self.camera(stage), stage.window);
         let at_height = |height| cell_at(projection.under(pointer, height));
         let bear = self.view.bear().map(|bear| bear.cell).filter(|&cell| cell == at_height(0.7));
         bear.or(Some(at_height(0.0))).filter(|&cell| self.view.ground.contains(cell))
@@ -107,8 +107,9 @@ impl SeekBoard {
     }
 
     pub fn diorama(&self, camera: Camera, window: Rect) -> Diorama {
-        let in_picture = Projection::new(camera, window).floor(OVERHANG);
-        let middle = cell_at(camera.target.truncate().as_vec2());
+        let projection = Projection::new(camera, window);
+        let in_picture = projection.floor(OVERHANG);
+        let middle = cell_at(projection.under(window.center(), 0.0));
         let mut lawn = Lawn { middle: place(middle).as_ivec2(), cells: Vec::new() };
         let mut diorama = Diorama::new(camera, Backdrop::Clouds, self.seconds.unwrap_or(0.0));
         for cell in in_picture.cells(REACH) {

@@ -8,6 +8,7 @@ use super::figures::{cell_at, place};
 use crate::party::seek::grid::MapCell;
 use crate::party::seek::view::CampersView;
 use crate::render::{Camera, View};
+use crate::ui::handheld::Stage;
 
 /// The fewest cells that it takes in.
 const CLOSEST: Vec2 = Vec2::new(11.0, 9.0);
@@ -70,12 +71,17 @@ impl Patch {
         Self { middle: if is_recentred { needed.middle } else { nearest }, size }
     }
 
-    pub fn camera(self, window: Rect) -> Camera {
+    pub fn camera(self, stage: Stage) -> Camera {
+        let free = stage.free.size() / stage.window.height();
         let distance =
-            (DISTANCE_PER_ROW * self.size.y).max(DISTANCE_PER_COLUMN * self.size.x / window.aspect_ratio());
+            (DISTANCE_PER_ROW * self.size.y / free.y).max(DISTANCE_PER_COLUMN * self.size.x / free.x);
         // Perspective makes the near half larger, so the camera aims a little short.
         let target = (self.middle - 0.05 * self.size * Vec2::Y).extend(0.0);
-        Camera { eye: (target + TO_EYE * distance).as_dvec3(), target: target.as_dvec3(), fov: FOV }
+        stage.aim(Camera {
+            eye: (target + TO_EYE * distance).as_dvec3(),
+            target: target.as_dvec3(),
+            fov: FOV,
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use crate::party::seek::game::{SeekEvent, ViewUpdate};
 use crate::party::seek::view::{CampersView, SeekOutcome, SeekPhase, Weapon};
 use crate::render::diorama::{Diorama, Material, Shape, Solid, Wisp, WispForm};
 use crate::ui;
+use crate::ui::handheld::Stage;
 use crate::ui::theme::{ACCENT, DANGER, TEXT};
 
 const FLIGHT_SECONDS: f32 = 0.22;
@@ -115,10 +116,10 @@ impl Effects {
         }
     }
 
-    pub fn show_words(&self, ui: &Ui, board: &SeekBoard, reduced_motion: bool) {
+    pub fn show_words(&self, ui: &Ui, board: &SeekBoard, stage: Stage, reduced_motion: bool) {
         for blow in self.blows.iter().filter(|blow| blow.age >= 0.0) {
             let risen = if reduced_motion { 0.0 } else { 1.2 * blow.age };
-            let at = board.on_screen(ui.max_rect(), blow.to.extend(2.2 + risen));
+            let at = board.on_screen(stage, blow.to.extend(2.2 + risen));
             ui::headline(ui.painter(), at, &blow.words, 22.0, blow.color);
         }
     }

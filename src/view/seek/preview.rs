@@ -1,6 +1,5 @@
 //! The scene behind the set-up page, from a game among computers.
 
-use egui::Rect;
 use glam::DVec3;
 
 use super::board::SeekBoard;
@@ -12,12 +11,16 @@ use crate::party::seek::tuning::MAX_CAMPERS;
 use crate::party::seek::view::{CamperTurn, SeekPhase, Sighting};
 use crate::render::Camera;
 use crate::render::diorama::Diorama;
+use crate::ui::handheld::Stage;
 
-/// A close look at the Bear.
-pub fn diorama(board: &SeekBoard, window: Rect) -> Option<Diorama> {
+/// A close look at the Bear. Where all the window is free, it stands aside for a panel on the left.
+pub fn diorama(board: &SeekBoard, stage: Stage) -> Option<Diorama> {
     let bear = place(board.view().sighting?.cell);
-    let target = bear.extend(0.0).as_dvec3() - DVec3::new(2.5, 1.5, 0.0);
-    Some(board.diorama(Camera { eye: target + DVec3::new(0.0, -12.0, 9.5), target, fov: 30.0 }, window))
+    let aside = if stage.free == stage.window { DVec3::new(2.5, 1.5, 0.0) } else { DVec3::ZERO };
+    let target = bear.extend(0.0).as_dvec3() - aside;
+    let remoteness = (0.7 * stage.window.height() / stage.free.height()).clamp(1.0, 2.0);
+    let eye = target + DVec3::new(0.0, -12.0, 9.5) * f64::from(remoteness);
+    Some(board.diorama(stage.aim(Camera { eye, target, fov: 30.0 }), stage.window))
 }
 
 /// The moment when the Bear first comes close to the campers of the first map.

@@ -1,75 +1,13 @@
 //! The foot of the panel: the numbers of the selection's lead, and what can be done to the selection.
 
-use std::cell::Cell;
+use egui::Ui;
 
-use egui::{DragValue, Ui, vec2};
-
-use super::{EditorCommand, GAP, Panels, ROW, caption, column_width, plain};
-use crate::level::ExtraKind;
-use crate::level::extra_limits::{PERIOD_SECONDS, SPRING_HEIGHT};
+use super::{EditorCommand, Panels, number, plain};
 use crate::level_tools::document::{Document, Edit};
-use crate::level_tools::drawing::{Measure, Piece};
-use crate::level_tools::shape::MIN_WIDTH;
+use crate::level_tools::drawing::Piece;
 use crate::screens::editor::command::{GROW, SHRINK, TURN_LEFT, TURN_RIGHT};
-use crate::screens::editor::handles;
 use crate::ui;
 use crate::ui::theme::ACCENT;
-
-/// A number to drag or to type.
-struct Field {
-    name: &'static str,
-    value: f64,
-    /// Dragging takes it no lower than this. Typing is held only to the level's own limits.
-    least: f64,
-    /// Dragging keeps it to so many steps a unit, and takes two of them for each point.
-    steps: f64,
-    edit: Box<dyn Fn(f64) -> Edit>,
-}
-
-impl Field {
-    fn new(name: &'static str, value: f64, edit: impl Fn(f64) -> Edit + 'static) -> Self {
-        Self { name, value, least: f64::MIN, steps: 1.0, edit: Box::new(edit) }
-    }
-
-    fn of(lead: &Piece, measure: Measure) -> Option<Self> {
-        let value = lead.measure(measure)?;
-        let (name, value) = match measure {
-            Measure::Height | Measure::Throw => handles::stature(lead)?,
-            Measure::Radius => ("Radius", value),
-            Measure::Width => ("Width", value),
-            Measure::Heading => ("Heading", value),
-            Measure::SweepX => ("Sweep X", value),
-            Measure::SweepY => ("Sweep Y", value),
-            Measure::Period => ("Period", value),
-            Measure::Phase => ("Phase", value),
-        };
-        let (least, steps) = match measure {
-            Measure::Radius => (10.0, 1.0),
-            Measure::Width => (MIN_WIDTH, 1.0),
-            Measure::Height => (1.0, 1.0),
-            Measure::Throw => (*SPRING_HEIGHT.start(), 1.0),
-            Measure::Period => (*PERIOD_SECONDS.start(), 100.0),
-            Measure::Phase => (f64::MIN, 200.0),
-            Measure::Heading | Measure::SweepX | Measure::SweepY => (f64::MIN, 1.0),
-        };
-        Some(Self { least, steps, ..Self::new(name, value, move |value| Edit::Set(measure, value)) })
-    }
-}
-
-fn fields(document: &Document, lead: &Piece) -> Vec<Field> {
-    let center = lead.center();
-    let mut fields = vec![
-        Field::new("X", center.x, move |x| Edit::MoveTo(center.with_x(x))),
-        Field::new("Y", center.y, move |y| Edit::MoveTo(center.with_y(y))),
-    ];
-    fields.extend(Measure::ALL.into_iter().filter_map(|measure| Field::of(lead, measure)));
-    if let Some(index) = document.selection().lead().filter(|_| lead.is_extra(ExtraKind::Ring)) {
-        let number =
-            document.pieces()[..=index].iter().filter(|piece| piece.is_extra(ExtraKind::Ring)).count();
-        fields.push(Field::new("Order", number as f64, |number| Edit::Reorder((number - 1.0) as usize)));
-    }
-    fields
-}
 
 impl Panels<'_> {
     pub(super) fn selection(&mut self, ui: &mut Ui, document: &Document, lead: &Piece) {
@@ -79,7 +17,7 @@ impl Panels<'_> {
             (count, _) => format!("{count} selected"),
         };
         ui::line(ui, &title, 13.0, ACCENT);
-        for pair in fields(document, lead).chunks(2) {
+        for pair in number::fields(document).chunks(2) {
             ui.horizontal(|ui| pair.iter().for_each(|field| self.number(ui, field)));
         }
         let has_shape = document.selected().any(|piece| piece.shape().is_some());
@@ -113,57 +51,11 @@ impl Panels<'_> {
     }
 
     fn edits(&mut self, ui: &mut Ui, row: Vec<(&str, &str, Edit)>) {
-        let size = vec2(column_width(row.len()), ROW);
+        let size = self.cell(row.len());
         ui.horizontal(|ui| {
             for (label, tip, edit) in row {
                 self.button(ui, plain(label).min_size(size), tip, EditorCommand::Edit(edit));
             }
         });
-    }
-
-    fn number(&mut self, ui: &mut Ui, field: &Field) {
-        let caption_width = if field.name.len() == 1 { 12.0 } else { 51.0 };
-        let mut value = field.value;
-        let is_unreadable = Cell::new(false);
-        let widget = DragValue::new(&mut value)
-            .speed(2.0 / field.steps)
-            .update_while_editing(false)
-            .min_size(vec2(column_width(2) - caption_width - GAP, ROW))
-            .clip_text(true)
-            .custom_formatter(|number, _| number.to_string())
-            .custom_parser(|text| {
-                let number = parse_number(text);
-                is_unreadable.set(number.is_none());
-                number
-            });
-        caption(ui, field.name, caption_width);
-        let response = ui.add(widget).accessible_name(field.name);
-        if is_unreadable.get() {
-            self.notices.flash("Type a number such as 1200 or 12.5");
-        } else if response.dragged() && value != field.value {
-            let stepped = (value * field.steps).round() / field.steps;
-            self.commands.push(EditorCommand::TryOut((field.edit)(stepped.max(field.least))));
-        } else if value != field.value {
-            self.commands.push(EditorCommand::Edit((field.edit)(value)));
-        }
-    }
-}
-
-/// Takes a decimal comma, except in `1,200`, where it may as well part the thousands.
-fn parse_number(text: &str) -> Option<f64> {
-    let text: String = text.replace(['−', '–'], "-").split_whitespace().collect();
-    let is_ambiguous = text.split_once(',').is_some_and(|(_, decimals)| decimals.len() == 3);
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite() && !is_ambiguous)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::parse_number;
-
-    #[test]
-    fn numbers_are_read_as_people_type_them_and_never_guessed() {
-        let typed = [" −1 200 ", "12,5", "+1e2", "0.1234567890123", "1,200", "nan", "12o", ""];
-        let read = [Some(-1200.0), Some(12.5), Some(100.0), Some(0.1234567890123), None, None, None, None];
-        assert_eq!(typed.map(parse_number), read);
     }
 }

@@ -12,7 +12,7 @@ const FIGURE_WIDTH: f32 = 50.0;
 const STOPS: f64 = 20.0;
 
 impl Panels<'_> {
-    pub fn strip(&mut self, ui: &Ui, place: Rect, editor: &Editor) {
+    pub(super) fn strip(&mut self, ui: &Ui, place: Rect, editor: &Editor) {
         let document = &editor.open_level.document;
         let findings = &editor.preview.findings;
         let is_selected =
@@ -21,7 +21,7 @@ impl Panels<'_> {
         if finding.is_none() && !editor.has_motion() {
             return;
         }
-        self.plate(ui, "editor strip", place, |panels, ui| {
+        self.plate(ui, "editor strip", Align2::LEFT_TOP, place, |panels, ui| {
             if editor.has_motion() {
                 ui.horizontal(|ui| panels.time(ui, &editor.playback));
             }
@@ -34,9 +34,9 @@ impl Panels<'_> {
     }
 
     fn time(&mut self, ui: &mut Ui, playback: &Playback) {
-        let play = lit("Play", playback.is_playing()).min_size(vec2(48.0, ROW));
+        let play = lit("Play", playback.is_playing()).min_size(vec2(48.0, self.row()));
         self.button(ui, play, "Move the ground, and the marble along its trail", EditorCommand::Play);
-        let size = vec2(ui.available_width() - FIGURE_WIDTH - GAP, ROW);
+        let size = vec2(ui.available_width() - FIGURE_WIDTH - GAP, self.row());
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
         let track = Rect::from_center_size(rect.center(), vec2(rect.width() - ROW, 4.0));
         if let Some(pressed) = response.interact_pointer_pos() {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Ui, vec2};
 
-use super::{EditorCommand, FULL, GAP, LETTERING, Panels, ROW, caption, column_width, lit, picker, plain};
+use super::{EditorCommand, GAP, Panels, lit, picker, plain};
 use crate::level::{ExtraKind, World};
 use crate::level_tools::brush::Brush;
 use crate::level_tools::document::{Edit, Part};
@@ -34,7 +34,7 @@ impl Tab {
         tabs.find(|tab| tab.brushes().contains(&brush)).unwrap_or_default()
     }
 
-    fn brushes(self) -> &'static [Brush] {
+    pub fn brushes(self) -> &'static [Brush] {
         match self {
             Self::Bumps => Brush::BUMPS,
             Self::Shapes => Brush::SHAPES,
@@ -47,10 +47,12 @@ impl Tab {
 impl Panels<'_> {
     pub(super) fn tools(&mut self, ui: &mut Ui, open: Tab, in_hand: Brush, look: Look) {
         ui.horizontal(|ui| Tab::ALL.into_iter().for_each(|tab| self.tab(ui, tab, open)));
-        for row in open.brushes().chunks(3) {
+        // With two rows under every tab, the tabs of a sheet stay where the finger found them.
+        let columns = if self.is_for_fingers { open.brushes().len().div_ceil(2).max(1) } else { 3 };
+        for row in open.brushes().chunks(columns) {
             ui.horizontal(|ui| {
                 for &brush in row {
-                    let button = lit(brush.name(), brush == in_hand).min_size(vec2(column_width(3), ROW));
+                    let button = lit(brush.name(), brush == in_hand).min_size(self.cell(columns));
                     self.button(ui, button, tip(brush), EditorCommand::Take(brush));
                 }
             });
@@ -62,23 +64,26 @@ impl Panels<'_> {
     }
 
     fn tab(&mut self, ui: &mut Ui, (tab, name, tip): (Tab, &str, &str), open: Tab) {
-        let (rect, response) = ui.allocate_exact_size(vec2(column_width(4), ROW), egui::Sense::CLICK);
+        let (rect, response) = ui.allocate_exact_size(self.cell(4), egui::Sense::CLICK);
         let color = if tab == open || response.hovered() { TEXT } else { MUTED };
-        ui::text(ui.painter(), rect.center() - vec2(0.0, 2.0), Align2::CENTER_CENTER, name, LETTERING, color);
+        ui::text(
+            ui.painter(),
+            rect.center() - vec2(0.0, 2.0),
+            Align2::CENTER_CENTER,
+            name,
+            self.lettering(),
+            color,
+        );
         if tab == open {
             ui.painter().rect_filled(rect.with_min_y(rect.bottom() - 2.0), 1, ACCENT);
         }
-        if response.on_hover_text(tip).clicked() {
-            self.commands.push(
-                tab.brushes().first().map_or(EditorCommand::OpenLook, |&first| EditorCommand::Take(first)),
-            );
-        }
+        self.offer(response, tip, EditorCommand::OpenTab(tab));
     }
 
     fn colors(&mut self, ui: &mut Ui, look: Look) {
         ui.horizontal(|ui| {
-            caption(ui, "Colours", CAPTION);
-            let size = vec2((FULL - CAPTION - 3.0 * GAP) / 3.0, ROW);
+            self.caption(ui, "Colours", CAPTION);
+            let size = vec2((self.width - CAPTION - 3.0 * GAP) / 3.0, self.row());
             for (part, name) in
                 [(Part::Even, "Even squares"), (Part::Odd, "Odd squares"), (Part::Marble, "Marble")]
             {
@@ -93,11 +98,12 @@ impl Panels<'_> {
         let index = choices.iter().position(|&choice| choice == world).unwrap_or(0);
         let step = |by: usize| EditorCommand::Restyle(Edit::SetWorld(choices[(index + by) % choices.len()]));
         let name = world.map_or("By colour".to_owned(), |world| ui::sentence(world.name()));
+        let row = self.row();
         ui.horizontal(|ui| {
-            caption(ui, "World", CAPTION);
-            let arrow = |sign| plain(sign).min_size(vec2(ROW, ROW));
+            self.caption(ui, "World", CAPTION);
+            let arrow = |sign| plain(sign).min_size(vec2(row, row));
             self.button(ui, arrow("◀"), "The world before", step(choices.len() - 1));
-            let room = ui.allocate_space(vec2(FULL - CAPTION - 2.0 * ROW - 3.0 * GAP, ROW)).1;
+            let room = ui.allocate_space(vec2(self.width - CAPTION - 2.0 * row - 3.0 * GAP, row)).1;
             ui::text(ui.painter(), room.center(), Align2::CENTER_CENTER, &name, 13.0, TEXT);
             self.button(ui, arrow("▶"), "The next world", step(1));
         });

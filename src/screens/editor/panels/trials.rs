@@ -3,7 +3,7 @@
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use glam::Vec3Swizzles;
 
-use super::{Editor, EditorCommand, FULL, Panels, ROW, lit, plain};
+use super::{Editor, EditorCommand, Panels, lit, plain};
 use crate::level_tools::finish_check::FinishCheck;
 use crate::race::solver::Run;
 use crate::screens::editor::marks;
@@ -12,12 +12,23 @@ use crate::ui::theme::{ACCENT, MUTED};
 
 impl Panels<'_> {
     pub(super) fn trials(&mut self, ui: &mut Ui, editor: &Editor) {
-        let drive = plain("Test drive").min_size(vec2(FULL, ROW));
-        self.button(ui, drive, "From the start. T drives from the pointer.", EditorCommand::DriveFromStart);
+        let drive = plain("Test drive").min_size(self.cell(1));
+        if self.is_for_fingers {
+            self.button(ui, drive, "From the start", EditorCommand::DriveFromStart);
+            let here = plain("Drive from the middle of the view").min_size(self.cell(1));
+            self.button(ui, here, "To try one stretch", EditorCommand::DriveFromPointer);
+        } else {
+            self.button(
+                ui,
+                drive,
+                "From the start. T drives from the pointer.",
+                EditorCommand::DriveFromStart,
+            );
+        }
         if let Some(run) = &editor.last_drive {
             self.last_drive(ui, run, editor.finish_on_offer().is_some());
         }
-        let solve = lit("Can it be finished?", editor.finish_check.is_wanted).min_size(vec2(FULL, ROW));
+        let solve = lit("Can it be finished?", editor.finish_check.is_wanted).min_size(self.cell(1));
         self.button(ui, solve, "Let the computer try, now and after each edit", EditorCommand::Solve);
         self.finish_check(ui, &editor.finish_check);
     }
@@ -28,7 +39,7 @@ impl Panels<'_> {
             Some(time) => format!("You finished in {time} s"),
             None => format!("You drove for {:.1} s", run.trail.last().map_or(0.0, |end| end.clock)),
         };
-        let tip = "Click to clear the trail";
+        let tip = if self.is_for_fingers { "Tap to clear the trail" } else { "Click to clear the trail" };
         if !offers_authorship {
             ui.vertical_centered(|ui| {
                 self.link(ui, &words, marks::DRIVE_COLOR, tip, EditorCommand::ForgetDrive)
@@ -37,7 +48,7 @@ impl Panels<'_> {
         }
         ui.horizontal(|ui| {
             self.link(ui, &words, marks::DRIVE_COLOR, tip, EditorCommand::ForgetDrive);
-            let offer = plain("Make author time").min_size(vec2(ui.available_width(), ROW));
+            let offer = plain("Make author time").min_size(vec2(ui.available_width(), self.row()));
             self.button(
                 ui,
                 offer,

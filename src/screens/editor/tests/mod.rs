@@ -2,6 +2,7 @@
 //! What it has made is judged by the scene that it shows and the files that it writes.
 
 mod pieces;
+mod touch;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -48,8 +49,9 @@ fn saved(path: &Path) -> Level {
 fn place(game: &Harness, x: f64, y: f64) -> Pos2 {
     let scene = game.scene.as_ref().unwrap();
     let point = DVec3::new(x, y, scene.terrain.landscape.at(0.0).height(DVec2::new(x, y)).max(0.0));
-    let clip = scene.camera.view(UVec2::new(960, 540)).clip(point);
-    pos2(480.0 * (1.0 + clip.x / clip.z) as f32, 270.0 * (1.0 - clip.y / clip.z) as f32)
+    let clip = scene.camera.view(UVec2::new(game.size.x as u32, game.size.y as u32)).clip(point);
+    let half = 0.5 * game.size;
+    pos2(half.x * (1.0 + clip.x / clip.z) as f32, half.y * (1.0 - clip.y / clip.z) as f32)
 }
 
 fn click_field(game: &mut Harness, x: f64, y: f64) {

@@ -7,11 +7,14 @@ use super::Lab;
 use crate::party::seek::grid::{Facing, Grid, MapCell};
 use crate::party::seek::map::Tile;
 use crate::party::seek::sight::Method;
+use crate::ui::canvas::Canvas;
 use crate::ui::theme::{EDGE, INK, TEXT};
 use crate::ui::{self, keys};
 
 /// The most columns and rows on show at once.
 const MOST_SHOWN: MapCell = MapCell::new(60, 48);
+/// In points.
+pub const LARGEST_CELL: f32 = 48.0;
 const OUTLINE: Stroke = Stroke { width: 1.6, color: Color32::from_rgb(236, 88, 24) };
 const DISAGREEMENT: Color32 = Color32::from_rgb(255, 40, 150);
 
@@ -40,10 +43,13 @@ fn vector(cell: MapCell) -> Vec2 {
 }
 
 impl LabCanvas {
-    pub fn new(room: Rect, size: MapCell, scrolled: &mut Vec2) -> Self {
-        let shown = MapCell::new(size.x.min(MOST_SHOWN.x), size.y.min(MOST_SHOWN.y));
+    /// At a `zoom` of 1 it shows all that it can.
+    pub fn new(room: Rect, size: MapCell, zoom: f32, scrolled: &mut Vec2) -> Self {
+        let most = MapCell::new(size.x.min(MOST_SHOWN.x), size.y.min(MOST_SHOWN.y));
+        let side = (zoom * (room.size() / vector(most)).min_elem()).min(LARGEST_CELL);
+        let fitting = room.size() / side + Vec2::splat(0.01);
+        let shown = MapCell::new((fitting.x as i32).clamp(1, most.x), (fitting.y as i32).clamp(1, most.y));
         *scrolled = scrolled.clamp(Vec2::ZERO, vector(size - shown));
-        let side = (room.size() / vector(shown)).min_elem().min(48.0);
         let first = MapCell::new(scrolled.x as i32, scrolled.y as i32);
         Self { rect: Rect::from_center_size(room.center(), vector(shown) * side), side, first, shown }
     }
@@ -146,7 +152,7 @@ fn draw_tile(painter: &Painter, square: Rect, tile: Tile, lighting: Lighting) {
             square.center(),
             Align2::CENTER_CENTER,
             letter,
-            (0.8 * side).round(),
+            Canvas::of(painter.ctx()).legible((0.8 * side).round()),
             if is_seen { INK } else { TEXT },
         )
     };
@@ -194,7 +200,7 @@ fn draw_viewer(painter: &Painter, square: Rect, facing: Facing) {
 /// What a mark means, and how to draw it.
 type LegendItem<'a> = (&'a str, &'a dyn Fn(Rect));
 
-pub fn legend(painter: &Painter, rect: Rect) {
+pub fn legend(painter: &Painter, rect: Rect, size: f32) {
     let ground = |square: Rect, lighting: Lighting| {
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(square.expand(0.5), EDGE.color);
@@ -208,7 +214,7 @@ pub fn legend(painter: &Painter, rect: Rect) {
         ("Shadowed", &|square| ground(square, Lighting::Shadowed)),
         ("Out of view", &|square| ground(square, Lighting::OutOfView)),
     ];
-    spread(painter, rect, 13.0, &entries);
+    spread(painter, rect, size, &entries);
 }
 
 pub fn disagreement_legend(painter: &Painter, rect: Rect) {

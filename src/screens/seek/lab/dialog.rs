@@ -15,12 +15,14 @@ use crate::screens::Next;
 use crate::screens::seek::NamedMap;
 use crate::session::Session;
 use crate::store::maps::{self, MapChoice};
-use crate::ui;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
 use crate::ui::menu::Menu;
 use crate::ui::page::Side;
 use crate::ui::theme::{ACCENT, MUTED};
+use crate::ui::typing::{self, Ending};
+use crate::ui::{self, handheld};
 
 const EMPTY_SIZE: MapCell = MapCell::new(25, 19);
 const MAX_NAME_CHARS: usize = 40;
@@ -56,7 +58,20 @@ pub struct LabDialog {
 }
 
 impl LabDialog {
-    fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Answer> {
+    fn show(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<Answer> {
+        if let Question::Name(typed) = &mut self.question
+            && handheld::is_for_fingers(ui)
+        {
+            let ending = typing::ask(ui, "Name your map", typed, MAX_NAME_CHARS);
+            let is_done = ending == Some(Ending::Done) || input.moved(MenuKey::Accept);
+            return if is_done { Some(Answer::Yes) } else { ending.map(|_| Answer::Cancel) };
+        }
+        ui::panel(ui, "lab question", Align2::CENTER_CENTER, ui.max_rect().center(), 340.0, |ui| {
+            self.show_question(ui, session, input)
+        })
+    }
+
+    fn show_question(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Answer> {
         const CANCEL: (Answer, &str) = (Answer::Cancel, "Cancel");
         let choices: &[_] = match &mut self.question {
             Question::Unsaved => {
@@ -94,7 +109,7 @@ fn show_list(
     for &key in &input.menu {
         list.step(audio, key, count, |_| false);
     }
-    let rect = ui::strip(ui, STYLE.row_height * count.min(10) as f32);
+    let rect = handheld::list_strip(ui, count.min(10), STYLE.row_height);
     let rows = list.show(ui, audio, &mut Side::List, (STYLE, rect), count, |_| false);
     for row in &rows {
         row.name(
@@ -103,7 +118,7 @@ fn show_list(
             &row.index.checked_sub(1).map_or("Empty map".to_owned(), |index| choices[index].name()),
         );
     }
-    let cancel = ui::strip(ui, 28.0);
+    let cancel = ui::strip(ui, Canvas::of(ui).target(28.0));
     if ui::page::button(ui, cancel, "Cancel", false) {
         return Some(Answer::Cancel);
     }
@@ -163,10 +178,7 @@ impl Lab {
 
     pub(super) fn show_dialog(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
         let Some(mut dialog) = self.dialog.take() else { return Next::Stay };
-        let center = ui.max_rect().center();
-        let answer = ui::panel(ui, "lab question", Align2::CENTER_CENTER, center, 340.0, |ui| {
-            dialog.show(ui, session, input)
-        });
+        let answer = dialog.show(ui, session, input);
         let Some(answer) = answer.or(input.moved(MenuKey::Back).then_some(Answer::Cancel)) else {
             self.dialog = Some(dialog);
             return Next::Stay;

@@ -1,9 +1,10 @@
 //! The line-of-sight lab: a viewer that follows the mouse over a map that the mouse also edits.
-//! `canvas` draws the grid, `panel` the controls, and `dialog` saves and loads.
+//! `canvas` draws the grid, `panel` the controls, and `dialog` saves and loads. `touch` is the lab for fingers.
 
 mod canvas;
 mod dialog;
 mod panel;
+mod touch;
 
 use std::path::PathBuf;
 
@@ -20,11 +21,12 @@ use crate::render::Camera;
 use crate::render::diorama::{Backdrop, Diorama, Lawn};
 use crate::screens::{Next, Route, Screen};
 use crate::session::Session;
-use crate::ui;
 use crate::ui::input::Input;
 use crate::ui::theme::{MARGIN, MUTED};
+use crate::ui::{self, handheld};
 use canvas::LabCanvas;
 use dialog::{FollowUp, LabDialog};
+use touch::Hand;
 
 const PANEL_WIDTH: f32 = 226.0;
 
@@ -43,6 +45,7 @@ pub struct Lab {
     stroke: Option<BrushStroke>,
     /// The top left cell on show, of a map that is too large to show whole.
     scrolled: egui::Vec2,
+    hand: Hand,
     dialog: Option<LabDialog>,
     maps_folder: PathBuf,
 }
@@ -75,6 +78,7 @@ impl Lab {
             brush: Tile::Wall,
             stroke: None,
             scrolled: egui::Vec2::ZERO,
+            hand: Hand::default(),
             dialog: None,
             maps_folder: session.folders.maps.clone(),
         };
@@ -86,6 +90,7 @@ impl Lab {
         let size = named.map.tiles.size();
         self.viewer.cell = named.map.find(Tile::Camp).unwrap_or(MapCell::new(size.x / 2, size.y / 2));
         self.scrolled = canvas::centered_on(self.viewer.cell);
+        self.hand = Hand::default();
         self.saved = named.map.clone();
         self.current = named;
     }
@@ -165,6 +170,24 @@ impl Lab {
         Next::Stay
     }
 
+    /// `ui` is disabled under a question.
+    fn show_for_mouse(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+        let room = ui.max_rect().shrink(MARGIN);
+        let (side, main) = room.split_left_right_at_x(room.left() + PANEL_WIDTH);
+        let main = main.with_min_x(main.left() + 8.0);
+        let (table, foot) = main.split_top_bottom_at_y(main.bottom() - 58.0);
+        let table = table.with_max_y(table.bottom() - 8.0);
+        let canvas = LabCanvas::new(table, self.current.map.tiles.size(), 1.0, &mut self.scrolled);
+        if ui.is_enabled() {
+            let response = ui.interact(canvas.rect, ui.scope_id().with("grid"), Sense::hover());
+            self.follow_mouse(ui, &canvas, &response);
+            show_foot(ui, foot, session, input);
+        }
+        let asked = self.show_panel(ui, side, session);
+        canvas.draw(ui.painter(), self);
+        asked
+    }
+
     fn play(&self) -> Next {
         Next::Open(Route::Seek(SeekRoute::Setup(SeekOptions {
             map: Some(self.current.clone()),
@@ -175,35 +198,22 @@ impl Lab {
 
 impl Screen for Lab {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        let room = ui.max_rect().shrink(MARGIN);
-        let (side, main) = room.split_left_right_at_x(room.left() + PANEL_WIDTH);
-        let main = main.with_min_x(main.left() + 8.0);
-        let (table, foot) = main.split_top_bottom_at_y(main.bottom() - 58.0);
-        let canvas = LabCanvas::new(
-            table.with_max_y(table.bottom() - 8.0),
-            self.current.map.tiles.size(),
-            &mut self.scrolled,
-        );
         let has_dialog = self.dialog.is_some();
         let mut next = Next::Stay;
         if !has_dialog {
-            self.follow_mouse(
-                ui,
-                &canvas,
-                &ui.interact(canvas.rect, ui.scope_id().with("grid"), Sense::hover()),
-            );
             next = Next::first(&orders::read(session, input), |order| self.execute(order));
         }
-        let mut controls = ui.new_child(egui::UiBuilder::new().max_rect(side));
+        let mut controls = ui.new_child(egui::UiBuilder::new().max_rect(ui.max_rect()));
         if has_dialog {
             controls.disable();
         }
-        let asked = self.show_panel(&mut controls, side, session);
-        canvas.draw(controls.painter(), self);
+        let asked = if handheld::is_for_fingers(ui) {
+            self.show_for_fingers(&mut controls, session)
+        } else {
+            self.show_for_mouse(&mut controls, session, input)
+        };
         if has_dialog {
             next = self.show_dialog(ui, session, input);
-        } else {
-            show_foot(ui, foot, session, input);
         }
         if !input.menu.is_empty() {
             ui.ctx().request_repaint();
@@ -238,7 +248,7 @@ impl Screen for Lab {
 
 fn show_foot(ui: &Ui, rect: Rect, session: &Session, input: &Input) {
     ui::plate(ui.painter(), rect);
-    canvas::legend(ui.painter(), rect.shrink2(egui::vec2(14.0, 0.0)).with_max_y(rect.top() + 36.0));
+    canvas::legend(ui.painter(), rect.shrink2(egui::vec2(14.0, 0.0)).with_max_y(rect.top() + 36.0), 13.0);
     let turn = orders::legend(Order::Turn(1), session, input);
     let words = format!("Click or drag to add and remove. Right click pins the viewer. {turn} turn it.");
     let at = rect.center_bottom() - egui::vec2(0.0, 14.0);

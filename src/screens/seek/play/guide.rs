@@ -1,16 +1,16 @@
 //! What a newcomer needs on the play screen: the goal, what each mark means, and what to do next.
 
-use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Ui, vec2};
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::hud::{self, paint};
 use crate::party::seek::tuning::THROW_RANGE;
 use crate::party::seek::view::{CamperTurn, IllegalCommand, Weapon};
 use crate::ui;
-use crate::ui::theme::{ACCENT, DANGER, GOOD, MARGIN, TEXT};
+use crate::ui::theme::{ACCENT, DANGER, GOOD, TEXT};
 use crate::view::seek::board::SeekBoard;
 use crate::view::seek::figures::{CROSS, DOT, PAW};
 
-const WIDTH: f32 = 196.0;
+pub(super) const LEGEND_SIZE: Vec2 = vec2(196.0, ROW * (1 + GOAL.len() + LEGEND.len()) as f32 + 16.0);
 const PADDING: f32 = 11.0;
 const ROW: f32 = 18.0;
 const SIZE: f32 = 12.5;
@@ -25,19 +25,13 @@ const LEGEND: [(Icon, &str); 4] = [
     (heart, "Its attack takes one"),
 ];
 
-pub(super) fn show(ui: &Ui, board: &SeekBoard, awaited: Option<CamperTurn>) {
-    show_legend(ui);
-    if let Some(turn) = awaited {
-        let (words, color) = advice(board, turn);
-        ui::headline(ui.painter(), ui.max_rect().center_bottom() - vec2(0.0, 55.0), &words, 15.0, color);
-    }
+pub(super) fn show_advice(ui: &Ui, board: &SeekBoard, turn: CamperTurn) {
+    let (words, color) = advice(board, turn);
+    ui::headline(ui.painter(), ui.max_rect().center_bottom() - vec2(0.0, 55.0), &words, 15.0, color);
 }
 
-fn show_legend(ui: &Ui) {
-    let painter = ui.painter();
-    let rows = (1 + GOAL.len() + LEGEND.len()) as f32;
-    let corner = ui.max_rect().min + vec2(MARGIN, hud::TOP);
-    ui::plate(painter, Rect::from_min_size(corner, vec2(WIDTH, ROW * rows + 16.0)));
+pub(super) fn show_legend(painter: &Painter, corner: Pos2) {
+    ui::plate(painter, Rect::from_min_size(corner, LEGEND_SIZE));
     let mut pen = corner + vec2(PADDING, 16.0);
     ui::text(painter, pen, Align2::LEFT_CENTER, "Drive off the Bear!", 15.0, ACCENT);
     for words in GOAL {
@@ -52,7 +46,7 @@ fn show_legend(ui: &Ui) {
     }
 }
 
-fn advice(board: &SeekBoard, turn: CamperTurn) -> (String, Color32) {
+pub(super) fn advice(board: &SeekBoard, turn: CamperTurn) -> (String, Color32) {
     let view = board.view();
     let own = view.campers[turn.camper].cell;
     let is_seen = board.is_watched(own);

@@ -3,20 +3,20 @@
 
 use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
+use super::layout::PlayLayout;
 use super::orders::{self, Order};
 use crate::party::seek::seats::PlayedBy;
 use crate::party::seek::tuning::{COURAGE, HEARTS, LAST_ROUND};
 use crate::party::seek::view::{CamperTurn, CampersView, SeekPhase, Weapon};
 use crate::session::Session;
+use crate::ui::canvas::Canvas;
+use crate::ui::handheld::GAP;
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, CORNER, DANGER, INK, MARGIN, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, CORNER, DANGER, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys};
 use crate::view::seek::figures::{CAMPERS, PAW};
 
-const CARD: egui::Vec2 = vec2(118.0, 44.0);
-const BEAR_CARD_WIDTH: f32 = 226.0;
-/// The bar along the top, with the gap below it.
-pub(super) const TOP: f32 = 8.0 + CARD.y + 6.0;
+const HEART_SPACING: f32 = 13.0;
 const FOOT: egui::Vec2 = vec2(730.0, 34.0);
 
 pub(super) fn paint([red, green, blue]: [u8; 3]) -> Color32 {
@@ -48,11 +48,10 @@ fn card(painter: &Painter, rect: Rect, is_in_turn: bool) -> Rect {
     rect.shrink2(vec2(11.0, 13.5))
 }
 
-pub(super) fn show_party(ui: &Ui, view: &CampersView, players: &[PlayedBy]) {
+pub(super) fn show_party(ui: &Ui, layout: &PlayLayout, view: &CampersView, players: &[PlayedBy]) {
     let painter = ui.painter();
-    let room = ui.max_rect().shrink2(vec2(MARGIN, 8.0));
     for (index, (camper, player)) in view.campers.iter().zip(players).enumerate() {
-        let rect = Rect::from_min_size(room.min + vec2(index as f32 * (CARD.x + 6.0), 0.0), CARD);
+        let rect = layout.card.translate(vec2(index as f32 * (layout.card.width() + GAP), 0.0));
         let inner = card(painter, rect, view.turn().is_some_and(|turn| turn.camper == index));
         let name_at = pos2(badge(painter, inner.left_top(), index) + 5.0, inner.top());
         ui::text(
@@ -65,17 +64,19 @@ pub(super) fn show_party(ui: &Ui, view: &CampersView, players: &[PlayedBy]) {
         );
         for each in 0..HEARTS {
             let color = if each < camper.hearts { DANGER } else { RAISED };
-            heart(painter, inner.left_bottom() + vec2(5.0 + 13.0 * f32::from(each), 1.0), color);
+            heart(painter, inner.left_bottom() + vec2(5.0 + HEART_SPACING * f32::from(each), 1.0), color);
         }
         let note = match player {
             _ if !camper.is_up() => "down",
             PlayedBy::Human => "human",
             PlayedBy::Computer => "computer",
         };
-        ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, 10.0, MUTED);
+        let size = Canvas::of(ui).legible(10.0);
+        if keys::width_of(painter, note, size) < inner.width() + 4.0 - HEART_SPACING * f32::from(HEARTS) {
+            ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, size, MUTED);
+        }
     }
-    let rect = Align2::RIGHT_TOP.anchor_size(room.right_top(), vec2(BEAR_CARD_WIDTH, CARD.y));
-    let inner = card(painter, rect, view.phase == SeekPhase::Bear);
+    let inner = card(painter, layout.bear, view.phase == SeekPhase::Bear);
     ui::text(
         painter,
         inner.left_top(),
@@ -103,11 +104,7 @@ pub(super) fn show_orders(
     let painter = ui.painter();
     let center = ui.max_rect().center_bottom() - vec2(0.0, 25.0);
     let Some(turn) = awaited else {
-        let words = match view.phase {
-            SeekPhase::Camper(turn) => format!("{} moves", CAMPERS[turn.camper].name),
-            SeekPhase::Bear => "The Bear moves".to_owned(),
-            SeekPhase::Over(_) => return None,
-        };
+        let words = who_moves(view)?;
         ui::plate(painter, Rect::from_center_size(center, vec2(170.0, FOOT.y)));
         ui::text(painter, center, Align2::CENTER_CENTER, &words, 15.0, TEXT);
         return None;
@@ -117,7 +114,7 @@ pub(super) fn show_orders(
     ui.interact(foot, ui.scope_id().with("foot"), Sense::CLICK);
     let row = Order::HINTED.map(|(order, does)| {
         let does = match order {
-            Order::Step(_) => format!("{} left", ui::counted(turn.steps_left.into(), "step")),
+            Order::Step(_) => steps_words(turn),
             Order::Attack => attack_words(view, turn),
             _ => does.to_owned(),
         };
@@ -142,7 +139,19 @@ pub(super) fn show_orders(
     clicked
 }
 
-fn attack_words(view: &CampersView, turn: CamperTurn) -> String {
+pub(super) fn who_moves(view: &CampersView) -> Option<String> {
+    match view.phase {
+        SeekPhase::Camper(turn) => Some(format!("{} moves", CAMPERS[turn.camper].name)),
+        SeekPhase::Bear => Some("The Bear moves".to_owned()),
+        SeekPhase::Over(_) => None,
+    }
+}
+
+pub(super) fn steps_words(turn: CamperTurn) -> String {
+    format!("{} left", ui::counted(turn.steps_left.into(), "step"))
+}
+
+pub(super) fn attack_words(view: &CampersView, turn: CamperTurn) -> String {
     match view.weapon().ok().zip(view.sighting) {
         Some((Weapon::Stick, _)) => "Strike".to_owned(),
         Some((stone, bear)) => format!("Throw, {}%", stone.chance(view.campers[turn.camper].cell, bear.cell)),

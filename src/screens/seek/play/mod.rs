@@ -3,12 +3,15 @@
 
 mod guide;
 pub mod hud;
+mod layout;
+mod menu;
 pub mod orders;
 mod overview;
+mod touch_hud;
 
 use std::collections::VecDeque;
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Rect, Sense, Ui};
 
 use super::{SeekMatch, help};
 use crate::audio::Cue;
@@ -19,15 +22,18 @@ use crate::party::seek::paths::Paths;
 use crate::party::seek::seats::PlayedBy;
 use crate::party::seek::view::{CamperTurn, SeekCommand, SeekOutcome, SeekPhase, steps_along};
 use crate::render::diorama::Diorama;
-use crate::screens::{Next, Route, Screen};
+use crate::screens::{Next, Screen};
 use crate::session::Session;
-use crate::ui;
-use crate::ui::input::{Input, MenuKey};
+use crate::ui::canvas::Canvas;
+use crate::ui::handheld::Stage;
+use crate::ui::input::Input;
 use crate::ui::menu::Menu;
-use crate::ui::theme::{ACCENT, CANVAS, DANGER, GOOD, TEXT};
+use crate::ui::theme::CANVAS;
+use crate::ui::{self, touch};
 use crate::view::seek::board::SeekBoard;
 use crate::view::seek::effects::Effects;
 use crate::view::seek::figures::walk_marks;
+use layout::PlayLayout;
 use orders::Order;
 
 /// The seconds for which each is shown before the next.
@@ -44,15 +50,6 @@ enum Overlay {
     Help,
 }
 
-#[derive(Clone, Copy)]
-enum Choice {
-    Resume,
-    Again,
-    Help,
-    Settings,
-    Leave,
-}
-
 pub struct Play {
     seek: SeekMatch,
     friend: Friend,
@@ -65,7 +62,8 @@ pub struct Play {
     wait: f32,
     overlay: Option<Overlay>,
     menu: Menu,
-    window: Rect,
+    stage: Stage,
+    /// By the mouse, or by the first of the two taps that a walk takes.
     pointed_at: Option<MapCell>,
     /// The fire and the fireflies keep frames coming.
     is_lively: bool,
@@ -83,7 +81,7 @@ impl Play {
             wait: 0.0,
             overlay: None,
             menu: Menu::default(),
-            window: Rect::from_min_size(egui::Pos2::ZERO, CANVAS),
+            stage: Stage::whole(Rect::from_min_size(egui::Pos2::ZERO, CANVAS)),
             pointed_at: None,
             is_lively: false,
         }
@@ -183,96 +181,74 @@ impl Play {
         self.menu = Menu::default();
     }
 
-    fn follow_mouse(&mut self, ui: &Ui, session: &mut Session) {
-        let response = ui.interact(self.window, ui.scope_id().with("table"), Sense::CLICK);
-        self.pointed_at = response.hover_pos().and_then(|at| self.board.cell_under(self.window, at));
+    fn follow_pointer(&mut self, ui: &Ui, session: &mut Session) {
+        let response = ui.interact(self.stage.window, ui.scope_id().with("table"), Sense::CLICK);
+        let is_finger = touch::is_in_use(ui);
+        if is_finger && !response.clicked() {
+            self.pointed_at = self.pointed_at.filter(|_| self.awaited().is_some());
+            return;
+        }
+        let pointer = if is_finger { response.interact_pointer_pos() } else { response.hover_pos() };
+        let cell = pointer.and_then(|at| self.board.cell_under(self.stage, at));
+        // A step cannot be taken back, and a finger is wider than a cell.
+        let is_sure = !is_finger || cell == self.pointed_at;
+        self.pointed_at = cell;
         let (Some(cell), Some(walks)) = (self.pointed_at, self.walks()) else { return };
         let start = walks.reached()[0];
         if response.clicked() && self.board.view().bear().is_some_and(|bear| bear.cell == cell) {
             self.execute(Order::Attack, session);
         } else if response.clicked() && walks.steps_to(cell).is_some() {
-            self.walk = steps_along(start, &walks.to(cell)).collect();
+            if is_sure {
+                self.walk = steps_along(start, &walks.to(cell)).collect();
+            }
         } else if (response.clicked() || response.secondary_clicked()) && cell != start {
             self.command(SeekCommand::Face(Facing::toward(start, cell)), session);
         }
     }
 
-    fn outcome(&self) -> Option<SeekOutcome> {
-        if let SeekPhase::Over(outcome) = self.board.view().phase { Some(outcome) } else { None }
+    /// Returns the order that was clicked or tapped.
+    fn show_orders(&self, ui: &Ui, layout: &PlayLayout, session: &Session, input: &Input) -> Option<Order> {
+        let Some(places) = &layout.touch else {
+            return hud::show_orders(ui, session, input, self.board.view(), self.awaited());
+        };
+        let steps = self.walks().zip(self.pointed_at).and_then(|(walks, cell)| walks.steps_to(cell));
+        touch_hud::show(ui, places, &self.board, self.awaited(), steps.is_some_and(|steps| steps > 0))
     }
 
-    fn show_menu(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
-        const PAUSED: &[(Choice, &str)] = &[
-            (Choice::Resume, "Resume"),
-            (Choice::Help, "How to play"),
-            (Choice::Again, "Start again"),
-            (Choice::Settings, "Settings"),
-            (Choice::Leave, "Leave"),
-        ];
-        const OVER: &[(Choice, &str)] = &[(Choice::Again, "Play again"), (Choice::Leave, "Leave")];
-        let (title, color, choices, back) = match self.outcome() {
-            None => ("Paused", ACCENT, PAUSED, Choice::Resume),
-            Some(SeekOutcome::DrivenOff) => ("The Bear runs off!", GOOD, OVER, Choice::Leave),
-            Some(SeekOutcome::AllDown) => ("All campers are down", DANGER, OVER, Choice::Leave),
-            Some(SeekOutcome::Draw) => ("Dawn breaks: a draw", ACCENT, OVER, Choice::Leave),
-        };
-        let choice = ui::panel(
-            ui,
-            "seek menu",
-            Align2::CENTER_CENTER,
-            self.window.center() - vec2(0.0, 20.0),
-            290.0,
-            |ui| {
-                ui::line(ui, title, 25.0, color);
-                ui::line(
-                    ui,
-                    &format!("{}, round {}", self.seek.map.name, self.board.view().round),
-                    14.0,
-                    TEXT,
-                );
-                self.menu.show(ui, &mut session.audio, input, choices)
-            },
-        );
-        match choice.or(input.moved(MenuKey::Back).then_some(back)) {
-            None => {}
-            Some(Choice::Resume) => self.overlay = None,
-            Some(Choice::Help) => self.overlay = Some(Overlay::Help),
-            Some(Choice::Settings) => return Next::Open(Route::Settings),
-            Some(Choice::Leave) => return Next::Back,
-            Some(Choice::Again) => {
-                let SeekMatch { map, players, seed, .. } = &self.seek;
-                match SeekMatch::new(map.clone(), players.clone(), seed.wrapping_add(1)) {
-                    Ok(seek) => *self = Self { window: self.window, ..Self::new(seek) },
-                    Err(refusal) => session.notices.refuse(refusal),
-                }
-            }
-        }
-        Next::Stay
+    fn outcome(&self) -> Option<SeekOutcome> {
+        if let SeekPhase::Over(outcome) = self.board.view().phase { Some(outcome) } else { None }
     }
 }
 
 impl Screen for Play {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        self.window = ui.max_rect();
+        let layout = PlayLayout::new(ui);
+        self.stage = layout.stage;
         self.is_lively = input.has_focus && !session.settings.reduced_motion;
         session.audio.set_ducked(self.overlay.is_some());
         match self.overlay {
             Some(Overlay::Help) => self.overlay = self.overlay.filter(|_| !help::show(ui, session, input)),
             Some(Overlay::Menu) => {
-                hud::show_party(ui, self.board.view(), &self.seek.players);
+                // There the menu of a pause is as tall as the window.
+                if Canvas::of(ui) != Canvas::Sideways || self.outcome().is_some() {
+                    hud::show_party(ui, &layout, self.board.view(), &self.seek.players);
+                }
                 return self.show_menu(ui, session, input);
             }
             None => {
                 self.advance((input.seconds as f32).min(LONGEST_FRAME), session);
-                self.follow_mouse(ui, session);
-                let clicked = hud::show_orders(ui, session, input, self.board.view(), self.awaited());
+                self.follow_pointer(ui, session);
+                let clicked = self.show_orders(ui, &layout, session, input);
                 for order in orders::read(session, input).into_iter().chain(clicked) {
                     self.execute(order, session);
                 }
-                hud::show_party(ui, self.board.view(), &self.seek.players);
-                guide::show(ui, &self.board, self.awaited());
-                overview::show(ui, &self.board);
-                self.effects.show_words(ui, &self.board, session.settings.reduced_motion);
+                hud::show_party(ui, &layout, self.board.view(), &self.seek.players);
+                guide::show_legend(ui.painter(), layout.legend);
+                if let Some(turn) = self.awaited().filter(|_| layout.touch.is_none()) {
+                    guide::show_advice(ui, &self.board, turn);
+                }
+                overview::show(ui, &self.board, layout.overview);
+                self.effects.show_words(ui, &self.board, self.stage, session.settings.reduced_motion);
                 if self.outcome().is_some() && self.board.is_settled() {
                     self.open_menu();
                 }
@@ -286,7 +262,7 @@ impl Screen for Play {
     }
 
     fn diorama(&self, session: &Session) -> Option<Diorama> {
-        let mut diorama = self.board.diorama(self.board.camera(self.window), self.window);
+        let mut diorama = self.board.diorama(self.board.camera(self.stage), self.stage.window);
         if let Some(walks) = self.walks() {
             diorama.marks.extend(walk_marks(&walks, self.pointed_at));
         }

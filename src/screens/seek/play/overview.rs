@@ -1,13 +1,13 @@
 //! A small map of all that the party knows, since the camera shows only the action.
 
-use egui::{Align2, Color32, Mesh, Rect, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Ui, Vec2, vec2};
 
 use super::guide;
-use super::hud::{self, paint};
+use super::hud::paint;
 use crate::party::seek::grid::{Grid, MapCell};
 use crate::party::seek::map::Tile;
 use crate::ui;
-use crate::ui::theme::{INK, MARGIN};
+use crate::ui::theme::INK;
 use crate::view::seek::board::SeekBoard;
 use crate::view::seek::figures::CAMPERS;
 
@@ -17,8 +17,9 @@ const MOST_CELLS: MapCell = MapCell::new(41, 31);
 const LARGEST: Vec2 = vec2(125.0, 95.0);
 const LARGEST_CELL: f32 = 8.0;
 const PADDING: f32 = 7.0;
+pub(super) const WIDEST: f32 = LARGEST.x + 2.0 * PADDING;
 
-pub(super) fn show(ui: &Ui, board: &SeekBoard) {
+pub(super) fn show(ui: &Ui, board: &SeekBoard, (anchor, corner): (Align2, Pos2)) {
     let view = board.view();
     let whole = view.ground.size();
     let size = MapCell::new(whole.x.min(MOST_CELLS.x), whole.y.min(MOST_CELLS.y));
@@ -28,8 +29,7 @@ pub(super) fn show(ui: &Ui, board: &SeekBoard) {
     let in_cells = |cell: MapCell| vec2(cell.x as f32, cell.y as f32);
     let side = (LARGEST / in_cells(size)).min_elem().min(LARGEST_CELL);
 
-    let corner = ui.max_rect().right_top() + vec2(-MARGIN, hud::TOP);
-    let plate = Align2::RIGHT_TOP.anchor_size(corner, side * in_cells(size) + Vec2::splat(2.0 * PADDING));
+    let plate = anchor.anchor_size(corner, side * in_cells(size) + Vec2::splat(2.0 * PADDING));
     let map = plate.shrink(PADDING);
     let square =
         |cell: MapCell| Rect::from_min_size(map.min + side * in_cells(cell - first), Vec2::splat(side));

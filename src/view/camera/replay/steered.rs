@@ -19,6 +19,8 @@ const TILT_STEP: f64 = 0.12;
 /// In units a second, and in units for each notch of the wheel.
 const FLYING_SPEED: f64 = 1300.0;
 const FLYING_NOTCH: f64 = 120.0;
+/// Two fingers that spread to twice their distance take it 0.7 of this many units.
+const FLYING_SPREAD: f64 = 1500.0;
 /// It flies up to this many units beyond the field, and above the ground.
 const ROAMING: f64 = 1500.0;
 
@@ -33,6 +35,8 @@ pub struct Steering {
     pub drag: DVec2,
     /// Of the wheel, away from the player.
     pub notches: f64,
+    /// The logarithm of the factor by which two fingers have spread.
+    pub spread: f64,
 }
 
 /// A way to look, in radians: anticlockwise from +x, and up from level.
@@ -66,11 +70,11 @@ impl Default for Orbit {
 }
 
 impl Orbit {
-    pub fn steer(&mut self, Steering { push, steps, drag, notches }: Steering) {
+    pub fn steer(&mut self, Steering { push, steps, drag, notches, spread }: Steering) {
         self.gaze.turn(TURN_RATE * push * DVec2::new(1.0, -0.6) - DRAG_RATE * drag);
         self.gaze.pitch = self.gaze.pitch.min(0.0);
-        self.distance =
-            (self.distance / ZOOM_STEP.powf(steps + notches)).clamp(ORBIT_DISTANCES[0], ORBIT_DISTANCES[1]);
+        let zoom = ZOOM_STEP.powf(steps + notches) * spread.exp();
+        self.distance = (self.distance / zoom).clamp(ORBIT_DISTANCES[0], ORBIT_DISTANCES[1]);
     }
 
     pub fn camera(&self, marble: DVec3, lens: Lens) -> Camera {
@@ -91,9 +95,10 @@ impl Flight {
     }
 
     /// It flies the way that it looks, and slides over any ground that it meets.
-    pub fn steer(&mut self, ground: &Ground, Steering { push, steps, drag, notches }: Steering) {
+    pub fn steer(&mut self, ground: &Ground, Steering { push, steps, drag, notches, spread }: Steering) {
         self.gaze.turn(DVec2::new(-TURN_RATE * push.x, TILT_STEP * steps) + DRAG_RATE * drag);
-        let wanted = self.eye + self.gaze.way() * (FLYING_SPEED * push.y + FLYING_NOTCH * notches);
+        let ahead = FLYING_SPEED * push.y + FLYING_NOTCH * notches + FLYING_SPREAD * spread;
+        let wanted = self.eye + self.gaze.way() * ahead;
         let place = wanted.xy().clamp(-FIELD - ROAMING, FIELD + ROAMING);
         let lowest = clear_of(ground, place.extend(0.0)).z;
         // Ground that drops away below it must not pull it down.
