@@ -53,14 +53,15 @@ pub fn ring_numbers(painter: &Painter, viewport: &Viewport, document: &Document)
     }
 }
 
-/// Over the arc, and clear of the handles of a pit under it.
+/// Over the arc, clear of the handles of a pit under it and of the strip above.
 pub fn jump_figures(painter: &Painter, viewport: &Viewport, jump: &Jump) {
     let places = jump.flight.iter().filter_map(|&point| viewport.place(point));
     let top = places.min_by(|one, other| one.y.total_cmp(&other.y));
     if let Some(top) = top.filter(|&top| viewport.clear.contains(top)) {
         let end = if jump.is_lost { "falls after" } else { "flies" };
         let words = format!("At {:.0} units/s it {end} {:.0}", jump.speed, jump.length());
-        let room = viewport.clear.shrink2(vec2(110.0, 0.0));
+        let strip = if viewport.is_for_fingers { 100.0 } else { 64.0 };
+        let room = viewport.clear.shrink2(vec2(110.0, 0.0)).with_min_y(viewport.clear.top() + strip);
         handles::label(painter, room.clamp(top - vec2(0.0, 56.0)), &words, marks::jump_color(jump));
     }
 }

@@ -39,12 +39,12 @@ fn every_page_fits_a_phone() {
     harness.hold(Canvas::Upright);
     for words in ["How to play", "Got it", "Play", "Menu", "Leave", "Sight lab", "Save"] {
         harness.click(words);
-        harness.assert_question_fits_phones(words);
+        harness.assert_fits_phones(words);
     }
     harness.click("Cancel");
     harness.assert_fits_phones("the lab");
     harness.click("Load");
-    harness.assert_question_fits_phones("the maps to load");
+    harness.assert_fits_phones("the maps to load");
 
     let mut harness = playing("@B.", &[PlayedBy::Human]);
     harness.hold(Canvas::Sideways);

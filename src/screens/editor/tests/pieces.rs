@@ -70,7 +70,8 @@ fn a_line_is_bent_by_its_handle_led_on_by_a_click_and_straightened_again() {
 
 #[test]
 fn a_curved_stroke_gives_a_curved_channel() {
-    let (mut game, ..) = empty_field();
+    // Without a file, since late news of its making would end a long stroke.
+    let mut game = editing(FirstLevel::copy("Empty", &Level { bumps: Vec::new(), ..example_level() }));
     key(&mut game, PLAIN, Key::C);
     let bend = |step: i32| [300.0 * (f64::from(step) * 0.157).sin(), -5500.0 + 90.0 * f64::from(step)];
     draw(&mut game, &Vec::from_iter((0..=20).map(bend)));

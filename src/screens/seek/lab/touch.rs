@@ -43,6 +43,10 @@ impl Default for Hand {
 
 impl Lab {
     pub(super) fn show_for_fingers(&mut self, ui: &mut Ui, session: &mut Session) -> Next {
+        // A question has a small screen to itself.
+        if self.dialog.is_some() {
+            return Next::Stay;
+        }
         let mut room = page::room(ui);
         let (bar, sheet) = if Canvas::of(ui) == Canvas::Upright {
             let height = SHEET_SHARE * room.height();
