@@ -214,12 +214,13 @@ fn a_cup_against_rivals_fits_up_to_the_podium() {
 }
 
 #[test]
-fn a_long_notice_stays_in_the_safe_area() {
+fn a_long_notice_stays_in_the_safe_area_and_off_the_menu() {
     for canvas in PHONES {
         let mut game = Harness::new(None);
+        let words = "A notice of so many words that they take more than a line of a phone";
+        game.session().notices.tell(words);
         game.hold(canvas);
-        game.session().notices.tell("A notice of many words. ".repeat(5));
-        game.frame(0.0);
-        assert!(game.shows("A notice of") && game.is_all_in_sight());
+        assert!(game.is_all_in_sight());
+        assert!(game.place_of(words).distance(game.place_of("Settings")) > 150.0, "{canvas:?}");
     }
 }

@@ -8,6 +8,7 @@ mod ranks;
 mod ready;
 mod results;
 mod sharing;
+mod summary;
 mod targets;
 #[cfg(test)]
 mod tests;

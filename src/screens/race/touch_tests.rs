@@ -169,6 +169,16 @@ fn a_stuck_marble_is_offered_the_way_out() {
 }
 
 #[test]
+fn on_a_tablet_the_hud_makes_room_for_the_buttons() {
+    let mut game = on_field_with("ring 0 0 90", Mode::Timed);
+    game.hold(Canvas::Full);
+    assert_eq!(game.keys_offered(), [""; 0]);
+    game.assert_fits("a tablet");
+    game.touch_at(pos2(36.0, 38.0));
+    game.expect("Paused");
+}
+
+#[test]
 fn a_test_drive_has_a_button_for_the_way_back() {
     let mut game = on_field_with("", Mode::TestDrive(DVec2::ZERO));
     push(&mut game, vec2(0.0, -60.0));
