@@ -159,8 +159,10 @@ pub fn in_halves<R>(ui: &mut Ui, first: impl FnOnce(&mut Ui), second: impl FnOnc
         return second(ui);
     }
     ui.columns_const(|[left, right]| {
-        first(left);
-        second(right)
+        // A column's own layout would justify its paragraphs.
+        let layout = egui::Layout::top_down(egui::Align::LEFT);
+        left.with_layout(layout, first);
+        right.with_layout(layout, second).inner
     })
 }
 
