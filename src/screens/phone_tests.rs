@@ -221,7 +221,7 @@ fn a_long_notice_stays_in_the_safe_area_and_off_the_menu() {
         game.hold(canvas);
         // As at the start, when the menu has yet to find its size.
         game.screens.context.memory_mut(|memory| memory.reset_areas());
-        game.session().notices.tell(words);
+        game.session().notices.flash(words);
         game.settle();
         assert!(game.is_all_in_sight());
         assert!(game.place_of(words).distance(game.place_of("Settings")) > 150.0, "{canvas:?}");

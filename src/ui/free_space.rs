@@ -74,6 +74,8 @@ impl FreeSpace {
                 }
                 return;
             }
+            // An empty one has no bounds, and would come out as all of the window.
+            Shape::Text(text) if !text.visual_bounding_rect().is_finite() => return,
             Shape::Text(text) => (text.visual_bounding_rect().expand(BREATHING_ROOM), WORDS),
             Shape::Rect(plate) if plate.stroke == EDGE => (plate.rect, PLATE),
             _ => (shape.visual_bounding_rect(), PICTURE),
