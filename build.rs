@@ -1,4 +1,5 @@
-//! Lists the Tour's files for embedding, and puts the icon, the version and the manifest into the Windows program.
+//! Lists the Tour's files for embedding, marks a build for browsers,
+//! and puts the icon, the version and the manifest into the Windows program.
 
 use std::path::Path;
 use std::{env, fs, io};
@@ -10,8 +11,18 @@ const MANIFEST: &str = "assets/crazy-marbles.manifest";
 
 fn main() -> io::Result<()> {
     list_cups()?;
+    mark_web();
     add_windows_resources();
     Ok(())
+}
+
+fn mark_web() {
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        println!("cargo::rustc-cfg=web");
+        println!("cargo::rustc-cfg=offline");
+        // The shader translator recurses deeply.
+        println!("cargo::rustc-link-arg=-zstack-size={}", 8 << 20);
+    }
 }
 
 /// Writes the table that `src/level/tour.rs` includes.

@@ -11,6 +11,7 @@ mod app;
 #[cfg(feature = "client")]
 mod audio;
 mod base;
+#[cfg(not(web))]
 mod cli;
 mod ground;
 mod level;
@@ -32,6 +33,13 @@ mod ui;
 #[cfg(feature = "client")]
 mod view;
 
+#[cfg(not(web))]
 fn main() -> std::process::ExitCode {
     cli::main()
+}
+
+/// A page and its workers each load the module, and then call what `app::web` exports.
+#[cfg(web)]
+fn main() {
+    platform::web::failure::watch_panics();
 }

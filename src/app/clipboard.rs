@@ -11,7 +11,7 @@ impl Clipboard {
         self.opened()?.get_text().inspect_err(|error| log::info!("nothing was pasted: {error}")).ok()
     }
 
-    pub fn take_copies(&mut self, output: &PlatformOutput) {
+    pub fn take_copies(&mut self, output: &mut PlatformOutput) {
         for command in &output.commands {
             if let OutputCommand::CopyText(text) = command
                 && let Some(Err(error)) = self.opened().map(|clipboard| clipboard.set_text(text))

@@ -1,8 +1,9 @@
 //! Says how much time a frame has to catch up, and whether the game was stalled for too long to do so.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::heartbeat::Heartbeat;
+use super::heartbeat::{Heartbeat, Stopwatch};
+use crate::platform::clock::Instant;
 
 /// A longer stall is not caught up, and pauses a race.
 const LONGEST_STALL: Duration = Duration::from_secs(1);
@@ -77,9 +78,9 @@ impl Clock {
     }
 
     pub fn think<T>(&mut self, thinking: impl FnOnce() -> T) -> T {
-        let started = cpu_time::ThreadTime::try_now();
+        let started = Stopwatch::start();
         let thought = thinking();
-        self.interval.thinking += started.and_then(|started| started.try_elapsed()).unwrap_or_default();
+        self.interval.thinking += started.elapsed();
         thought
     }
 

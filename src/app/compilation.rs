@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 
+use super::painter::{Compiled, Need};
 use crate::render::gpu::Gpu;
 use crate::render::{COMPILER_STACK, Progress};
 use crate::session::Wake;
@@ -31,9 +32,15 @@ pub struct Compilation<Made> {
     thread: Option<JoinHandle<()>>,
 }
 
+impl Compilation<Compiled> {
+    pub fn of(need: Need, gpu: &Gpu, format: wgpu::TextureFormat, wake: Wake) -> anyhow::Result<Self> {
+        Self::start(gpu, wake, move |gpu, progress| need.compile(gpu, format, progress))
+    }
+}
+
 impl<Made: Send + 'static> Compilation<Made> {
     /// `wake` is called for each report. The job ends at the first step that the driver objects to.
-    pub fn start(
+    fn start(
         gpu: &Gpu,
         wake: Wake,
         job: impl FnOnce(&Gpu, Progress) -> anyhow::Result<Made> + Send + 'static,

@@ -1,7 +1,7 @@
 //! The running game: window events in, frames out.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use winit::event::WindowEvent;
@@ -15,19 +15,19 @@ use super::graphics::{Acquired, Drawn};
 use super::pacing::{Ending, FramePacer, PacingStep};
 use super::painter::PaintRequest;
 use super::scaling::{ScaleConditions, Scaling, Times};
-use super::{screenshot, windowing};
-use crate::base::names;
+use super::screenshot;
+use crate::platform::clock::Instant;
 use crate::render::Quality;
+use crate::render::gpu::Gpu;
 use crate::render::widgets::Widgets;
 use crate::screens::{FrameOutput, Screens};
 use crate::store::settings;
-use crate::ui::canvas::Canvas;
 
 pub struct Game {
-    screens: Screens,
+    pub screens: Screens,
     display: Display,
     window: GameWindow,
-    controls: InputDevices,
+    pub controls: InputDevices,
     pacer: FramePacer,
     clock: Clock,
     scaling: Scaling,
@@ -41,11 +41,11 @@ impl Game {
     pub fn open(event_loop: &ActiveEventLoop, screens: Screens) -> anyhow::Result<Self> {
         let session = &screens.session;
         let window = GameWindow::open(event_loop, &session.settings)?;
-        let destination = windowing::destination(event_loop, &window.handle);
+        let destination = window.destination(event_loop, &session.wake);
         let quality = chosen_quality(session.settings.quality);
         let display = Display::new(destination, quality, Arc::clone(&session.wake))?;
         let mut game = Self {
-            controls: InputDevices::new(&window.handle, &screens),
+            controls: InputDevices::new(&window, &screens),
             pacer: FramePacer::new(Instant::now()),
             clock: Clock::start()?,
             scaling: Scaling::new(display.adapter.is_software),
@@ -62,6 +62,11 @@ impl Game {
 
     pub fn has_quit(&self) -> bool {
         self.screens.has_quit()
+    }
+
+    #[cfg(web)]
+    pub fn has_drawn(&self) -> bool {
+        self.has_drawn
     }
 
     pub fn close(mut self) {
@@ -113,9 +118,10 @@ impl Game {
 
     /// A frame takes two turns. The first waits for a picture to draw on, and the second runs the game,
     /// so that the keys that came during the wait are not left for the frame after.
+    /// A browser does the waiting before it asks for the frame.
     fn take_turn(&mut self, size: UVec2) -> anyhow::Result<()> {
         self.clock.end_waiting();
-        let is_second_turn = self.display.has_acquired();
+        let is_second_turn = self.display.has_acquired() || !Gpu::CAN_BE_WAITED_FOR;
         let acquired = self.display.acquire(size, self.screens.session.settings.vsync)?;
         self.follow_display();
         match acquired {
@@ -147,7 +153,7 @@ impl Game {
             return;
         }
         if adapter.is_software && session.settings.window_size.is_none() && !self.has_drawn {
-            windowing::shrink_for_software(&self.window.handle);
+            self.window.shrink_for_software();
         }
         session.meters.adapter = adapter.name.clone();
         self.controls.set_largest_texture(adapter.largest_texture);
@@ -182,11 +188,13 @@ impl Game {
 
     fn run_screens(&mut self, lapse: Lapse) -> FrameOutput {
         let window = &self.window.handle;
-        let size = windowing::size_of(window).as_vec2();
-        let canvas = self.screens.choose_canvas(Canvas::Full);
-        let zoom = canvas.pixels_per_point(egui::vec2(size.x, size.y)) / window.scale_factor() as f32;
+        let surroundings = self.window.surroundings();
+        let canvas = self.screens.choose_canvas(surroundings.suited_canvas());
+        let pixels_per_point = surroundings.pixels_per_point(canvas);
+        let zoom = pixels_per_point / surroundings.scale_factor;
         self.screens.context.options_mut(|options| options.zoom_factor = zoom);
-        let (for_widgets, mut input) = self.controls.take_input(window, &self.screens.session.settings);
+        let (mut for_widgets, mut input) = self.controls.take_input(window, &self.screens.session.settings);
+        surroundings.describe(&mut for_widgets, pixels_per_point);
         match lapse {
             Lapse::Passed(time) => input.seconds = time.as_secs_f64(),
             Lapse::Stalled => input.was_interrupted = true,
@@ -199,7 +207,8 @@ impl Game {
     fn apply_settings(&mut self) {
         let settings = &mut self.screens.session.settings;
         self.window.keep_in_step_with(settings);
-        self.pacer.vsync = settings.vsync;
+        // A browser paces its frames itself.
+        self.pacer.vsync = settings.vsync && Gpu::CAN_BE_WAITED_FOR;
         self.pacer.refresh = self.window.refresh();
         self.display.chosen_quality = chosen_quality(settings.quality);
     }
@@ -226,7 +235,7 @@ impl Game {
 
         let workload = &mut self.scaling.workload;
         let was_limited = drawn.effort.scale < request.scale;
-        if was_limited || workload.is_heavy(drawn.effort) {
+        if Gpu::CAN_BE_WAITED_FOR && (was_limited || workload.is_heavy(drawn.effort)) {
             self.display.finish();
             workload.learn(drawn.effort, started.elapsed());
         }
@@ -261,15 +270,8 @@ impl Game {
 
     fn take_screenshot(&mut self, size: UVec2, request: PaintRequest) {
         let session = &mut self.screens.session;
-        let finer = PaintRequest {
-            scale: request.scale.max(1.0),
-            most_work: 2.0 * request.most_work,
-            allows_effects: true,
-            ..request
-        };
-        let picture = self.display.capture(size, finer);
-        match picture.and_then(|picture| screenshot::save(&picture, &session.folders.screenshots)) {
-            Ok(path) => session.notices.tell(format!("Saved {}", names::shown(&path))),
+        match screenshot::take(&mut self.display, size, request, &session.folders.screenshots) {
+            Ok(place) => session.notices.tell(format!("Saved {place}")),
             Err(error) => session.notices.warn(format!("The screenshot was not saved: {error:#}")),
         }
         self.screens.context.request_repaint();

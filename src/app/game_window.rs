@@ -1,14 +1,18 @@
 //! The game's window, kept in step with the settings, and what is known of its monitor.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
+use super::display::FrameDestination;
 use super::pacing::USUAL_REFRESH;
+use super::surroundings::Surroundings;
 use super::windowing;
+use crate::platform::clock::Instant;
+use crate::session::Wake;
 use crate::store::settings::{Settings, WindowSize};
 
 /// No event says that a monitor's rate has changed, or on Wayland that the window is on another.
@@ -28,6 +32,24 @@ impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, settings: &Settings) -> anyhow::Result<Self> {
         let handle = windowing::window(event_loop, windowing::first_size(event_loop, settings.window_size))?;
         Ok(Self { handle, is_hidden: false, is_fullscreen: false, size: None, refresh: None })
+    }
+
+    pub fn destination(&self, event_loop: &ActiveEventLoop, _wake: &Wake) -> Box<dyn FrameDestination> {
+        windowing::destination(event_loop, &self.handle)
+    }
+
+    pub fn shrink_for_software(&self) {
+        windowing::shrink_for_software(&self.handle);
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        let size = windowing::size_of(&self.handle).as_vec2();
+        Surroundings {
+            size: egui::vec2(size.x, size.y),
+            covered: Default::default(),
+            scale_factor: self.handle.scale_factor() as f32,
+            is_touch_screen: false,
+        }
     }
 
     /// Zero while it is hidden.

@@ -1,7 +1,7 @@
 //! All that lives and dies with one device: its outlet, its renderers, and the compiling of those.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use glam::UVec2;
@@ -11,6 +11,7 @@ use super::compilation::{Compilation, Report};
 use super::outlet::{Outlet, ShownFrame};
 use super::painter::{Compiled, Need, PaintRequest, Painter};
 use super::progress_page::ProgressPage;
+use crate::platform::clock::Instant;
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{Picture, canvas, size_of_texture};
 use crate::render::timer::Reading;
@@ -24,7 +25,7 @@ pub enum Acquired {
     Picture(UVec2),
     /// There is nothing to draw on just now.
     Nothing,
-    /// Shaders are compiling, and there will be a wake when that has got further.
+    /// The device or its shaders are not ready, and there will be a wake when they have got further.
     Compiling,
 }
 
@@ -72,7 +73,7 @@ impl Graphics {
 
     /// `size` is zero for a window that cannot be seen.
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> anyhow::Result<Acquired> {
-        if let Some(compilation) = &self.compilation {
+        if let Some(compilation) = &mut self.compilation {
             match compilation.take_report()? {
                 None => return Ok(Acquired::Compiling),
                 Some(Report::Progress(share, _hold)) => {
@@ -131,9 +132,9 @@ impl Graphics {
         self.outlet.finish()?;
         let format = self.outlet.format();
         let wake = Arc::clone(&self.wake);
-        let compilation =
-            Compilation::start(&self.gpu, wake, move |gpu, progress| need.compile(gpu, format, progress));
-        self.compilation = Some(compilation?);
+        self.compilation = Some(Compilation::of(need, &self.gpu, format, wake)?);
+        // A browser takes its picture back at the end of the frame.
+        self.acquired.take_if(|_| cfg!(web));
         Ok(())
     }
 

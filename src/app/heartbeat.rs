@@ -27,6 +27,19 @@ impl Beats {
     }
 }
 
+/// It counts only the time in which this thread runs.
+pub struct Stopwatch(Option<cpu_time::ThreadTime>);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(cpu_time::ThreadTime::try_now().ok())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.0.and_then(|started| started.try_elapsed().ok()).unwrap_or_default()
+    }
+}
+
 pub struct Heartbeat {
     beats: Arc<Mutex<Beats>>,
     thread: Thread,

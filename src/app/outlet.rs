@@ -1,9 +1,11 @@
 //! The way that frames get from a device to the screen.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::UVec2;
 use wgpu::{CommandEncoder, TextureFormat, TextureView};
+
+use crate::platform::clock::Instant;
 
 #[derive(Clone, Copy)]
 pub struct ShownFrame {

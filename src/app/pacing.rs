@@ -1,6 +1,8 @@
 //! Decides when the next frame is due. It is told the time, and knows no window.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::clock::Instant;
 
 /// For a monitor that does not say.
 pub const USUAL_REFRESH: Duration = Duration::from_nanos(1_000_000_000 / 60);

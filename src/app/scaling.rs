@@ -9,6 +9,7 @@ use glam::UVec2;
 use super::graphics::Drawn;
 use super::resolution::{Cost, Resolution, Step};
 use super::workload::Workload;
+use crate::render::gpu::Gpu;
 use crate::render::{Quality, Terrain};
 use crate::screens::ViewScene;
 use crate::store::settings::ResolutionScale;
@@ -81,7 +82,7 @@ impl Scaling {
     pub fn add_frame(&mut self, drawn: Drawn, times: Times) {
         let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
         let from_scale = |scale: f64| (self.resolution.step().scale / scale).powi(2);
-        let cost = if self.is_software {
+        let cost = if self.is_software && Gpu::CAN_BE_WAITED_FOR {
             let drawing = drawn.previous.map_or(Duration::ZERO, |frame| frame.cost);
             Cost::Exactly(milliseconds(times.whole.max(drawing)) * from_scale(drawn.effort.scale))
         } else if let Some(reading) = drawn.reading {

@@ -17,12 +17,16 @@ use crate::render::gpu::Gpu;
 /// A surface may refuse a size while its window is being resized or closed, but not this many times running.
 const MOST_REFUSALS: u32 = 20;
 
+type MakeSurface = Box<dyn Fn(&Gpu) -> Result<Surface<'static>, wgpu::CreateSurfaceError>>;
+
 pub struct Swapchain {
     /// First, since it must not outlive the surface.
     acquired: Option<SurfaceTexture>,
     surface: Surface<'static>,
     gpu: Gpu,
-    window: Arc<Window>,
+    make_surface: MakeSurface,
+    /// It is told of each frame, where that helps it to pace them.
+    window: Option<Arc<Window>>,
     configuration: SurfaceConfiguration,
     is_configured: bool,
     refusals: u32,
@@ -30,7 +34,13 @@ pub struct Swapchain {
 
 impl Swapchain {
     pub fn new(gpu: &Gpu, window: &Arc<Window>) -> anyhow::Result<Self> {
-        let surface = gpu.instance.create_surface(Arc::clone(window))?;
+        let target = Arc::clone(window);
+        let swapchain = Self::on(gpu, Box::new(move |gpu| gpu.instance.create_surface(Arc::clone(&target))))?;
+        Ok(Self { window: Some(Arc::clone(window)), ..swapchain })
+    }
+
+    pub fn on(gpu: &Gpu, make_surface: MakeSurface) -> anyhow::Result<Self> {
+        let surface = make_surface(gpu)?;
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let is_plain =
             |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
@@ -45,7 +55,8 @@ impl Swapchain {
             acquired: None,
             surface,
             gpu: gpu.clone(),
-            window: Arc::clone(window),
+            make_surface,
+            window: None,
             configuration,
             is_configured: false,
             refusals: 0,
@@ -86,6 +97,7 @@ impl Outlet for Swapchain {
     }
 
     fn acquire(&mut self, size: UVec2, vsync: bool) -> anyhow::Result<Option<TextureView>> {
+        self.acquired = None;
         self.configure(size, vsync)?;
         if !self.is_configured {
             return Ok(None);
@@ -99,7 +111,7 @@ impl Outlet for Swapchain {
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {}
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
             CurrentSurfaceTexture::Lost => {
-                self.surface = self.gpu.instance.create_surface(Arc::clone(&self.window))?;
+                self.surface = (self.make_surface)(&self.gpu)?;
                 self.is_configured = false;
             }
             CurrentSurfaceTexture::Validation => {
@@ -114,8 +126,10 @@ impl Outlet for Swapchain {
     fn show(&mut self, encoder: CommandEncoder) -> anyhow::Result<()> {
         let frame = self.acquired.take().context("no picture was acquired")?;
         self.gpu.queue.submit([encoder.finish()]);
-        if self.configuration.present_mode == PresentMode::AutoVsync {
-            self.window.pre_present_notify();
+        if let Some(window) = &self.window
+            && self.configuration.present_mode == PresentMode::AutoVsync
+        {
+            window.pre_present_notify();
         }
         self.gpu.queue.present(frame);
         Ok(())

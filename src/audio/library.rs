@@ -4,6 +4,8 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::level::portable;
 use crate::platform::files;
 
@@ -13,6 +15,24 @@ const EXTENSIONS: [&str; 4] = ["mid", "midi", "kar", "rmi"];
 pub struct BuiltInSong {
     pub name: &'static str,
     pub bytes: &'static [u8],
+}
+
+/// The alias keeps serde from trying to borrow it from the input.
+type BuiltInRef = &'static BuiltInSong;
+
+mod by_name {
+    use serde::{Deserialize, Deserializer, Serializer, de};
+
+    use super::{BuiltInRef, built_in_called};
+
+    pub fn serialize<S: Serializer>(song: &BuiltInRef, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(song.name)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BuiltInRef, D::Error> {
+        let name = String::deserialize(deserializer)?;
+        built_in_called(Some(name.as_ref())).ok_or_else(|| de::Error::custom("there is no such song"))
+    }
 }
 
 macro_rules! built_in {
@@ -42,10 +62,10 @@ pub static CUP_SONGS: &[BuiltInSong] = &[
     built_in!("grand"),
 ];
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SongSource {
     File(PathBuf),
-    BuiltIn(&'static BuiltInSong),
+    BuiltIn(#[serde(with = "by_name")] BuiltInRef),
     /// A song with the same name as this level file, if one lies beside it.
     Beside(PathBuf),
     /// A song of this name in one of the folders, or else among the built-in ones.

@@ -1,122 +1,84 @@
 //! Sound: songs and cues in, samples out. It knows nothing of any game's rules.
-//! [`Audio`] only posts messages; a music thread, a device thread and the device's callback do the work.
+//! [`Audio`] only gives orders. Threads carry them out on a desktop, and a worker does in a browser.
 
 mod catch_panic;
+#[cfg(not(web))]
 mod device;
 mod effects;
 mod layer;
 mod library;
+#[cfg(any(web, test))]
+pub mod maker;
 #[cfg(test)]
 mod measure;
 mod midi;
 mod mixer;
 mod music_queue;
 mod music_thread;
+mod orders;
+#[cfg_attr(web, path = "worker.rs")]
+mod player;
 mod settings;
 mod signal;
 mod soundfont;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, Sender};
-
-use crate::platform::service;
 pub use effects::{Cue, Rolling, RollingSurface};
 pub use library::{SongSource, level_songs, maze_songs, own_song_file, seek_songs, title_songs};
 pub use midi::{Repeat, Song, SongPlayer};
-use mixer::{Mixer, MixerControls};
-use music_thread::{MusicRequest, MusicThread};
+use orders::Order;
+use player::Player;
 pub use settings::AudioSettings;
 pub use signal::SAMPLE_RATE;
 pub use soundfont::SoundFont;
 
 /// The game's sound. No method fails or waits, and each may be called every frame. Dropping it ends the sound.
 pub struct Audio {
-    controls: MixerControls,
-    requests: Sender<MusicRequest>,
-    notices: Receiver<String>,
-    soundfont: Option<PathBuf>,
+    player: Player,
+    settings: AudioSettings,
     candidates: Vec<SongSource>,
-    /// The device thread ends when this is dropped.
-    _running: Sender<()>,
+    is_ducked: bool,
 }
 
 impl Audio {
     pub fn start(settings: AudioSettings) -> Self {
-        let (controls, controls_reader) = mixer::controls();
-        let (music_writer, music_reader) = music_queue::new();
-        let (requests, request_reader) = mpsc::channel();
-        let (notice_writer, notices) = mpsc::channel();
-        let (running, running_reader) = mpsc::channel();
-        controls.set_volumes(&settings);
-
-        let soundfont = settings.soundfont.clone();
-        spawn("music", &notice_writer, move |notices| {
-            MusicThread::new(music_writer, soundfont, notices).run(&request_reader);
-        });
-        spawn("sound device", &notice_writer, move |notices| {
-            device::play(Mixer::new(controls_reader, music_reader), &running_reader, &notices);
-        });
-        Self {
-            controls,
-            requests,
-            notices,
-            soundfont: settings.soundfont,
-            candidates: Vec::new(),
-            _running: running,
-        }
+        Self { player: Player::start(&settings), settings, candidates: Vec::new(), is_ducked: false }
     }
 
     pub fn set_settings(&mut self, settings: AudioSettings) {
-        self.controls.set_volumes(&settings);
-        if settings.soundfont != self.soundfont {
-            self.soundfont = settings.soundfont;
-            self.request(MusicRequest::Font(self.soundfont.clone()));
+        if settings != self.settings {
+            self.settings.clone_from(&settings);
+            self.player.obey(Order::Settings(settings));
         }
     }
 
     /// What the user should be told since the last call, a line each: no device, a bad font, a broken song.
     pub fn take_notices(&mut self) -> Vec<String> {
-        self.notices.try_iter().collect()
+        self.player.take_notices()
     }
 
     /// Loops the first of `candidates` that loads. A song that is already playing carries on.
     pub fn play_song(&mut self, candidates: Vec<SongSource>) {
         if candidates != self.candidates {
             self.candidates.clone_from(&candidates);
-            self.request(MusicRequest::Song(candidates));
+            self.player.obey(Order::Song(candidates));
         }
     }
 
     /// For a pause: turns the music down and the rolling off. Cues still sound.
-    pub fn set_ducked(&mut self, ducked: bool) {
-        self.controls.set_ducked(ducked);
+    pub fn set_ducked(&mut self, is_ducked: bool) {
+        if std::mem::replace(&mut self.is_ducked, is_ducked) != is_ducked {
+            self.player.obey(Order::Ducked(is_ducked));
+        }
     }
 
     /// Call this every frame while a marble is to be heard.
     pub fn set_rolling(&mut self, rolling: Rolling) {
-        self.controls.set_rolling(rolling);
+        self.player.obey(Order::Rolling(rolling));
     }
 
     pub fn cue(&mut self, cue: Cue) {
-        self.controls.cue(cue);
-        match cue {
-            Cue::Finish => self.request(MusicRequest::Sting(&library::FINISH)),
-            Cue::TimeUp => self.request(MusicRequest::Sting(&library::TIME_UP)),
-            _ => {}
-        }
-    }
-
-    /// This fails only if the music thread could not start, which has been reported.
-    fn request(&self, request: MusicRequest) {
-        self.requests.send(request).ok();
-    }
-}
-
-fn spawn(name: &str, notices: &Sender<String>, work: impl FnOnce(Sender<String>) + Send + 'static) {
-    let thread_notices = notices.clone();
-    if let Err(error) = service::start(name, move || work(thread_notices)) {
-        notices.send(format!("cannot start the {name} thread: {error}")).ok();
+        self.player.obey(Order::Cue(cue));
     }
 }

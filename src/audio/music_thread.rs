@@ -134,7 +134,11 @@ impl MusicThread {
     }
 
     pub fn top_up(&mut self) {
-        self.queue.top_up(&mut self.playback);
+        self.top_up_by(usize::MAX);
+    }
+
+    pub fn top_up_by(&mut self, most_blocks: usize) {
+        self.queue.top_up(self.playback.by_ref().take(most_blocks));
         let notice = self.playback.players().find_map(SongPlayer::take_font_notice);
         if let Some(notice) = notice {
             self.notices.send(notice).ok();

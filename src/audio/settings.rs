@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AudioSettings {
     /// 0..1, as a slider's position. The mix is balanced when the two volumes are equal.
     pub music_volume: f32,

@@ -2,11 +2,15 @@
 //! Test songs are single notes, so the pitch that is heard tells which song was chosen.
 
 use std::fs;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
 
 use tempfile::TempDir;
 
 use super::library::{self, BuiltInSong};
 use super::measure::*;
+use super::mixer::{Mixer, MixerControls};
+use super::music_thread::{MusicRequest, MusicThread};
 use super::signal::{Limiter, key_to_hertz, peak};
 use super::*;
 

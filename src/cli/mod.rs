@@ -2,6 +2,8 @@
 //! Results go to standard output and messages to standard error.
 
 #[cfg(feature = "client")]
+mod archive;
+#[cfg(feature = "client")]
 mod bench;
 #[cfg(not(offline))]
 mod bench_network;
@@ -103,6 +105,12 @@ enum Command {
     Share(share::Args),
     /// List the records
     Scores(scores::Args),
+    /// Save your records, levels and settings as one archive, for another computer or a browser
+    #[cfg(feature = "client")]
+    Export(archive::Args),
+    /// Add what an archive holds to your records, levels and settings
+    #[cfg(feature = "client")]
+    Import(archive::Args),
     /// Host network races without a window
     #[cfg(not(offline))]
     Serve(serve::Args),
@@ -219,6 +227,10 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             Command::Verify(args) => verify::run(args),
             Command::Share(args) => share::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             Command::Scores(args) => scores::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
+            #[cfg(feature = "client")]
+            Command::Export(args) => archive::export(&args, &Folders::new(cli.global.data_dir.as_deref())?),
+            #[cfg(feature = "client")]
+            Command::Import(args) => archive::import(&args, &Folders::new(cli.global.data_dir.as_deref())?),
             #[cfg(not(offline))]
             Command::Serve(args) => serve::run(args, &Folders::new(cli.global.data_dir.as_deref())?),
             #[cfg(not(offline))]

@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::anyhow;
 
-use super::level_arg;
 use super::window_flags::WindowFlags;
+use super::{archive, level_arg};
 use crate::app;
 use crate::level::built_in::{self, BuiltIn};
 use crate::screens::Route;
@@ -25,7 +25,9 @@ pub struct Args {
 
 pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let mut first = None;
-    if let Some(path) = &args.path {
+    if let Some(archive) = args.path.clone().filter(|path| crate::store::archive::is_archive(path)) {
+        archive::import(&archive::Args { archive }, &folders)?;
+    } else if let Some(path) = &args.path {
         let route = match level_arg::built_in(path)? {
             Some(built_in) => RacePlan::level(entry_for(built_in, &folders)).map(Route::Race),
             None => Route::for_path(path),

@@ -4,10 +4,11 @@
 use std::f64::consts::TAU;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Bump, Level};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Extra {
     Start(DVec2),
     Disc(Disc),
@@ -16,14 +17,14 @@ pub enum Extra {
 }
 
 /// A round patch of ground that acts on a marble which touches it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Disc {
     pub center: DVec2,
     pub radius: f64,
     pub kind: DiscKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DiscKind {
     Ice,
     Sand,
@@ -38,14 +39,14 @@ pub enum DiscKind {
 }
 
 /// A checkpoint. It counts at any height.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ring {
     pub center: DVec2,
     pub radius: f64,
 }
 
 /// A bump that moves.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     /// In the middle of its sweep, and at its full height.
     pub bump: Bump,
@@ -56,7 +57,7 @@ pub struct Mover {
     pub phase: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Motion {
     /// Its centre swings this far to either side.
     Slide { sweep: DVec2 },

@@ -13,6 +13,7 @@ pub mod tour;
 mod world;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 pub use dat::{Parsed, parse, read};
 pub use extras::{
@@ -29,11 +30,11 @@ pub const HALF_LENGTH: f64 = 6000.0;
 pub const SQUARE: f64 = 100.0;
 
 /// Red, green and blue, in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Color(pub [u8; 3]);
 
 /// One hill or hole.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bump {
     pub x: f64,
     pub y: f64,
@@ -59,7 +60,8 @@ impl Bump {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Deserialising checks nothing, so it is only for the game's own workers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub even: Color,
     pub odd: Color,

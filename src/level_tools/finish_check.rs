@@ -2,37 +2,11 @@
 //! Its search answers early and then improves on that. Once asked, it answers for every edit.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 
+use super::tasks::Solve;
 use crate::level::Level;
 use crate::platform::job::{Job, Wake};
-use crate::race::Course;
-use crate::race::solver::{self, Effort, Run};
-
-struct Search {
-    first_answer: Receiver<Run>,
-    /// It gives no run for a level without a start.
-    job: Job<Option<Run>>,
-}
-
-impl Search {
-    fn start(level: &Arc<Level>, wake: &Wake) -> Self {
-        let level = Arc::clone(level);
-        let (sender, first_answer) = channel();
-        let on_answer = Arc::clone(wake);
-        let answer = move |run: &Run| {
-            if sender.send(run.clone()).is_ok() {
-                on_answer();
-            }
-        };
-        let job = Job::start_reporting(wake, |reporter| async move {
-            let course = Course::new(&level).ok()?;
-            let watch = |progress: solver::Progress| reporter.report(progress.share);
-            solver::solve_with_first_answer(&course, Effort::Thorough, answer, watch).await
-        });
-        Self { first_answer, job }
-    }
-}
+use crate::race::solver::Run;
 
 #[derive(Default)]
 pub struct FinishCheck {
@@ -44,7 +18,7 @@ pub struct FinishCheck {
     /// From 0 to 1, until the search ends. It starts over when the search widens.
     pub progress: Option<f64>,
     level: Option<Arc<Level>>,
-    search: Option<Search>,
+    search: Option<Job<Option<Run>>>,
 }
 
 impl FinishCheck {
@@ -72,13 +46,14 @@ impl FinishCheck {
             self.is_stale = true;
             self.progress = Some(0.0);
             self.level = is_still.then(|| Arc::clone(level));
-            self.search = is_still.then(|| Search::start(level, wake));
+            let task = Solve { level: Arc::clone(level), is_watched: true };
+            self.search = is_still.then(|| Job::start_task(wake, task, |run| run));
         }
         let Some(search) = &mut self.search else { return };
-        self.progress = Some(search.job.progress());
-        let last_answer = search.job.take();
-        let first_answer = search.first_answer.try_recv().ok();
-        if search.job.is_over() {
+        self.progress = Some(search.progress());
+        let last_answer = search.take();
+        let first_answer = search.take_early().flatten();
+        if search.is_over() {
             self.search = None;
             self.progress = None;
         }

@@ -20,6 +20,8 @@ mod route;
 #[cfg(feature = "client")]
 pub mod shape;
 #[cfg(feature = "client")]
+pub mod tasks;
+#[cfg(feature = "client")]
 pub mod test_drive;
 pub mod warnings;
 

@@ -1,13 +1,15 @@
 //! What the game may ask of the file system. Saving is in [`super::atomic`].
 //! A zip is a folder here, so that whatever reads a folder reads a zip.
 
-use std::env;
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use etcetera::app_strategy::{AppStrategy, AppStrategyArgs, choose_native_strategy};
-
+use super::disk;
+pub use super::disk::{
+    absolute, current_folder, make_folder, modified, program_folder, remove, user_folders,
+};
+#[cfg(feature = "client")]
+pub use super::disk::{hand_over, home_folder, is_taken, open, show_in_file_manager};
 use super::zip::Place;
 
 /// Where the system wants a program to keep its user's files.
@@ -17,42 +19,17 @@ pub struct UserFolders {
     pub cache: PathBuf,
 }
 
-pub fn user_folders(program: &str) -> anyhow::Result<UserFolders> {
-    let system = choose_native_strategy(AppStrategyArgs { app_name: program.into(), ..Default::default() })?;
-    Ok(UserFolders { config: system.config_dir(), data: system.data_dir(), cache: system.cache_dir() })
-}
-
-#[cfg(feature = "client")]
-pub fn home_folder() -> Option<PathBuf> {
-    env::home_dir()
-}
-
-pub fn current_folder() -> Option<PathBuf> {
-    env::current_dir().ok()
-}
-
-/// The one that the binary is in.
-pub fn program_folder() -> Option<PathBuf> {
-    env::current_exe().ok()?.parent().map(Path::to_owned)
-}
-
 /// Whether it leads to a file or a folder.
 pub fn exists(path: &Path) -> bool {
-    path.exists() || is_file(path) || is_folder(path)
-}
-
-/// Whether anything has this name, even a link that leads nowhere.
-#[cfg(feature = "client")]
-pub fn is_taken(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
+    disk::exists(path) || is_file(path) || is_folder(path)
 }
 
 pub fn is_file(path: &Path) -> bool {
-    Place::of(path).map_or_else(|| path.is_file(), |place| place.is_file())
+    Place::of(path).map_or_else(|| disk::is_file(path), |place| place.is_file())
 }
 
 pub fn is_folder(path: &Path) -> bool {
-    Place::of(path).map_or_else(|| path.is_dir(), |place| place.is_folder())
+    Place::of(path).map_or_else(|| disk::is_folder(path), |place| place.is_folder())
 }
 
 /// The zip that the path names or leads into.
@@ -65,53 +42,32 @@ pub fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
-/// The path itself if the current folder is unknown.
-#[cfg(feature = "client")]
-pub fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
-}
-
 /// Absolute and without links. `None` if there is nothing there.
 pub fn real_path(path: &Path) -> Option<PathBuf> {
     match Place::of(path) {
-        Some(place) => Some(fs::canonicalize(place.zip).ok()?.join(place.inside)).filter(|_| exists(path)),
-        None => fs::canonicalize(path).ok(),
+        Some(place) => Some(disk::real_path(place.zip)?.join(place.inside)).filter(|_| exists(path)),
+        None => disk::real_path(path),
     }
-}
-
-/// When it was last written, as the time since 1970.
-#[cfg(feature = "client")]
-pub fn modified(path: &Path) -> Option<std::time::Duration> {
-    let moment = fs::metadata(path).ok()?.modified().ok()?;
-    moment.duration_since(std::time::UNIX_EPOCH).ok()
 }
 
 /// The first `most` bytes of a file, or all of a shorter one.
 pub fn read(path: &Path, most: usize) -> io::Result<Vec<u8>> {
-    if let Some(place) = Place::of(path).filter(|place| place.zip != path) {
-        return place.read(most);
+    match Place::of(path).filter(|place| place.zip != path) {
+        Some(place) => place.read(most),
+        None => disk::read(path, most),
     }
-    let mut bytes = Vec::new();
-    File::open(path)?.take(most as u64).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 pub fn read_all(path: &Path) -> io::Result<Vec<u8>> {
     read(path, usize::MAX)
 }
 
-/// For a file that is too large to read at once.
-#[cfg(feature = "client")]
-pub fn open(path: &Path) -> io::Result<impl Read + io::Seek + use<>> {
-    File::open(path).map(io::BufReader::new)
-}
-
 /// What a folder holds, in no order.
 pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    if let Some(place) = Place::of(folder) {
-        return Ok(place.list()?.into_iter().map(|name| folder.join(name)).collect());
+    match Place::of(folder) {
+        Some(place) => Ok(place.list()?.into_iter().map(|name| folder.join(name)).collect()),
+        None => disk::list(folder),
     }
-    Ok(fs::read_dir(folder)?.flatten().map(|entry| entry.path()).collect())
 }
 
 /// As [`list`], but a folder that cannot be read holds nothing.
@@ -119,15 +75,25 @@ pub fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     list(folder).unwrap_or_default().into_iter()
 }
 
-pub fn make_folder(folder: &Path) -> io::Result<()> {
-    fs::create_dir_all(folder)
-}
-
-pub fn remove(file: &Path) -> io::Result<()> {
-    fs::remove_file(file)
-}
-
+/// Every file in a folder and the folders below it, in order, but for hidden ones. A zip among them is one file.
 #[cfg(feature = "client")]
-pub fn show_in_file_manager(folder: &Path) -> io::Result<()> {
-    open::that_detached(folder)
+pub fn all_below(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    let mut waiting = vec![folder.to_owned()];
+    // Links may lead round in a circle.
+    let mut seen = std::collections::HashSet::new();
+    while let Some(folder) = waiting.pop() {
+        if !seen.insert(real_path(&folder)) {
+            continue;
+        }
+        for path in entries(&folder).filter(|path| !is_hidden(path)) {
+            if disk::is_file(&path) || is_file(&path) {
+                found.push(path);
+            } else {
+                waiting.push(path);
+            }
+        }
+    }
+    found.sort();
+    found
 }

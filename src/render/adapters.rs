@@ -1,7 +1,7 @@
 //! Goes through the graphics adapters of every backend, best first, until one works,
 //! and remembers those that have failed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::anyhow;
 use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor, PowerPreference};
@@ -9,6 +9,7 @@ use wgpu::{Backends, DeviceType, Instance, InstanceDescriptor, PowerPreference};
 use super::gpu::{Gpu, name_of};
 use super::pipelines::COLOR_FORMAT;
 use super::{Quality, Renderer};
+use crate::platform::clock::Instant;
 
 const ADVICE: &str = "Install or update your graphics driver. Without a GPU, install Mesa's software Vulkan \
     (mesa-vulkan-drivers on Debian, Ubuntu and Fedora; vulkan-swrast on Arch).";
@@ -39,7 +40,7 @@ impl Failures {
         self.0.push(Failure { adapter, fault, cause: format!("{cause:#}") });
     }
 
-    fn rule_out(&self, adapter: &str) -> bool {
+    pub fn rule_out(&self, adapter: &str) -> bool {
         let mut losses = Vec::new();
         for failure in self.0.iter().filter(|failure| failure.adapter == adapter) {
             match failure.fault {
@@ -50,11 +51,16 @@ impl Failures {
         losses.windows(MOST_LOSSES).any(|run| run[MOST_LOSSES - 1] - run[0] < LOSS_MEMORY)
     }
 
-    fn explanation(&self) -> anyhow::Error {
+    /// A line for each, after a line break.
+    pub fn listed(&self) -> String {
         let mut lines: Vec<String> =
             self.0.iter().map(|failure| format!("\n  {}: {}", failure.adapter, failure.cause)).collect();
         lines.dedup();
-        anyhow!("no graphics adapter can be used. {ADVICE}{}", lines.concat())
+        lines.concat()
+    }
+
+    fn explanation(&self) -> anyhow::Error {
+        anyhow!("no graphics adapter can be used. {ADVICE}{}", self.listed())
     }
 }
 
@@ -119,6 +125,7 @@ fn may_have_gpu() -> bool {
 
 /// What `attempt` makes of the best adapter that gives a device and that it does not fail on.
 /// `WGPU_BACKEND` (`vulkan`, `gl`, `dx12`, `metal`) narrows the search, and `WGPU_POWER_PREF=low` reorders it.
+#[cfg(not(web))]
 pub fn first_that_works<Found>(
     descriptor: impl Fn() -> InstanceDescriptor,
     failures: &mut Failures,
@@ -136,9 +143,11 @@ pub fn first_that_works<Found>(
     };
     let search =
         Search { power: PowerPreference::from_env().unwrap_or_default(), may_have_gpu: may_have_gpu() };
-    search.run(failures, list, |(instance, adapter)| attempt(Gpu::open(instance, adapter)?))
+    search
+        .run(failures, list, |(instance, adapter)| attempt(pollster::block_on(Gpu::open(instance, adapter))?))
 }
 
+#[cfg(not(web))]
 impl Gpu {
     /// The best adapter that can build the renderer's pipelines.
     pub fn headless() -> anyhow::Result<Self> {

@@ -20,9 +20,13 @@ pub fn make_each<Order: Copy + Send + Sync, Error>(
 ) -> Result<(), Error> {
     let begun = AtomicUsize::new(0);
     let make_next = || orders.get(begun.fetch_add(1, Ordering::Relaxed)).map(|&order| (order, make(order)));
+    let thread_count = thread_count(gpu).min(orders.len());
+    if thread_count == 0 {
+        return std::iter::from_fn(make_next).try_for_each(|(order, pipeline)| take(order, pipeline));
+    }
     std::thread::scope(|scope| {
         let (sender, made) = channel();
-        for _ in 0..thread_count(gpu).min(orders.len()) {
+        for _ in 0..thread_count {
             let sender = sender.clone();
             let work = move || std::iter::from_fn(make_next).try_for_each(|one| sender.send(one).ok());
             std::thread::Builder::new().stack_size(COMPILER_STACK).spawn_scoped(scope, work).ok();

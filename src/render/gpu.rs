@@ -18,22 +18,26 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    pub(super) fn open(instance: Instance, adapter: Adapter) -> anyhow::Result<Self> {
+    /// A browser never lets its page wait, and draws in another process.
+    pub const CAN_BE_WAITED_FOR: bool = !cfg!(web);
+
+    pub async fn open(instance: Instance, adapter: Adapter) -> anyhow::Result<Self> {
         let limits = adapter.limits();
-        Self::open_within(instance, adapter, limits)
+        Self::open_within(instance, adapter, limits).await
     }
 
-    pub(super) fn open_within(
+    pub(super) async fn open_within(
         instance: Instance,
         adapter: Adapter,
         limits: wgpu::Limits,
     ) -> anyhow::Result<Self> {
-        let (device, queue) = pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
+        let wanted = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
-        }))?;
+        };
+        let (device, queue) = adapter.request_device(&wanted).await?;
         let gpu = Self { instance, adapter, device, queue, error: Arc::default(), loss: Arc::default() };
         let first_error = Arc::clone(&gpu.error);
         gpu.device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
@@ -60,6 +64,12 @@ impl Gpu {
         self.loss.get().is_some()
     }
 
+    /// For a loss that the driver does not report itself.
+    #[cfg(web)]
+    pub fn note_loss(&self, message: &str) {
+        self.loss.get_or_init(|| message.to_owned());
+    }
+
     /// Fails with the driver's first complaint since the last call, and always once the device is lost.
     pub fn check(&self) -> anyhow::Result<()> {
         if let Some(message) = self.loss.get() {
@@ -73,14 +83,22 @@ impl Gpu {
 
     /// The driver's objection to this call alone. Any other error, and a loss, is left for [`Self::check`].
     pub fn objection_to(&self, call: impl FnOnce()) -> Option<wgpu::Error> {
-        let scope = self.device.push_error_scope(ErrorFilter::Validation);
-        call();
-        pollster::block_on(scope.pop())
+        cfg_select! {
+            web => {
+                call();
+                None
+            }
+            _ => {
+                let scope = self.device.push_error_scope(ErrorFilter::Validation);
+                call();
+                pollster::block_on(scope.pop())
+            }
+        }
     }
 
-    /// Blocks until all that was submitted has been drawn.
+    /// Blocks until all that was submitted has been drawn, where it can.
     pub fn finish(&self) -> anyhow::Result<()> {
-        self.poll(PollType::wait_indefinitely())
+        self.poll(if Self::CAN_BE_WAITED_FOR { PollType::wait_indefinitely() } else { PollType::Poll })
     }
 
     pub fn poll(&self, how_long: PollType) -> anyhow::Result<()> {
@@ -97,6 +115,9 @@ impl Gpu {
 
 pub(super) fn name_of(info: &AdapterInfo) -> String {
     match info.backend {
+        Backend::BrowserWebGpu if info.name.is_empty() => "WebGPU".to_owned(),
+        Backend::BrowserWebGpu => format!("{}, WebGPU", info.name),
+        Backend::Gl if cfg!(web) => format!("{}, WebGL 2", info.name),
         Backend::Gl => format!("{}, OpenGL", info.name),
         other => format!("{}, {other:?}", info.name),
     }

@@ -92,6 +92,19 @@ impl Pipelines {
         compilers::make_each(gpu, &recipes, |recipe| self.maker.make(recipe), take)
     }
 
+    /// Makes one of those that are missing, and returns how many still are.
+    #[cfg(web)]
+    pub fn add_one(&mut self, with_extras: bool, rehearsal: &Rehearsal) -> usize {
+        let is_wanted = |recipe: &Recipe| with_extras || !recipe.is_for_extras();
+        if let Some(index) = self.waiting.iter().position(is_wanted) {
+            let recipe = self.waiting.remove(index);
+            let pipeline = self.maker.make(recipe);
+            rehearsal.draw(recipe.job, &pipeline, self.maker.target_of(recipe).format);
+            self.made.insert(recipe, pipeline);
+        }
+        self.waiting.iter().filter(|recipe| is_wanted(recipe)).count()
+    }
+
     /// Of those that have been made.
     pub fn rehearse(&self, rehearsal: &Rehearsal) {
         for (&recipe, pipeline) in &self.made {

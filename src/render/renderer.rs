@@ -99,6 +99,13 @@ impl Renderer {
         self.pipelines.add(&self.gpu, with_extras, Some(&rehearsal), progress)
     }
 
+    /// One step of [`Self::prepare`]. Returns how many are left.
+    #[cfg(web)]
+    pub fn prepare_one(&mut self, with_extras: bool) -> usize {
+        let rehearsal = Rehearsal::new(self.shared(), self.format);
+        self.pipelines.add_one(with_extras, &rehearsal)
+    }
+
     /// For a single picture, which needs few of them compiled to the end.
     pub fn prepare_unrehearsed(&mut self) -> anyhow::Result<()> {
         self.pipelines.add(&self.gpu, false, None, &mut |_| self.gpu.check())

@@ -16,7 +16,9 @@ const CHASE: DVec3 = DVec3::new(0.0, -500.0, 200.0);
 /// On a device that allows no more than WebGL 2 does.
 static WITH_EFFECTS: LazyLock<Mutex<Offscreen>> = LazyLock::new(|| {
     let Gpu { instance, adapter, .. } = Gpu::headless().unwrap();
-    let gpu = Gpu::open_within(instance, adapter, wgpu::Limits::downlevel_webgl2_defaults()).unwrap();
+    let gpu =
+        pollster::block_on(Gpu::open_within(instance, adapter, wgpu::Limits::downlevel_webgl2_defaults()))
+            .unwrap();
     Mutex::new(Offscreen::new(&gpu, SIZE, Quality::High).unwrap())
 });
 

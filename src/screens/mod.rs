@@ -36,12 +36,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::problem::RefusedFile;
-use crate::platform::files;
+use crate::platform::{abilities, files};
 use crate::render::Scene;
 use crate::render::diorama::Diorama;
 use crate::session::first_level::FirstLevel;
 use crate::session::race_plan::{Mode, RacePlan};
 use crate::session::{self, Session};
+use crate::store::archive;
 use crate::store::catalog::{self, Opened};
 use crate::store::leaderboards::FirstTable;
 use crate::store::replay::{self, Replay};
@@ -198,6 +199,9 @@ impl Route {
 
     /// A run that is no finish from the start cannot be beaten, only watched.
     fn for_code(shared: &Shared) -> Result<Self, RefusedFile> {
+        if let Some(run) = shared.main_run() {
+            log::info!("the code's run has the checksum {:016x}", run.checksum());
+        }
         match shared.run.as_ref().filter(|run| !run.is_ranked()) {
             Some(run) => Ok(Self::Viewer(Arc::clone(run))),
             None => Ok(Self::Shared(RacePlan::shared(shared)?, shared.warning)),
@@ -294,7 +298,25 @@ impl Screens {
     }
 
     pub fn open_dropped(&mut self, path: &Path) {
-        self.open_or_refuse(Route::for_path(path));
+        if archive::is_archive(path) {
+            self.session.import(path);
+            // The screens above the title may show what is now out of date.
+            if self.stack.last().is_some_and(|top| top.takes_codes()) && self.unwind() {
+                self.enter_top();
+            }
+            return;
+        }
+        let mut route = Route::for_path(path);
+        if !abilities::HAS_FOLDERS && matches!(route, Ok(Route::Race(_))) {
+            route = Route::for_path(&self.session.keep_dropped(path));
+        }
+        self.open_or_refuse(route);
+    }
+
+    /// The text has a code in it, or is a link with one.
+    pub fn open_code(&mut self, text: &str) {
+        let shared = Shared::from_text(text).map_err(RefusedFile::from);
+        self.open_or_refuse(shared.and_then(|shared| Route::for_code(&shared)));
     }
 
     fn open_pasted(&mut self, events: &[egui::Event]) {
@@ -304,8 +326,7 @@ impl Screens {
         if let Some(egui::Event::Paste(text)) =
             events.iter().find(|event| matches!(event, egui::Event::Paste(_)))
         {
-            let shared = Shared::from_text(text).map_err(RefusedFile::from);
-            self.open_or_refuse(shared.and_then(|shared| Route::for_code(&shared)));
+            self.open_code(text);
         }
     }
 

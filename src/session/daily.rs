@@ -1,8 +1,7 @@
 //! Today's level. It is made in the background when a screen first asks for it, and then kept for all of them.
 
 use super::level_recipe::LevelRecipe;
-use crate::platform::job::Wake;
-use crate::platform::job_cache::JobCache;
+use crate::platform::job::{JobCache, Wake};
 use crate::store::catalog::Entry;
 use crate::store::progress::{Day, Progress};
 use crate::ui::counted;
@@ -16,7 +15,7 @@ impl Daily {
 
     /// Ask again each frame until there is an answer.
     pub fn level(&mut self, day: Day) -> Option<Entry> {
-        self.0.get(day, move || LevelRecipe::of_day(day).make()).cloned()
+        self.0.get_from(day, |wake| LevelRecipe::of_day(day).make(wake, |entry| entry)).cloned()
     }
 
     /// Gives the day a level whose way is known.

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::level_tools::generator::{Difficulty, Style, generate, generate_in_style};
+use crate::level_tools::generator::{Difficulty, Style};
+use crate::level_tools::tasks::Generate;
 use crate::platform::clock;
+use crate::platform::job::{Job, Wake};
 use crate::store::catalog::Entry;
 use crate::store::progress::Day;
 use crate::ui;
@@ -59,14 +61,13 @@ impl LevelRecipe {
         format!("Seed {} · difficulty {}{style}", self.seed, self.difficulty.get())
     }
 
-    /// This takes a test drive. A level in a cup's style has that cup's tune.
-    pub fn make(&self) -> Entry {
-        let level = match self.style {
-            Some(style) => generate_in_style(self.seed, self.difficulty, style),
-            None => generate(self.seed, self.difficulty),
-        };
-        let music = self.style.map(|style| style.name().to_owned());
-        Entry { music, ..Entry::unsaved(&self.name, Arc::new(level)) }
+    /// A level in a cup's style has that cup's tune.
+    pub fn make<T: Send + 'static>(&self, wake: &Wake, finish: fn(Entry) -> T) -> Job<T> {
+        let Self { name, seed, difficulty, style } = self.clone();
+        Job::start_task(wake, Generate { seed, difficulty, style }, move |level| {
+            let music = style.map(|style| style.name().to_owned());
+            finish(Entry { music, ..Entry::unsaved(&name, Arc::new(level)) })
+        })
     }
 }
 

@@ -8,6 +8,7 @@ pub mod level_preview;
 pub mod level_recipe;
 mod meters;
 pub mod open_level;
+mod own_files;
 pub mod performance;
 pub mod race_plan;
 pub mod rival_round;
@@ -24,7 +25,7 @@ use crate::base::problem::{Problem, RefusedFile};
 use crate::level_tools::test_drive::TestDrive;
 pub use crate::platform::job::Wake;
 use crate::platform::watcher::FileWatcher;
-use crate::platform::{files, zip};
+use crate::platform::{abilities, files, job, zip};
 use crate::render::Scene;
 use crate::store::Folders;
 use crate::store::catalog::{self, Catalog, Entry};
@@ -161,7 +162,8 @@ impl Session {
     pub fn open_folder(&mut self, folder: &Path) {
         let shown = names::shown(folder);
         match files::make_folder(folder).map(|()| files::show_in_file_manager(folder)) {
-            Ok(Ok(())) => self.notices.flash("Opening the folder"),
+            Ok(Ok(())) if abilities::HAS_FOLDERS => self.notices.flash("Opening the folder"),
+            Ok(Ok(())) => {}
             Ok(Err(error)) => self.notices.warn(format!("No file manager could open {shown}: {error}")),
             Err(error) => self.notices.warn(format!("The folder {shown} cannot be made: {error}")),
         }
@@ -239,6 +241,7 @@ impl Session {
 
     /// Takes in the news from other threads, and the keys that work on every screen.
     pub fn begin_frame(&mut self, input: &mut Input) {
+        job::begin_frame();
         input.changed.extend(self.watcher.iter().flat_map(FileWatcher::take_changed));
         if !input.changed.is_empty() {
             self.read_catalog();

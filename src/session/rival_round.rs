@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use crate::base::names;
+use crate::level_tools::tasks::PlanRivals;
 use crate::platform::job::Job;
 use crate::race::rival::{self, Rival, Strength};
 use crate::race::{Collisions, MAX_RACERS, Race};
@@ -42,14 +43,13 @@ pub struct Round {
     /// Decides the places on the grid and the rivals' lines.
     draw: u64,
     loaded: LoadedLevel,
-    planning: Job<rival::RivalPlan>,
+    planning: Job<Option<rival::RivalPlan>>,
     plan: Option<Arc<rival::RivalPlan>>,
 }
 
 impl Round {
     pub fn new(level: &RaceLevel, options: RivalOptions, draw: u64, session: &Session) -> Self {
-        let course = Arc::clone(&level.course);
-        let planning = Job::start(&session.wake, move || rival::RivalPlan::new(&course));
+        let planning = Job::start_task(&session.wake, PlanRivals(Arc::clone(&level.level)), |plan| plan);
         let loaded = LoadedLevel::new(Arc::clone(&level.level));
         let live = line_up(level, &loaded, options, draw, session);
         Self { level: level.clone(), live, options, draw, loaded, planning, plan: None }
@@ -68,7 +68,7 @@ impl Round {
 
     /// As soon as their plan is made.
     pub fn seat_rivals(&mut self) {
-        if let Some(plan) = self.planning.take() {
+        if let Some(plan) = self.planning.take().flatten() {
             self.plan = Some(Arc::new(plan));
         }
         if let Some(plan) = &self.plan

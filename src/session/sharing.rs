@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use super::{AuthorRun, Session};
 use crate::base::names;
-use crate::platform::{atomic, files};
+use crate::platform::{abilities, atomic, files};
 use crate::store::authorship::{self, Authorship};
 use crate::store::catalog::{Catalog, Entry};
 use crate::store::replay::Replay;
-use crate::store::share::{CHAT_CHARS, Shared};
+use crate::store::share::{CHAT_CHARS, Shared, Site};
 use crate::store::{ContentKey, level_file};
 
 /// What has been found on disk, by the level's key and file.
@@ -59,21 +59,31 @@ impl Session {
             .map(|Authorship { run, is_own }| if is_own { Arc::new(self.signed(&run)) } else { run });
         let run = run.map(|run| Arc::new(self.signed(run)));
         let shared = Shared { run, author_run, ..Shared::of_level(&entry.name, Arc::clone(level)) };
-        let code = shared.to_code();
+        let site =
+            abilities::own_site().and_then(|own| Site::new(&own)).or_else(|| self.settings.site.clone());
+        let code = shared.to_text(site.as_ref());
+        let kind = if site.is_some() { "link" } else { "code" };
 
         // The file serves where there is no clipboard, and for a code that no message holds.
         let file = self.folders.shared.join(level_file::safe_stem(&entry.name) + ".txt");
-        let saved = atomic::write_with_folder(&file, format!("{code}\n").as_bytes());
+        let saved = atomic::write_with_folder(
+            &file,
+            format!(
+                "{code}
+"
+            )
+            .as_bytes(),
+        );
         let what = match shared.main_run().and_then(|run| run.time) {
-            Some(time) => format!("Copied a code with the level and the run of {time}."),
-            None => "Copied a code with the level.".to_owned(),
+            Some(time) => format!("Copied a {kind} with the level and the run of {time}."),
+            None => format!("Copied a {kind} with the level."),
         };
         self.notices.tell(match saved {
             Ok(()) if code.len() > CHAT_CHARS => {
                 format!(
                     "{what} At {} characters it is too long for some chats, so it is also in {}",
                     code.len(),
-                    names::shown(&file)
+                    files::hand_over(&file)
                 )
             }
             _ => format!("{what} Paste it to a friend"),

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use crate::level::Level;
 use crate::level::list::ListedMedals;
-use crate::platform::job::{Job, Reporter, Wake};
+use crate::level_tools::tasks::Solve;
+use crate::platform::job::{Job, Wake};
 use crate::race::Course;
-use crate::race::solver::{self, Effort};
+use crate::race::solver::Run;
 use crate::store::authorship::Authorship;
 use crate::store::medals::MedalTimes;
 use crate::store::replay::Replay;
@@ -83,8 +84,9 @@ impl SolverRuns {
 
     fn start_search(&self, level: &Arc<Level>) -> Job<AuthorRun> {
         let folders = self.folders.clone();
+        let task = Solve { level: Arc::clone(level), is_watched: false };
         let level = Arc::clone(level);
-        let job = Job::start_reporting(&self.wake, |reporter| search(folders, level, reporter));
+        let job = Job::start_task(&self.wake, task, move |run| keep(&folders, &level, run));
         job.set_resting(self.is_resting);
         job
     }
@@ -95,16 +97,13 @@ fn cached(folders: &Folders, level: &Level) -> Option<AuthorRun> {
     found.or_else(|| author_runs::is_unsolved(folders, level).then_some(AuthorRun::NotFound))
 }
 
-async fn search(folders: Folders, level: Arc<Level>, reporter: Reporter) -> AuthorRun {
-    let Ok(course) = Course::new(&level) else { return AuthorRun::NotFound };
-    // No progress is shown, so none need wake the game.
-    let Some(run) = solver::solve_watched(&course, Effort::Thorough, |_| reporter.report(0.0)).await else {
-        return AuthorRun::Searching;
-    };
-    let found = run.time.map(|_| author_runs::record(Arc::clone(&level), &course, run.commands));
+fn keep(folders: &Folders, level: &Arc<Level>, run: Option<Run>) -> AuthorRun {
+    let Ok(course) = Course::new(level) else { return AuthorRun::NotFound };
+    let Some(run) = run else { return AuthorRun::Searching };
+    let found = run.time.map(|_| author_runs::record(Arc::clone(level), &course, run.commands));
     let saved = match &found {
-        Some(replay) => author_runs::save(&folders, replay),
-        None => author_runs::save_unsolved(&folders, &level),
+        Some(replay) => author_runs::save(folders, replay),
+        None => author_runs::save_unsolved(folders, level),
     };
     if let Err(error) = saved {
         log::info!("the solver's run was not cached: {error:#}");

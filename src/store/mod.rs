@@ -1,9 +1,13 @@
 //! Everything on disk: the levels on offer, settings, records and replays.
 //! `docs/files.md` describes each format and what is promised about it.
 
+#[cfg(feature = "client")]
+pub mod archive;
 pub mod author_runs;
 pub mod authorship;
 pub mod catalog;
+#[cfg(feature = "client")]
+pub mod copies;
 pub mod designs;
 mod folders;
 pub mod identity;

@@ -6,7 +6,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::ContentKey;
@@ -94,6 +94,15 @@ impl Progress {
         Ok(())
     }
 
+    /// Adds what another computer's file holds.
+    pub fn add_file(&mut self, bytes: &[u8]) -> anyhow::Result<()> {
+        let json = json_of(bytes)?;
+        self.stored
+            .add(serde_json::from_slice(json).map_err(|error| anyhow!(printable(&error.to_string())))?);
+        self.has_news = true;
+        Ok(())
+    }
+
     /// Does nothing unless there is something new. What a save that fails leaves out goes with the next.
     pub fn save(&mut self) -> anyhow::Result<()> {
         if !std::mem::take(&mut self.has_news) {
@@ -160,16 +169,20 @@ fn word_for(strength: Strength) -> &'static str {
     }
 }
 
+fn json_of(bytes: &[u8]) -> anyhow::Result<&[u8]> {
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    if serde_json::from_slice(json).is_ok_and(|Versioned { version }| version > VERSION) {
+        bail!("it is from a newer Crazy Marbles, and was left alone");
+    }
+    Ok(json)
+}
+
 fn read(path: &Path) -> anyhow::Result<StoredProgress> {
     let bytes = match files::read(path, MAX_BYTES) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(StoredProgress::default()),
         bytes => bytes.context("it cannot be read")?,
     };
-    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    if serde_json::from_slice(json).is_ok_and(|Versioned { version }| version > VERSION) {
-        bail!("it is from a newer Crazy Marbles, and was left alone");
-    }
-    serde_json::from_slice(json).or_else(|error| {
+    serde_json::from_slice(json_of(&bytes)?).or_else(|error| {
         let aside = atomic::set_aside(path).context("it is damaged")?;
         bail!("it is damaged ({}), and was kept as {}", printable(&error.to_string()), shown(&aside))
     })

@@ -5,7 +5,7 @@
 mod tests;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use glam::UVec2;
@@ -14,6 +14,7 @@ use wgpu::InstanceDescriptor;
 use super::graphics::{Acquired, Drawn, Graphics};
 use super::outlet::Outlet;
 use super::painter::PaintRequest;
+use crate::platform::clock::Instant;
 use crate::render::Quality;
 use crate::render::adapters::{self, Failures, Fault};
 use crate::render::gpu::Gpu;
@@ -26,7 +27,12 @@ const RESET_TIME: Duration = Duration::from_secs(2);
 
 /// Where frames are to go.
 pub trait FrameDestination {
+    #[cfg(not(web))]
     fn instance(&self) -> InstanceDescriptor;
+
+    /// The best that has not been ruled out. `None` until it has come, when there will be a wake.
+    #[cfg(web)]
+    fn device(&self, failures: &mut Failures) -> anyhow::Result<Option<Gpu>>;
 
     fn outlet(&self, gpu: &Gpu) -> anyhow::Result<Box<dyn Outlet>>;
 
@@ -46,6 +52,11 @@ pub struct Adapter {
 }
 
 impl Adapter {
+    /// For the time before there is one.
+    fn unknown() -> Self {
+        Self { name: String::new(), is_software: false, largest_texture: 2048, usual_quality: Quality::Low }
+    }
+
     fn of(gpu: &Gpu) -> Self {
         Self {
             name: gpu.name(),
@@ -81,8 +92,8 @@ impl Display {
         let mut failures = Failures::default();
         let graphics = open(&*destination, &mut failures, chosen_quality, &wake)?;
         Ok(Self {
-            adapter: Adapter::of(&graphics.gpu),
-            graphics: Some(graphics),
+            adapter: graphics.as_ref().map_or_else(Adapter::unknown, |graphics| Adapter::of(&graphics.gpu)),
+            graphics,
             destination,
             wake,
             failures,
@@ -119,7 +130,8 @@ impl Display {
             if Instant::now() < self.retry_at {
                 return Ok(Acquired::Nothing);
             }
-            let graphics = open(&*self.destination, &mut self.failures, self.chosen_quality, &self.wake)?;
+            let opened = open(&*self.destination, &mut self.failures, self.chosen_quality, &self.wake)?;
+            let Some(graphics) = opened else { return Ok(Acquired::Compiling) };
             self.adapter = Adapter::of(&graphics.gpu);
             self.graphics = Some(graphics);
             self.images.send_again();
@@ -169,17 +181,27 @@ impl Display {
     }
 }
 
+/// `None` while a device is on its way.
 fn open(
     destination: &dyn FrameDestination,
     failures: &mut Failures,
     quality: Option<Quality>,
     wake: &Wake,
-) -> anyhow::Result<Graphics> {
+) -> anyhow::Result<Option<Graphics>> {
     let attempt = |gpu: Gpu| {
         let outlet = destination.outlet(&gpu)?;
         let quality = quality.unwrap_or(Quality::for_adapter(&gpu));
         Graphics::new(gpu, outlet, quality, Arc::clone(wake))
     };
-    let found = adapters::first_that_works(|| destination.instance(), failures, attempt);
+    #[cfg(not(web))]
+    let found = adapters::first_that_works(|| destination.instance(), failures, attempt).map(Some);
+    #[cfg(web)]
+    let found = loop {
+        let Some(gpu) = destination.device(failures)? else { break Ok(None) };
+        match attempt(gpu.clone()) {
+            Ok(graphics) => break Ok(Some(graphics)),
+            Err(error) => failures.note(gpu.name(), Fault::Unfit, &error),
+        }
+    };
     found.map_err(|error| destination.obstacle().map_or(error, anyhow::Error::msg))
 }

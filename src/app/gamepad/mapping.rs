@@ -2,11 +2,12 @@
 //! The pad that was touched last is the one in use.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use gilrs::{Axis, Button};
 use glam::DVec2;
 
+use crate::platform::clock::Instant;
 use crate::store::settings::Action;
 use crate::ui::input::{FIRST_PLAYER, Input, MenuKey};
 

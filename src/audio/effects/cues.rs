@@ -1,6 +1,8 @@
 //! The short sounds that mark events: what each is made of, and a player for several at once.
 //! They are rendered once, and then played faster, slower or softer as the event asks.
 
+use serde::{Deserialize, Serialize};
+
 use crate::audio::layer::{self, SoundLayer, band, hiss, metal, sine};
 use crate::audio::signal::{Block, Noise, SAMPLE_RATE, key_to_hertz};
 
@@ -20,7 +22,7 @@ const FIRST_RING_STEP: usize = 3;
 /// A spring of this height, in units, sounds as its clip does. A stronger one is deeper and longer.
 const USUAL_SPRING: f32 = 300.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cue {
     /// `speed` is along the normal, in units a second: a small hop is 100 and a hard landing 900.
     Impact {

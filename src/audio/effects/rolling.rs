@@ -3,6 +3,8 @@
 
 use std::f32::consts::TAU;
 
+use serde::{Deserialize, Serialize};
+
 use super::textures::Textures;
 use crate::audio::signal::{BLOCK_SECONDS, Block, Filter, Noise, SILENCE, Smoothed, add};
 
@@ -31,7 +33,7 @@ const QUAKE_SECONDS: f32 = 0.12;
 const STALE_SECONDS: f32 = 1.0;
 
 /// What the marble rolls on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RollingSurface {
     #[default]
     Plain,
@@ -39,7 +41,7 @@ pub enum RollingSurface {
     Sand,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rolling {
     /// In units a second: up to 1000 is usual and 2000 extreme.
     pub speed: f32,

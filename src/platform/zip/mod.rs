@@ -8,20 +8,26 @@ pub mod testing;
 mod tests;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::SystemTime;
+use std::time::Duration;
 
 use flate2::bufread::DeflateDecoder;
 use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
+use super::disk;
 use names::StoredName;
 
 /// Of the file, and of all that is in it once unpacked.
 pub const MAX_BYTES: usize = 32 << 20;
 pub const MAX_ENTRIES: usize = 2000;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub bytes: usize,
+    pub entries: usize,
+}
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ZipError {
@@ -33,10 +39,10 @@ pub enum ZipError {
     CutShort,
     #[error("this zip is damaged")]
     Damaged,
-    #[error("this zip is over the limit of {} MB, packed or unpacked", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("this zip is over the limit of {MAX_ENTRIES} files and folders")]
-    TooMany,
+    #[error("this zip is over the limit of {} MB, packed or unpacked", .0 >> 20)]
+    TooLarge(usize),
+    #[error("this zip is over the limit of {0} files and folders")]
+    TooMany(usize),
     #[error("this zip is locked with a password")]
     Encrypted,
     #[error("this zip is packed by a method other than Deflate")]
@@ -49,7 +55,7 @@ pub enum ZipError {
 
 /// The files of a zip, by their paths inside it.
 #[derive(Debug)]
-pub struct Contents(BTreeMap<PathBuf, Vec<u8>>);
+pub struct Contents(pub BTreeMap<PathBuf, Vec<u8>>);
 
 /// A path that leads into a zip, or names the zip itself.
 pub(super) struct Place<'a> {
@@ -60,7 +66,7 @@ pub(super) struct Place<'a> {
 
 /// A set is read file by file, so the last zip is kept for as long as its file stays the same.
 struct LastOpened {
-    version: (PathBuf, u64, Option<SystemTime>),
+    version: (PathBuf, u64, Option<Duration>),
     contents: Result<Arc<Contents>, ZipError>,
 }
 
@@ -70,7 +76,7 @@ pub fn is_zip_name(path: &Path) -> bool {
 
 impl<'a> Place<'a> {
     pub fn of(path: &'a Path) -> Option<Self> {
-        let zip = path.ancestors().find(|above| is_zip_name(above) && above.is_file())?;
+        let zip = path.ancestors().find(|above| is_zip_name(above) && disk::is_file(above))?;
         let mut inside = PathBuf::new();
         for component in path.strip_prefix(zip).ok()?.components() {
             match component {
@@ -110,31 +116,34 @@ impl<'a> Place<'a> {
 fn open(zip: &Path) -> Result<Arc<Contents>, ZipError> {
     static LAST: Mutex<Option<LastOpened>> = Mutex::new(None);
     let unreadable = |error: io::Error| ZipError::Unreadable(error.to_string());
-    let metadata = fs::metadata(zip).map_err(unreadable)?;
-    let version = (zip.to_owned(), metadata.len(), metadata.modified().ok());
+    let length = disk::length(zip).map_err(unreadable)?;
+    let version = (zip.to_owned(), length, disk::modified(zip));
     let mut last = LAST.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(last) = last.as_ref().filter(|last| last.version == version) {
         return last.contents.clone();
     }
-    if metadata.len() > MAX_BYTES as u64 {
-        return Err(ZipError::TooLarge);
+    if length > MAX_BYTES as u64 {
+        return Err(ZipError::TooLarge(MAX_BYTES));
     }
-    let mut bytes = Vec::new();
-    File::open(zip).and_then(|file| file.take(metadata.len()).read_to_end(&mut bytes)).map_err(unreadable)?;
+    let bytes = disk::read(zip, MAX_BYTES).map_err(unreadable)?;
     let contents = Contents::unpack(&bytes).map(Arc::new);
     *last = Some(LastOpened { version, contents: contents.clone() });
     contents
 }
 
 impl Contents {
-    /// Links are left out.
     pub fn unpack(bytes: &[u8]) -> Result<Self, ZipError> {
+        Self::unpack_within(bytes, Limits { bytes: MAX_BYTES, entries: MAX_ENTRIES })
+    }
+
+    /// Links are left out.
+    pub fn unpack_within(bytes: &[u8], limits: Limits) -> Result<Self, ZipError> {
         let without_end = if bytes.starts_with(b"PK") { ZipError::CutShort } else { ZipError::NotAZip };
         let archive = ZipArchive::from_slice(bytes).map_err(|_| without_end)?;
-        let records = archive.entries().take(MAX_ENTRIES + 1).collect::<Result<Vec<_>, _>>();
+        let records = archive.entries().take(limits.entries + 1).collect::<Result<Vec<_>, _>>();
         let records = records.map_err(|_| ZipError::Damaged)?;
-        if records.len() > MAX_ENTRIES {
-            return Err(ZipError::TooMany);
+        if records.len() > limits.entries {
+            return Err(ZipError::TooMany(limits.entries));
         }
         if (records.len() as u64) < archive.entries_hint() {
             return Err(ZipError::Damaged);
@@ -142,8 +151,8 @@ impl Contents {
         // Entries may share their data, so the packed sizes are bounded too.
         let size =
             |record: &ZipFileHeaderRecord| record.uncompressed_size_hint().max(record.compressed_size_hint());
-        if records.iter().map(size).fold(0, u64::saturating_add) > MAX_BYTES as u64 {
-            return Err(ZipError::TooLarge);
+        if records.iter().map(size).fold(0, u64::saturating_add) > limits.bytes as u64 {
+            return Err(ZipError::TooLarge(limits.bytes));
         }
         let mut files = Vec::new();
         for record in records.iter().filter(|record| !record.mode().is_symlink()) {

@@ -59,10 +59,13 @@ fn a_bad_zip_is_refused_by_its_cause() {
         (good[..good.len() - 30].to_vec(), ZipError::CutShort),
         (with_field(good.clone(), CHECKSUM, &[1, 2]), ZipError::Damaged),
         (with_field(good.clone(), SIZE, &10_u32.to_le_bytes()), ZipError::Damaged),
-        (with_field(good.clone(), SIZE, &(MAX_BYTES as u32 + 1).to_le_bytes()), ZipError::TooLarge),
+        (
+            with_field(good.clone(), SIZE, &(MAX_BYTES as u32 + 1).to_le_bytes()),
+            ZipError::TooLarge(MAX_BYTES),
+        ),
         (with_field(good.clone(), FLAGS, &[1]), ZipError::Encrypted),
         (with_field(good.clone(), METHOD, &[14]), ZipError::OtherMethod),
-        (zip_of(&many), ZipError::TooMany),
+        (zip_of(&many), ZipError::TooMany(MAX_ENTRIES)),
         (zip_of(&[("a/".repeat(300) + "b", "")]), ZipError::LongName),
     ] {
         assert_eq!(paths(&zip), Err(error));

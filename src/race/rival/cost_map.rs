@@ -1,6 +1,7 @@
 //! The cheapest way from everywhere through the rings that are left to the finish, for one preferred lane.
 
 use glam::{DVec2, IVec2};
+use serde::{Deserialize, Serialize};
 
 use super::fast_march::{GRID, Shortcuts, cells_within, least_costs};
 use super::ground_costs::GroundCosts;
@@ -28,7 +29,7 @@ pub struct MapInputs<'a> {
     pub end: Option<(Ring, &'a CostMap)>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct CostMap {
     extra_costs: Vec<f32>,
     /// The cost of the cheapest way to the finish, in units of flat ground.

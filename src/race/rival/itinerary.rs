@@ -2,6 +2,7 @@
 //! Each map goes on from its ring with the costs of the next, so what remains falls steadily all the way.
 
 use glam::{DVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::cost_map::{CostMap, MapInputs, PreferredLane, WayToFinish};
 use super::ground_costs::{GroundCosts, longest_period};
@@ -21,7 +22,7 @@ const OUTLOOK_STEP: f64 = 50.0;
 const RIDGE_HEIGHT: f64 = 110.0;
 
 /// How far a marble has got.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Whereabouts {
     pub at: DVec2,
     pub rings_taken: usize,
@@ -52,7 +53,7 @@ pub struct Outlook {
     pub period: Option<f64>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Itinerary {
     /// The course's, made smaller so as to be sure of them.
     pub rings: Vec<Ring>,

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use glam::Vec3Swizzles;
+use serde::{Deserialize, Serialize};
 
 use super::cost_map::PreferredLane;
 use super::ground_costs::{GroundCosts, longest_period};
@@ -33,7 +34,7 @@ const LEAD_OUT: usize = TICKS_PER_SECOND as usize * 3 / 4;
 /// A marble that is over a pit for this many ticks on end is jumping it.
 const JUMP_TICKS: u32 = 12;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RivalPlan {
     pub(super) itineraries: Vec<Itinerary>,
     /// In the order in which they are met.

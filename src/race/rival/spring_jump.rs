@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::fast_march::GRID;
 use super::ground_costs::GroundCosts;
@@ -30,7 +31,7 @@ const MAX_RUN_UP_COST: f64 = 1.5;
 pub const LAUNCH_RANGE: f64 = 2000.0;
 
 /// A way to roll on to a boost or a spring.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Launch {
     /// Where a marble should meet the disc, and the centre of that.
     pub at: DVec2,

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use glam::{DVec2, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::itinerary::{Itinerary, Whereabouts};
 use super::point_mass::TICKS_PER_STRIDE;
@@ -37,7 +38,7 @@ const WALL_HEIGHT: f64 = 60.0;
 const PASSING_LANES: [f64; 5] = [110.0, 220.0, -110.0, -220.0, 0.0];
 
 /// The solver's marble at the beginning of a stride.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Waypoint {
     position: DVec2,
     velocity: DVec2,
@@ -59,7 +60,7 @@ impl Waypoint {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Stunt {
     waypoints: Vec<Waypoint>,
     /// A marble that has got here has the hard part behind it.

@@ -1,5 +1,7 @@
 //! How a lone Expert got through the course. A slower rival reads from it whether it has the time to be slow.
 
+use serde::{Deserialize, Serialize};
+
 use super::point_mass::STRIDE;
 
 /// Faster than this many units/s, a marble is coasting, which any rival can do.
@@ -8,7 +10,7 @@ const PUSHING_SPEED: f64 = 750.0;
 const SPEED_STEP: f64 = 20.0;
 
 /// What the Expert did in one stride.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct TimetableRow {
     /// By the plan's first itinerary.
     remaining: f64,
@@ -18,7 +20,7 @@ struct TimetableRow {
     period: f64,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Timetable(Vec<TimetableRow>);
 
 impl Timetable {

@@ -2,13 +2,14 @@
 //! Its figures are those of a fresh race, so they cannot differ from a replay's.
 
 use glam::{DVec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
 use super::moves::{self, Falls};
 use crate::physics::Push;
 use crate::race::{Command, Course, Race, TIME_LIMIT, Time};
 
 /// Where the marble is after a tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrailPoint {
     pub position: DVec3,
     pub is_airborne: bool,
@@ -19,7 +20,7 @@ pub struct TrailPoint {
     pub rings_taken: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// One for each tick.
     pub commands: Vec<Command>,
@@ -33,7 +34,7 @@ pub struct Run {
 }
 
 /// How far a marble has got. The greater is the further.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 struct Reach {
     rings_taken: usize,
     /// To the next ring or the finish.

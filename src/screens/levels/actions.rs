@@ -6,7 +6,6 @@ use std::sync::Arc;
 use super::Levels;
 use super::choices::{Choice, Selected};
 use super::items::Item;
-use crate::base::names;
 use crate::platform::files;
 use crate::screens::rivals::FirstContest;
 use crate::screens::{Next, Route};
@@ -58,7 +57,7 @@ impl Levels {
 
 fn save_zip(session: &mut Session, set: &Set) {
     match set_zip::save(set, &session.folders) {
-        Ok(path) => session.notices.tell(format!("The set and its music are in {}", names::shown(&path))),
+        Ok(path) => session.notices.tell(format!("The set and its music are in {}", files::hand_over(&path))),
         Err(error) => session.notices.warn(format!("The zip was not saved: {error:#}")),
     }
 }

@@ -13,7 +13,7 @@ use crate::ground::{FIELD, Landscape};
 use crate::level::{self, Level};
 use crate::level_tools::relief::{self, Region};
 use crate::level_tools::warnings::review;
-use crate::platform::job_cache::JobCache;
+use crate::platform::job::JobCache;
 use crate::race::Time;
 use crate::session::level_recipe::LevelRecipe;
 use crate::session::{AuthorRun, Session};
@@ -138,7 +138,9 @@ impl Facts {
     }
 
     pub fn random(&mut self, recipe: LevelRecipe) -> Option<Arc<Card>> {
-        self.generated.get(recipe.clone(), move || Arc::new(Card::new(recipe.make()))).cloned()
+        self.generated
+            .get_from(recipe.clone(), |wake| recipe.make(wake, |entry| Arc::new(Card::new(entry))))
+            .cloned()
     }
 
     fn level_best_times(&mut self, session: &Session, card: &Card) -> Option<&mut BestTimes> {

@@ -9,8 +9,8 @@ use egui::{
 
 use super::choices::Choice;
 use super::{Click, Focus, Tour, choices};
+use crate::platform::job::JobCache;
 use crate::platform::job::Wake;
-use crate::platform::job_cache::JobCache;
 use crate::store::standing::{LevelStanding, Stop};
 use crate::ui::canvas::{Canvas, SMALLEST_TEXT};
 use crate::ui::theme::{ACCENT, INK, MUTED, RAISED, TEXT};

@@ -404,7 +404,7 @@ fn lists_the_built_in_files(list: &LevelList) -> bool {
 
 /// Also for a folder given as `.`, which has no name of its own.
 fn folder_name(folder: &Path) -> String {
-    let whole = std::path::absolute(Path::new(".").join(folder)).unwrap_or_else(|_| folder.to_owned());
+    let whole = files::absolute(&Path::new(".").join(folder));
     let name = if files::zip_of(folder) == Some(folder) { whole.file_stem() } else { whole.file_name() };
     printable(&name.unwrap_or(whole.as_os_str()).to_string_lossy())
 }

@@ -86,7 +86,7 @@ pub fn problem(error: &ZipError) -> Problem {
         ZipError::NotAZip => "check that it is the right file",
         ZipError::CutShort | ZipError::Damaged => "download it again, or ask for it to be sent again",
         ZipError::Escapes(_) | ZipError::LongName => "ask for a zip of the set's own folder",
-        ZipError::TooLarge | ZipError::TooMany | ZipError::Encrypted | ZipError::OtherMethod => UNPACK,
+        ZipError::TooLarge(_) | ZipError::TooMany(_) | ZipError::Encrypted | ZipError::OtherMethod => UNPACK,
     };
     Problem::new(error.to_string(), help)
 }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::base::names;
 use crate::store::designs::Design;
+use crate::store::share::Site;
 
 const AUTO: &str = "auto";
 const WINDOW_SIDE: RangeInclusive<u32> = 1..=16_384;
@@ -24,6 +25,7 @@ pub enum SettingField<'a> {
     Flag(&'a mut bool),
     Number(&'a mut f32, RangeInclusive<f32>),
     Name(&'a mut Option<String>),
+    Site(&'a mut Option<Site>),
     File(&'a mut Option<PathBuf>),
     Quality(&'a mut Quality),
     Ghost(&'a mut Ghost),
@@ -32,9 +34,10 @@ pub enum SettingField<'a> {
     Size(&'a mut Option<WindowSize>),
 }
 
-pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 18] {
+pub fn of(settings: &mut Settings) -> [(&'static str, SettingField<'_>); 19] {
     [
         ("player_name", SettingField::Name(&mut settings.player_name)),
+        ("site", SettingField::Site(&mut settings.site)),
         ("music_volume", SettingField::Number(&mut settings.music_volume, VOLUME)),
         ("effects_volume", SettingField::Number(&mut settings.effects_volume, VOLUME)),
         ("muted", SettingField::Flag(&mut settings.muted)),
@@ -64,6 +67,8 @@ impl SettingField<'_> {
             Self::Flag(flag) => **flag = value.as_bool()?,
             Self::Number(slot, range) => **slot = number(value, range)?,
             Self::Name(name) => **name = (!text?.is_empty()).then_some(names::player(text?)),
+            Self::Site(site) if text?.is_empty() => **site = None,
+            Self::Site(site) => **site = Some(Site::new(text?)?),
             Self::File(path) => **path = (!text?.is_empty()).then_some(text?.into()),
             Self::Quality(quality) => **quality = chosen(&QUALITIES, text?)?,
             Self::Ghost(ghost) => **ghost = chosen(&GHOSTS, text?)?,
@@ -83,6 +88,7 @@ impl SettingField<'_> {
             Self::Flag(flag) => (**flag).into(),
             Self::Number(number, _) => decimal(**number),
             Self::Name(name) => name.as_deref().map(names::player).unwrap_or_default().into(),
+            Self::Site(site) => site.as_ref().map_or("", Site::as_str).into(),
             Self::File(path) => {
                 path.as_ref().map(|path| path.display().to_string()).unwrap_or_default().into()
             }
@@ -103,6 +109,7 @@ impl SettingField<'_> {
             Self::Flag(_) => "true or false, without quotes".to_owned(),
             Self::Number(_, range) => between(range),
             Self::Name(_) | Self::File(_) => "text in quotes".to_owned(),
+            Self::Site(_) => format!("{}, in quotes", Site::EXPECTED),
             Self::Quality(_) => format!("one of {:?}", QUALITIES.map(|(word, _)| word)),
             Self::Ghost(_) => format!("one of {:?}", GHOSTS.map(|(word, _)| word)),
             Self::Design(_) => format!("one of {:?}", Design::ALL.map(Design::word)),

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, ensure};
 
 use super::designs::Design;
+use super::share::Site;
 use crate::base::names::shown;
 use crate::base::problem::Problem;
 use crate::level::Source;
@@ -29,6 +30,16 @@ pub use seek_keys::SeekAction;
 const TEMPLATE: &str = include_str!("template.toml");
 /// Anything larger is not a settings file any more.
 const MAX_BYTES: usize = 64 << 10;
+const OF_ONE_COMPUTER: [&str; 8] = [
+    "muted",
+    "soundfont",
+    "quality",
+    "resolution_scale",
+    "vsync",
+    "fullscreen",
+    "window_size",
+    "prefer_xwayland",
+];
 
 pub const VOLUME: RangeInclusive<f32> = 0.0..=1.0;
 pub const RESOLUTION_SCALE: RangeInclusive<f32> = 0.25..=1.0;
@@ -68,6 +79,8 @@ pub struct WindowSize {
 pub struct Settings {
     /// `None` until the player has been asked.
     pub player_name: Option<String>,
+    /// Where the game can be played in a browser. With one, what is shared is a link.
+    pub site: Option<Site>,
     pub music_volume: f32,
     pub effects_volume: f32,
     pub muted: bool,
@@ -99,6 +112,7 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             player_name: None,
+            site: None,
             music_volume: 0.7,
             effects_volume: 0.8,
             muted: false,
@@ -132,6 +146,27 @@ impl Settings {
         }
     }
 
+    /// Takes from another computer's file each setting that has its default here, but none that suits only that computer.
+    #[cfg(feature = "client")]
+    pub fn fill_in_from(&mut self, file: &[u8]) {
+        let source =
+            Some(file).filter(|file| file.len() <= MAX_BYTES).and_then(|file| Source::decode(file).ok());
+        let Some((mut theirs, _)) = source.and_then(SettingsDocument::parse).map(|found| found.settings())
+        else {
+            return;
+        };
+        let mut usual = Self::default();
+        let others = fields::of(&mut usual).into_iter().zip(fields::of(&mut theirs));
+        for ((name, mut own), ((_, usual), (_, theirs))) in fields::of(self).into_iter().zip(others) {
+            if !OF_ONE_COMPUTER.contains(&name) && own.value().to_string() == usual.value().to_string() {
+                own.set(&theirs.value());
+            }
+        }
+        fill_in(&mut self.race_keys, theirs.race_keys);
+        fill_in(&mut self.maze_keys, theirs.maze_keys);
+        fill_in(&mut self.seek_keys, theirs.seek_keys);
+    }
+
     /// Writes what differs from `before`, the settings as last loaded or saved, and makes the file if there
     /// is none. What the player or another copy of the game has written there meanwhile stays.
     pub fn save(&self, path: &Path, before: &Self) -> anyhow::Result<()> {
@@ -145,6 +180,12 @@ impl Settings {
         ensure!(!document.is_newer(), "{} is from a newer Crazy Marbles, and was left alone", shown(path));
         let old_text = document.text().to_owned();
         atomic::write(path, &bytes::rewrite(&old_bytes, &old_text, &document.with_changes(before, self)))
+    }
+}
+
+fn fill_in<T: Default + PartialEq>(own: &mut T, theirs: T) {
+    if *own == T::default() {
+        *own = theirs;
     }
 }
 

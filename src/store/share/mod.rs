@@ -4,6 +4,7 @@
 mod bits;
 mod body;
 mod columns;
+mod site;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -16,6 +17,7 @@ use crate::base::names;
 use crate::base::problem::{Problem, RefusedFile};
 use crate::level::{Level, Source};
 use crate::platform::files;
+pub use site::Site;
 
 /// What one message holds in the strictest of the common chat programs.
 pub const CHAT_CHARS: usize = 2000;
@@ -92,13 +94,21 @@ impl Shared {
         self.run.as_ref().or(self.author_run.as_ref())
     }
 
-    /// Beside a sender's run, the author's is left out if that alone makes the code too long for a chat.
+    #[cfg(test)]
     pub fn to_code(&self) -> String {
-        let whole = text::write(&body::write(self));
+        self.to_text(None)
+    }
+
+    /// A link to the site, or else the bare code.
+    /// Beside a sender's run, the author's is left out if that alone makes it too long for a chat.
+    pub fn to_text(&self, site: Option<&Site>) -> String {
+        let before = site.map(|site| format!("{}#", site.as_str())).unwrap_or_default();
+        let write = |shared: &Self| before.clone() + &text::write(&body::write(shared));
+        let whole = write(self);
         if whole.len() <= CHAT_CHARS || self.run.is_none() || self.author_run.is_none() {
             return whole;
         }
-        let shorter = text::write(&body::write(&self.clone().with_author_run(None)));
+        let shorter = write(&self.clone().with_author_run(None));
         if shorter.len() <= CHAT_CHARS { shorter } else { whole }
     }
 

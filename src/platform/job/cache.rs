@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::job::{Job, Wake};
+use super::{Job, Wake};
 
 pub struct JobCache<Key, Value> {
     /// The oldest first.
@@ -22,10 +22,15 @@ impl<Key: PartialEq, Value: Send + 'static> JobCache<Key, Value> {
 
     /// Ask again each frame until there is an answer. The first to ask while no work is running has its work done.
     pub fn get(&mut self, key: Key, work: impl FnOnce() -> Value + Send + 'static) -> Option<&mut Value> {
+        self.get_from(key, |wake| Job::start(wake, work))
+    }
+
+    /// As [`Self::get`], for any kind of job.
+    pub fn get_from(&mut self, key: Key, start: impl FnOnce(&Wake) -> Job<Value>) -> Option<&mut Value> {
         self.collect();
         let found = self.done.iter_mut().find(|(done, _)| *done == key);
         if found.is_none() && self.running.is_none() {
-            self.running = Some((key, Job::start(&self.wake, work)));
+            self.running = Some((key, start(&self.wake)));
         }
         found.map(|(_, value)| value)
     }
