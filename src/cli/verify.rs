@@ -39,6 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
                 "name": replay.player,
                 "level": replay.level_name,
                 "level_key": ContentKey::of_level(&replay.level).to_string(),
+                "checksum": format!("{:016x}", replay.checksum()),
                 "from": replay.from.map(|from| from.to_array()),
             });
             writeln!(out, "{report}")?;

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use super::Session;
 use crate::base::names;
-use crate::platform::{atomic, clock, files};
-use crate::store::{archive, copies};
+use crate::level::list;
+use crate::platform::{abilities, atomic, clock, files};
+use crate::store::{archive, copies, level_file};
 use crate::ui;
 
 impl Session {
@@ -13,7 +14,7 @@ impl Session {
         self.save_settings();
         self.save_progress();
         let stem = format!("crazy-marbles-{}", ui::date(clock::now_unix()));
-        let names = crate::store::level_file::numbered_stems(&stem).map(|stem| stem + ".zip");
+        let names = level_file::numbered_stems(&stem).map(|stem| stem + ".zip");
         let saved = archive::export(&self.folders)
             .and_then(|bytes| atomic::write_new(&self.folders.shared, names, &bytes));
         match saved {
@@ -22,8 +23,15 @@ impl Session {
         }
     }
 
+    pub fn ask_for_archive(&mut self) {
+        if !abilities::pick_files() {
+            self.notices.tell("Drop the archive on this window, or run: crazy-marbles import FILE.zip");
+        }
+    }
+
     pub fn import(&mut self, path: &Path) {
-        match archive::import(path, &self.folders, &mut self.settings, &mut self.progress) {
+        let imported = archive::import(path, &self.folders, &mut self.settings, &mut self.progress);
+        match imported.inspect(|count| log::info!("imported {count} files")) {
             Ok(0) => self.notices.tell("Imported the archive. Its files were all here already"),
             Ok(count) => {
                 self.notices.tell(format!("Imported the archive: {} added", ui::counted(count, "file")))
@@ -40,9 +48,7 @@ impl Session {
         let kept = copies::keep_levels(&self.folders.levels, path);
         self.read_catalog();
         match &kept {
-            Ok(copy) => {
-                self.notices.tell(format!("Kept under Levels as {}", crate::level::list::name_of(copy)))
-            }
+            Ok(copy) => self.notices.tell(format!("Kept under Levels as {}", list::name_of(copy))),
             Err(error) => self.notices.warn(format!("{error:#}")),
         }
         kept.unwrap_or_else(|_| path.to_owned())

@@ -141,19 +141,21 @@ export class Tab {
     return time;
   }
 
-  /** The paths in the browser's storage. */
+  /** The browser's storage: each file as text, by its path. */
   stored() {
     return this.page.evaluate(async () => {
       const answer = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
       const database = await answer(indexedDB.open("crazy-marbles"));
-      const keys = await answer(database.transaction("files").objectStore("files").getAllKeys());
+      const store = database.transaction("files").objectStore("files");
+      const [keys, files] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
       database.close();
-      return keys;
+      return Object.fromEntries(keys.map((key, index) => [key, new TextDecoder().decode(files[index].bytes)]));
     });
   }
 
-  async hasStored(pattern) {
-    return eventually(async () => (await this.stored()).find((key) => pattern.test(key)), () => `a stored ${pattern}`);
+  hasStored(pattern, words = "") {
+    const isIt = ([key, text]) => pattern.test(key) && text.includes(words);
+    return eventually(async () => Object.entries(await this.stored()).some(isIt), () => `a stored ${pattern} ${words}`);
   }
 
   async download(pattern) {

@@ -115,7 +115,7 @@ impl Selected {
             Choice::Style => "Change style",
             Choice::Keep => "Keep as a file",
             Choice::New => "Open the editor",
-            Choice::OpenFolder => "Open the folder",
+            Choice::OpenFolder => crate::platform::abilities::OPEN_FOLDER,
         };
         label.to_owned()
     }

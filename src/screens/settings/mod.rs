@@ -81,6 +81,7 @@ impl SettingsScreen {
             .options
             .iter()
             .enumerate()
+            .filter(|(_, setting)| setting.is_offered())
             .map(|(row, setting)| setting.field(row, &mut session.settings))
             .collect()
     }
@@ -115,6 +116,7 @@ impl SettingsScreen {
                 SettingKind::Slider(slider) => slider.step(&mut session.settings, step),
                 SettingKind::Choice(choice) => choice.step(&mut session.settings, step),
                 SettingKind::Text(_) => text::step_soundfont(session, step),
+                SettingKind::Button(_) => {}
             },
             FormEvent::Slid(row, share) => {
                 if let SettingKind::Slider(slider) = &section.options[row].kind {
@@ -128,7 +130,12 @@ impl SettingsScreen {
                     self.form.refuse_text();
                 }
             }
-            FormEvent::Pressed(_) | FormEvent::Closed => {}
+            FormEvent::Pressed(row) => {
+                if let SettingKind::Button(act) = section.options[row].kind {
+                    act(session);
+                }
+            }
+            FormEvent::Closed => {}
         }
     }
 

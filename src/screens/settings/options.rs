@@ -3,6 +3,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::platform::abilities;
+use crate::session::Session;
 use crate::store::settings::{
     CAMERA_DISTANCE, CAMERA_HEIGHT, FIELD_OF_VIEW, Ghost, PAD_DEAD_ZONE, Quality, ResolutionScale, Settings,
     VOLUME,
@@ -17,6 +19,7 @@ const QUALITIES: [(Quality, &str); 4] = [
 ];
 const GHOSTS: [(Ghost, &str); 3] =
     [(Ghost::Off, "None"), (Ghost::Best, "Your best"), (Ghost::Author, "The author")];
+const FULL_SCREEN: &str = "Full screen";
 const SCALES: [f32; 6] = [0.25, 0.33, 0.5, 0.67, 0.75, 1.0];
 
 pub struct SettingsSection {
@@ -36,6 +39,7 @@ pub enum SettingKind {
     Slider(Slider),
     Choice(Choice),
     Text(Text),
+    Button(fn(&mut Session)),
 }
 
 pub struct Slider {
@@ -56,6 +60,7 @@ pub enum Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Text {
     Name,
+    Site,
     SoundFont,
 }
 
@@ -71,7 +76,7 @@ fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
 }
 
-pub static SECTIONS: [SettingsSection; 4] = [
+pub static SECTIONS: [SettingsSection; 5] = [
     SettingsSection {
         name: "Player",
         about: "You, your ghost and your gamepad",
@@ -112,6 +117,7 @@ pub static SECTIONS: [SettingsSection; 4] = [
                 help: "Silences everything, and keeps the volumes.",
                 kind: SettingKind::Switch(|settings| &mut settings.muted),
             },
+            #[cfg(not(web))]
             Setting {
                 label: "SoundFont",
                 help: "The instruments. Type the path of an .sf2 file, or step through those in your music folder.",
@@ -133,13 +139,14 @@ pub static SECTIONS: [SettingsSection; 4] = [
                 help: "The share of the window’s resolution that the course is drawn at. Automatic keeps the game smooth.",
                 kind: SettingKind::Choice(Choice::Scale),
             },
+            #[cfg(not(web))]
             Setting {
                 label: "Vsync",
                 help: "Draws in step with the screen, without tearing.",
                 kind: SettingKind::Switch(|settings| &mut settings.vsync),
             },
             Setting {
-                label: "Full screen",
+                label: FULL_SCREEN,
                 help: "Fills the screen.",
                 kind: SettingKind::Switch(|settings| &mut settings.fullscreen),
             },
@@ -182,9 +189,40 @@ pub static SECTIONS: [SettingsSection; 4] = [
             },
         ],
     },
+    SettingsSection {
+        name: "Files",
+        about: "Your records, levels and settings",
+        options: &[
+            Setting {
+                label: "Export everything",
+                help: "Saves it all as one archive, for another computer or browser.",
+                kind: SettingKind::Button(Session::export),
+            },
+            Setting {
+                label: "Import an archive",
+                help: "Adds what it holds. Nothing of yours is replaced.",
+                kind: SettingKind::Button(Session::ask_for_archive),
+            },
+            Setting {
+                label: abilities::OPEN_FOLDER,
+                help: "Your levels, to add to or take from.",
+                kind: SettingKind::Button(|session| session.open_folder(&session.folders.levels.clone())),
+            },
+            #[cfg(not(web))]
+            Setting {
+                label: "Site for links",
+                help: "The address of the game in a browser. With one, Share gives a link in place of a code.",
+                kind: SettingKind::Text(Text::Site),
+            },
+        ],
+    },
 ];
 
 impl Setting {
+    pub fn is_offered(&self) -> bool {
+        self.label != FULL_SCREEN || abilities::can_fill_screen()
+    }
+
     pub fn field(&self, row: usize, settings: &mut Settings) -> Field<usize> {
         let widget = match &self.kind {
             SettingKind::Switch(flag) => Widget::Switch(*flag(settings)),
@@ -194,6 +232,7 @@ impl Setting {
             },
             SettingKind::Choice(choice) => Widget::Picker(choice.words(settings)),
             SettingKind::Text(text) => text.widget(settings),
+            SettingKind::Button(_) => Widget::Button,
         };
         Field::new(row, self.label, widget).with_help(self.help)
     }

@@ -1,5 +1,5 @@
-//! The two settings that are text: the name and the SoundFont's path.
-//! A keyboard types them; a gamepad spells the one and steps through files for the other.
+//! The settings that are text: the name, the site and the SoundFont's path.
+//! A keyboard types them; a gamepad spells them, or steps through files for the last.
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,7 @@ use crate::base::names;
 use crate::platform::files;
 use crate::session::Session;
 use crate::store::settings::Settings;
+use crate::store::share::Site;
 use crate::ui::form::{self, Step, Widget};
 
 const LONGEST_PATH: usize = 1024;
@@ -21,6 +22,14 @@ impl Text {
                     words: name.unwrap_or("Not given yet").to_owned(),
                     value: name.unwrap_or_default().to_owned(),
                     most_letters: names::MAX_PLAYER_CHARS,
+                })
+            }
+            Self::Site => {
+                let site = settings.site.as_ref().map(Site::as_str);
+                Widget::Text(form::Text {
+                    words: site.unwrap_or("None").to_owned(),
+                    value: site.unwrap_or_default().to_owned(),
+                    most_letters: Site::MAX_CHARS,
                 })
             }
             Self::SoundFont => {
@@ -40,6 +49,11 @@ impl Text {
         let text = typed.trim();
         match self {
             Text::Name => session.settings.player_name = (!text.is_empty()).then(|| names::player(text)),
+            Text::Site if !text.is_empty() && Site::new(text).is_none() => {
+                session.notices.tell(format!("Type {}", Site::EXPECTED));
+                return false;
+            }
+            Text::Site => session.settings.site = Site::new(text),
             Text::SoundFont if text.is_empty() => session.settings.soundfont = None,
             Text::SoundFont => {
                 let path = typed_path(text);
