@@ -11,7 +11,7 @@ import puppeteer from "puppeteer-core";
 import { newFolder } from "./site.js";
 
 /** In milliseconds: generous, since a busy machine may take that long to compile the shaders. */
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 /** The browser takes it for another computer, whose pages are not secure. */
 export const OTHER_HOST = "party.test";
 const FLAGS = [
@@ -134,8 +134,8 @@ export class Tab {
 
   /** From Ready. Returns the time. */
   async finishByKeys() {
-    await this.expect(/event=started/, () => this.press("Enter"));
     await this.page.keyboard.down("ArrowUp");
+    await this.expect(/event=started/);
     const [, time] = await this.expect(/event=finished clock=([\d.]+)/, () => this.isPaused() && this.press("p"));
     await this.page.keyboard.up("ArrowUp");
     return time;

@@ -97,6 +97,7 @@ for (const [state, prepare] of Object.entries({ forbidden: forbidStorage, full: 
   test(`with storage that is ${state}, the game says so and plays on`, async (t) => {
     const tab = await Tab.playing(await newProfile(browser, t), address, { prepare });
     await tab.drop(newFile("Short.dat", SHORT_LEVEL));
+    await tab.expect(/event=ready/);
     await tab.finishByKeys();
     assert.equal(tab.lines.filter((line) => line.includes(`storage is ${state}`)).length, 1);
   });

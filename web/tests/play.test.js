@@ -88,12 +88,17 @@ test("a gamepad plays, the browser leaves the function keys alone, and a hidden 
   }
 
   await tab.page.evaluate(() => dispatchEvent(new Event("gamepadconnected")));
+  await tab.frames();
   const setButton = async (pressed) => {
     await tab.page.evaluate((pressed) => (window.pad.buttons[0] = { pressed, value: Number(pressed) }), pressed);
     await tab.frames();
   };
   const pressA = () => setButton(true).then(() => setButton(false));
-  await tab.expect(/event=started/, pressA);
+  const pushStick = (axis) => tab.page.evaluate((axis) => (window.pad.axes[1] = axis), axis);
+  // Backward, or it might finish before it is hidden.
+  await pushStick(0.5);
+  await tab.expect(/event=started/);
+  await pushStick(0);
 
   const other = await profile.context.newPage();
   await other.bringToFront();
@@ -101,7 +106,7 @@ test("a gamepad plays, the browser leaves the function keys alone, and a hidden 
   await other.close();
   await tab.page.bringToFront();
   await tab.expect(/event=resumed/, pressA);
-  await tab.page.evaluate(() => (window.pad.axes[1] = -1));
+  await pushStick(-1);
   await tab.expect(/event=finished/, () => tab.isPaused() && pressA());
 });
 
@@ -116,8 +121,8 @@ test("without a way to draw, the page says what to do", async (t) => {
 });
 
 test("a panic gives a message", async (t) => {
-  // The graphics library panics when it gets no vertex array.
-  const prepare = () => (WebGL2RenderingContext.prototype.createVertexArray = () => null);
+  // The graphics library panics when it gets no texture.
+  const prepare = () => (WebGL2RenderingContext.prototype.createTexture = () => null);
   const tab = await Tab.open(await newProfile(browser, t), `${host.address}?backend=webgl`, { prepare });
   const words = await tab.page.waitForSelector("#failure").then((page) => page.evaluate((page) => page.innerText));
   assert.match(words, /The game has stopped.*panicked at/s);

@@ -121,7 +121,7 @@ impl<T: Send + 'static> Job<T> {
     /// Work that is done in one piece, and is too short to need a [`Task`]. `wake` is called when it is done.
     pub fn start(wake: &Wake, work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (job, results) = Self::without_work(wake);
-        job.on_thread(Box::pin(async move { results.give(work()) }))
+        job.on_thread("job", Box::pin(async move { results.give(work()) }))
     }
 
     fn without_work(wake: &Wake) -> (Self, Results<T>) {
@@ -138,11 +138,11 @@ impl<T: Send + 'static> Job<T> {
     }
 
     /// The work is handed over only once the thread is there, so that it stays here if there is none.
-    fn on_thread(mut self, work: Work) -> Self {
+    fn on_thread(mut self, name: &str, work: Work) -> Self {
         let (sender, receiver) = channel();
         let shared = Arc::clone(&self.shared);
         let run = move || receiver.recv().map(|work| run_on_thread(work, &shared));
-        let Ok(handle) = thread::Builder::new().name("job".into()).spawn(run) else {
+        let Ok(handle) = thread::Builder::new().name(name.into()).spawn(run) else {
             return self.in_slices(work);
         };
         if let Err(SendError(work)) = sender.send(work) {
@@ -281,12 +281,15 @@ mod tests {
     fn dropping_a_resting_job_ends_its_work() {
         let (alive, ended) = channel::<()>();
         let (job, results) = Job::<()>::without_work(&unheard());
-        let job = job.on_thread(Box::pin(async move {
-            alive.send(()).unwrap();
-            while results.reporter.report(0.5).is_continue() {
-                slices::pause().await;
-            }
-        }));
+        let job = job.on_thread(
+            "test",
+            Box::pin(async move {
+                alive.send(()).unwrap();
+                while results.reporter.report(0.5).is_continue() {
+                    slices::pause().await;
+                }
+            }),
+        );
         ended.recv().unwrap();
         job.set_resting(true);
         drop(job);

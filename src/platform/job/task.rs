@@ -10,7 +10,7 @@ use super::{Job, Reporter, Results, Wake, Work};
 
 /// A new one also needs a line in `app/web/worker.rs`.
 pub trait Task: Serialize + DeserializeOwned + Send + 'static {
-    /// By which a worker knows it.
+    /// Its thread's name, and how a worker knows it.
     const NAME: &str;
     type Output: Serialize + DeserializeOwned + Send + 'static;
 
@@ -32,7 +32,7 @@ impl<T: Send + 'static> Job<T> {
         let ending = Arc::new(Ending { results, finish });
         cfg_select! {
             web => { job.on_worker(task, ending) }
-            _ => { job.on_thread(ending.work(task)) }
+            _ => { job.on_thread(Given::NAME, ending.work(task)) }
         }
     }
 }

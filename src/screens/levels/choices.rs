@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::items::{Card, Item};
 use crate::base::problem::Problem;
+use crate::platform::abilities;
 use crate::session::AuthorRun;
 use crate::session::level_recipe::LevelRecipe;
 use crate::store::progress::Day;
@@ -115,7 +116,7 @@ impl Selected {
             Choice::Style => "Change style",
             Choice::Keep => "Keep as a file",
             Choice::New => "Open the editor",
-            Choice::OpenFolder => crate::platform::abilities::OPEN_FOLDER,
+            Choice::OpenFolder => abilities::OPEN_FOLDER,
         };
         label.to_owned()
     }

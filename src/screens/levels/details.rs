@@ -10,6 +10,7 @@ use crate::base::names;
 use crate::base::problem::Problem;
 use crate::base::problem::RefusedFile;
 use crate::level::{HALF_LENGTH, HALF_WIDTH};
+use crate::platform::abilities::HAS_FOLDERS;
 use crate::race::{Course, Time};
 use crate::session::{AuthorRun, Session, daily};
 use crate::store::medals::Medal;
@@ -30,6 +31,9 @@ const CHOICE_ROOM: f32 = 40.0;
 
 const NEW_LEVEL: &str = "Start from a small example, with one of each kind of hill and hole. \
     Place your own, test-drive them, and save the level in your levels folder.";
+const STORED_FILES: &str = "Open a .dat file, a zip of levels or a friend’s replay. \
+    Levels are kept in this browser, and listed under Custom. You can download or remove them too.\n\n\
+    With a mouse, you can also drop them on this page.";
 const FOLDER: &str = "Put a .dat file there and it is listed under Custom at once. \
     A folder of levels, a zip of one, or a level list, is a set with its own totals. \
     A file with the name of one of the five replaces it.\n\n\
@@ -96,9 +100,11 @@ impl Details<'_> {
             }
             (Item::Folder | Item::Heading(_), _) => {
                 let ui = &mut words(ui, "Where your own levels live");
-                ui::path(ui, &session.folders.levels);
-                ui.add_space(8.0);
-                ui::paragraph(ui, FOLDER, 15.0, TEXT);
+                if HAS_FOLDERS {
+                    ui::path(ui, &session.folders.levels);
+                    ui.add_space(8.0);
+                }
+                ui::paragraph(ui, if HAS_FOLDERS { FOLDER } else { STORED_FILES }, 15.0, TEXT);
             }
             (Item::Set(card), _) => {
                 show_set_maps(ui, facts, card, rooms.maps);

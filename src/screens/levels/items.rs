@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::level::Level;
+use crate::platform::abilities::HAS_FOLDERS;
 use crate::store::ContentKey;
 use crate::store::catalog::{self, Catalog, Entry, Set};
 
@@ -62,7 +63,8 @@ impl Item {
             Self::Today => "Today’s level",
             Self::Random => "Random level",
             Self::New => "New level",
-            Self::Folder => "Your levels folder",
+            Self::Folder if HAS_FOLDERS => "Your levels folder",
+            Self::Folder => "Open a file",
         }
     }
 

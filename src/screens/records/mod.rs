@@ -12,6 +12,7 @@ use egui::{Rect, Ui, vec2};
 use super::{Next, Route, Screen};
 use crate::audio::Cue;
 use crate::base::names;
+use crate::platform::abilities::HAS_FOLDERS;
 use crate::session::Session;
 use crate::store::leaderboards::{self, FirstTable, Leaderboard, LeaderboardKind};
 use crate::store::records::{Leg, Record};
@@ -57,7 +58,8 @@ impl Button {
             Self::Watch => "Watch",
             Self::Race => "Race it",
             Self::Share => "Share",
-            Self::OpenFolder => "Folder",
+            Self::OpenFolder if HAS_FOLDERS => "Folder",
+            Self::OpenFolder => "Files",
             Self::Unfold => "Show its levels",
             Self::Fold => "Top ten",
         }

@@ -40,7 +40,7 @@ fn the_first_version_opens_whole() {
     assert!(is_archive(&archive));
     let imported = import_into(folders, &archive).unwrap();
     assert_eq!(imported.count, 7);
-    assert_eq!(imported.settings.player_name.as_deref(), Some("Zoë"));
+    assert_eq!(imported.settings.player_name.as_deref(), Some("石 \"Rolling\""));
     assert!(imported.progress.is_explained("ice"));
     let level = crate::level::read(&Path::new(SAMPLES).join("course.dat")).unwrap().level;
     let table = Records::new(folders).of_level(&level);
