@@ -18,7 +18,8 @@ use crate::view::source::RecordedRace;
 const PACE: f64 = 0.6;
 /// The camera looks this far aside, so that the marble rolls clear of the menus in the middle and on the left.
 const AIM_OFFSET: DVec3 = DVec3::new(-330.0, 0.0, 60.0);
-pub const LENS: Lens = Lens { fov: 55.0, distance: 2.1, height: 1.0, is_calm: true };
+pub const LENS: Lens =
+    Lens { fov: 55.0, aspect: Lens::WIDEST_ASPECT, distance: 2.1, height: 1.0, is_calm: true };
 
 pub struct RaceBackdrop {
     index: usize,

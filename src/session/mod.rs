@@ -194,6 +194,7 @@ impl Session {
             2.0 * ((f64::from(field_of_view) / 2.0).to_radians().tan() * tallness).atan().to_degrees();
         Lens {
             fov: widened.min(110.0),
+            aspect: (size.x.max(1.0) / size.y).min(Lens::WIDEST_ASPECT),
             distance: camera_distance.into(),
             height: camera_height.into(),
             is_calm: reduced_motion,

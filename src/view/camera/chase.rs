@@ -103,7 +103,13 @@ impl Chase {
         self.keep_up(&outlook, lens, position, marble.velocity);
         let fov = lens.fov + if lens.is_calm { 0.0 } else { SPEED_ZOOM * self.rushing };
         let usual = Rig::new(lens, self.reversing);
-        self.framing.follow(&outlook, usual, fov, marble.position + self.focus - position, marble.position);
+        self.framing.follow(
+            &outlook,
+            usual,
+            Lens { fov, ..lens },
+            marble.position + self.focus - position,
+            marble.position,
+        );
         let hold = self.follow_vantage(still, lens, marble);
         let rig = self.vantage.at_least(self.framing.tilt()).turn(usual).scaled(self.framing.reach());
         let center = self.focus + DVec3::X * self.framing.side();

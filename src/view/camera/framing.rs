@@ -5,13 +5,12 @@ use std::ops::RangeInclusive;
 
 use glam::DVec3;
 
+use super::Lens;
 use super::outlook::Outlook;
 use super::rig::Rig;
 use crate::physics::tuning::TICK;
 use crate::render::Camera;
 
-/// The picture is taken to be no wider than this many times its height.
-const ASPECT: f64 = 4.0 / 3.0;
 /// How far from the middle of the picture the marble and the way ahead may be, as shares of the way to its edge.
 const MARBLE_MARGINS: Margins = Margins { across: 0.5, down: 0.7 };
 const WAY_MARGINS: Margins = Margins { across: 0.85, down: 0.75 };
@@ -61,10 +60,11 @@ pub struct Framing {
 
 impl Framing {
     /// One tick. `rig` is the usual view, about `focus`, which lags behind the `marble`.
-    pub fn follow(&mut self, outlook: &Outlook, rig: Rig, fov: f64, focus: DVec3, marble: DVec3) {
+    pub fn follow(&mut self, outlook: &Outlook, rig: Rig, lens: Lens, focus: DVec3, marble: DVec3) {
         let tilt = outlook.tilt(rig);
         let raised = rig.raised(self.tilt.follow(tilt, 7.0, 4.0));
-        let fit_at = |reach: f64| Fit::new(raised.scaled(reach).camera(focus, fov), marble, outlook);
+        let fit_at =
+            |reach: f64| Fit::new(raised.scaled(reach).camera(focus, lens.fov), lens.aspect, marble, outlook);
         let mut reach = 1.0;
         while !fit_at(reach).shows_all && raised.boom.length() * reach < LONGEST_BOOM {
             reach *= REACH_STEP;
@@ -107,7 +107,7 @@ struct Fit {
 }
 
 impl Fit {
-    fn new(camera: Camera, marble: DVec3, outlook: &Outlook) -> Self {
+    fn new(camera: Camera, aspect: f64, marble: DVec3, outlook: &Outlook) -> Self {
         let half_height = (camera.fov.to_radians() / 2.0).tan();
         // The marble is last, so that it has the last word.
         let points = || {
@@ -120,7 +120,7 @@ impl Fit {
         let pitch = Choice::nearest(usual, pitches.chain([STEEPEST_PITCH..=f64::INFINITY]));
 
         let forward = DVec3::new(0.0, pitch.value.cos(), pitch.value.sin());
-        let half_width = |offset: DVec3| ASPECT * half_height * offset.dot(forward).max(0.0);
+        let half_width = |offset: DVec3| aspect * half_height * offset.dot(forward).max(0.0);
         let sides = points().map(|(offset, margins)| around(offset.x, margins.across * half_width(offset)));
         let side = Choice::nearest(0.0, sides);
         Self { pitch: pitch.value - usual, side: side.value, shows_all: pitch.suits_all && side.suits_all }

@@ -25,6 +25,8 @@ pub use vantage::is_in_sight;
 pub struct Lens {
     /// Vertical, in degrees.
     pub fov: f64,
+    /// The width over the height of the part of the picture that must show the marble and the way ahead.
+    pub aspect: f64,
     /// Factors on the whole boom, and on its height alone.
     pub distance: f64,
     pub height: f64,
@@ -32,9 +34,14 @@ pub struct Lens {
     pub is_calm: bool,
 }
 
+impl Lens {
+    /// A wider picture is framed as if it were this.
+    pub const WIDEST_ASPECT: f64 = 4.0 / 3.0;
+}
+
 impl Default for Lens {
     fn default() -> Self {
-        Self { fov: 55.0, distance: 1.0, height: 1.0, is_calm: false }
+        Self { fov: 55.0, aspect: Self::WIDEST_ASPECT, distance: 1.0, height: 1.0, is_calm: false }
     }
 }
 

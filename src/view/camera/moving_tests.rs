@@ -15,6 +15,7 @@ use crate::physics::tuning::{TICK, TICKS_PER_SECOND};
 use crate::race::{Command, Course, Race, Status};
 use crate::render::Camera;
 use crate::store::author_runs;
+use crate::store::standing::Stop;
 use crate::view::animation::MarblePose;
 use crate::view::testing::{field_with, level_of};
 
@@ -165,8 +166,8 @@ fn through_a_jump_it_shows_the_landing() {
 
 #[test]
 fn so_it_does_through_any_lens_and_in_the_last_second_of_a_jump_sideways_or_back() {
-    let near = Lens { fov: 30.0, distance: 0.5, height: 0.6, is_calm: true };
-    let far = Lens { fov: 100.0, distance: 2.5, height: 2.5, is_calm: false };
+    let near = Lens { fov: 30.0, distance: 0.5, height: 0.6, is_calm: true, ..Lens::default() };
+    let far = Lens { fov: 100.0, distance: 2.5, height: 2.5, ..Lens::default() };
     for lens in [near, Lens::default(), far] {
         for (way, spring) in [(DVec2::Y, "-600 600"), (DVec2::X, "-500 0"), (DVec2::NEG_Y, "-600 -500")] {
             let level = field_with(&format!("start -600 0\nspring {spring} 40 1500"));
@@ -266,4 +267,27 @@ fn reversing_raises_it_and_pulls_it_back_and_the_lens_sets_its_height_and_zoom()
     assert!(at(lens, 900.0).fov > lens.fov + 5.0);
     assert_eq!(at(Lens { is_calm: true, ..lens }, 900.0).fov, lens.fov);
     assert!(at(Lens { height: 2.0, ..lens }, 0.0).eye.distance(still.eye + DVec3::Z * 185.0) < 1.0);
+}
+
+#[test]
+fn on_a_phone_that_is_upright_the_way_to_the_side_stays_in_the_picture() {
+    let window = UVec2::new(390, 750);
+    let lens = Lens { fov: 95.0, aspect: 390.0 / 750.0, ..Lens::default() };
+    for name in ["Croquet", "Love Knot", "Billiards"] {
+        let stop = Stop::all().find(|stop| stop.built_in().listed.name == name).unwrap();
+        let commands = author_runs::built_in_commands(stop.built_in_index());
+        let share_showing = |lens| {
+            let frames = Film::of_commands(&stop.built_in().level, lens, commands.clone()).frames;
+            let is_in_picture = |frame: &Frame, point| {
+                let seen = frame.camera.view(window).clip(point);
+                seen.xy().abs().max_element() < seen.z
+            };
+            assert!(frames.iter().all(|frame| is_in_picture(frame, frame.marble.position)), "{name}");
+            let pairs = frames.iter().zip(&frames[SECOND..]);
+            let shown = pairs.filter(|(frame, later)| is_in_picture(frame, later.marble.position));
+            shown.count() as f64 / (frames.len() - SECOND) as f64
+        };
+        let [upright, as_if_wide] = [lens, Lens { aspect: Lens::WIDEST_ASPECT, ..lens }].map(share_showing);
+        assert!(upright > as_if_wide + 0.02, "{name}: {upright} against {as_if_wide}");
+    }
 }

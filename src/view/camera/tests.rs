@@ -116,8 +116,8 @@ fn the_camera_sees_over_the_spike_at_meadows_left_edge() {
 
 #[test]
 fn a_marble_that_stands_anywhere_is_seen_through_any_lens() {
-    let near = Lens { fov: 30.0, distance: 0.5, height: 0.6, is_calm: true };
-    let far = Lens { fov: 100.0, distance: 2.5, height: 2.5, is_calm: false };
+    let near = Lens { fov: 30.0, distance: 0.5, height: 0.6, is_calm: true, ..Lens::default() };
+    let far = Lens { fov: 100.0, distance: 2.5, height: 2.5, ..Lens::default() };
     let mut faults = Vec::new();
     for (number, built_in) in (1..).zip(built_in::levels()) {
         let landscape = Landscape::of_bumps(&built_in.level.bumps);
