@@ -19,6 +19,8 @@ pub struct Meters {
     /// The ground's resolution relative to the window's.
     pub scale: f64,
     pub adapter: String,
+    /// The frames since the last report.
+    unreported: usize,
 }
 
 impl Meters {
@@ -30,6 +32,20 @@ impl Meters {
         }
         self.frames.push_back(interval.as_secs_f32() * 1e3);
         smooth(&mut self.cpu, cpu.as_secs_f64() * 1e3);
+        self.unreported += 1;
+    }
+
+    /// Logs the figures each time that the graph has been filled anew.
+    pub fn report(&mut self) {
+        if self.unreported >= Self::FRAMES_KEPT {
+            self.unreported = 0;
+            let frame = self.frames.iter().sum::<f32>() / self.frames.len() as f32;
+            log::info!(
+                "a frame takes {frame:.1} ms, {:.1} of them in the game, at scale {:.2}",
+                self.cpu,
+                self.scale
+            );
+        }
     }
 
     pub fn add_tick(&mut self, cost: Duration) {

@@ -266,6 +266,9 @@ impl Session {
             }
         }
         self.audio.set_settings(audio_settings(&self.settings));
+        if self.overlays.performance {
+            self.meters.report();
+        }
     }
 
     pub fn free_backdrop(&mut self) {

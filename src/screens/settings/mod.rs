@@ -12,6 +12,7 @@ use egui::{Pos2, Rect, Ui};
 
 use super::{Next, Screen};
 use crate::base::names;
+use crate::platform::abilities::HAS_FOLDERS;
 use crate::session::Session;
 use crate::store::settings::Action;
 use crate::ui;
@@ -150,7 +151,7 @@ impl SettingsScreen {
                 self.form.move_to(0);
             }
         }
-        if self.is_on_phone {
+        if self.is_on_phone || !HAS_FOLDERS {
             return;
         }
         let note = format!(
