@@ -21,7 +21,7 @@ pub struct InputDevices {
     widgets: egui_winit::State,
     clipboard: Clipboard,
     #[cfg(web)]
-    text_bar: super::web::text_bar::TextBar,
+    text_field: super::web::text_field::TextField,
     keys: KeyEvents,
     gamepads: Gamepads,
     has_focus: bool,
@@ -37,7 +37,7 @@ impl InputDevices {
             widgets: egui_winit::State::new(context, egui::ViewportId::ROOT, window, None, None, None),
             clipboard: Clipboard::default(),
             #[cfg(web)]
-            text_bar: Default::default(),
+            text_field: Default::default(),
             keys: KeyEvents::default(),
             gamepads: Gamepads::start(Arc::clone(&screens.session.wake)),
             has_focus: true,
@@ -107,7 +107,7 @@ impl InputDevices {
     /// Sets the pointer's shape, the clipboard and the like.
     pub fn take_output(&mut self, window: &Window, mut output: egui::PlatformOutput) {
         #[cfg(web)]
-        self.text_bar.follow(&mut output, self.is_touch_in_use, &mut self.widgets);
+        self.text_field.follow(&mut output, self.is_touch_in_use, &mut self.widgets);
         self.clipboard.take_copies(&mut output);
         self.widgets.handle_platform_output(window, output);
     }

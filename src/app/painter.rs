@@ -93,7 +93,10 @@ impl Painter {
     pub fn install(&mut self, compiled: Compiled) {
         match compiled {
             Compiled::Course(renderer) => self.course = Some(renderer),
-            Compiled::Tabletop(renderer) => self.tabletop = Some(renderer),
+            Compiled::Tabletop(renderer) => {
+                log::info!("a tabletop can be drawn");
+                self.tabletop = Some(renderer);
+            }
         }
     }
 

@@ -30,7 +30,7 @@ pub fn panel_frame() -> egui::Frame {
 
 pub fn context() -> egui::Context {
     let context = egui::Context::default();
-    let mut fonts = egui::FontDefinitions::default();
+    let mut fonts = stock_fonts();
     fonts.font_data.insert("Marble".to_owned(), Arc::new(FontData::from_static(TYPEFACE)));
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "Marble".to_owned());
     context.set_fonts(fonts);
@@ -42,6 +42,24 @@ pub fn context() -> egui::Context {
         options.zoom_with_keyboard = false;
     });
     context
+}
+
+#[cfg(not(web))]
+fn stock_fonts() -> egui::FontDefinitions {
+    egui::FontDefinitions::default()
+}
+
+/// Only the one for letters that ours lacks. The one of fixed width would be a twenty-fifth of the download.
+#[cfg(web)]
+fn stock_fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, bytes) in
+        [("Ubuntu", epaint_default_fonts::UBUNTU_LIGHT), ("icons", epaint_default_fonts::EGUI_ICONS)]
+    {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts.families.values_mut().for_each(|family| family.push(name.to_owned()));
+    }
+    fonts
 }
 
 fn dress(style: &mut egui::Style) {

@@ -16,7 +16,7 @@ function show(title, advice, details) {
   if (hasFailed || typeof document === "undefined") return;
   hasFailed = true;
   dispatchEvent(new Event("game-over"));
-  document.querySelectorAll("dialog, #text-bar, #loading").forEach((each) => each.toggleAttribute("hidden", true));
+  document.querySelectorAll("dialog, #text-field, #loading").forEach((each) => each.toggleAttribute("hidden", true));
   document.querySelector("dialog")?.close();
   const again = button("Load it again", () => location.reload(), "main");
   const words = [make("h1", {}, title), make("p", {}, advice), again, make("pre", {}, details)];

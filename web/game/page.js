@@ -69,7 +69,7 @@ export function connectPage() {
     canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });
   }
   canvas.addEventListener("pointerdown", () => {
-    if (!document.getElementById("text-bar")) canvas.focus({ preventScroll: true });
+    if (!document.getElementById("text-field")) canvas.focus({ preventScroll: true });
     sendEvent({ focus: true });
   });
   addEventListener("paste", (event) => {

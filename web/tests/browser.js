@@ -120,6 +120,11 @@ export class Tab {
     }
   }
 
+  async tap(x, y) {
+    await this.page.touchscreen.tap(x, y);
+    await this.frames(6);
+  }
+
   async drop(...files) {
     const data = { items: [], files, dragOperationsMask: 1 };
     for (const type of ["dragEnter", "dragOver", "drop"]) {
@@ -151,6 +156,20 @@ export class Tab {
       database.close();
       return Object.fromEntries(keys.map((key, index) => [key, new TextDecoder().decode(files[index].bytes)]));
     });
+  }
+
+  /** For the next start of the game. */
+  store(key, text) {
+    const put = (key, text) => new Promise((resolve) => {
+      const request = indexedDB.open("crazy-marbles", 1);
+      request.onupgradeneeded = () => request.result.createObjectStore("files");
+      request.onsuccess = () => {
+        const transaction = request.result.transaction("files", "readwrite");
+        transaction.objectStore("files").put({ bytes: new TextEncoder().encode(text), modified: 0 }, key);
+        transaction.oncomplete = () => resolve();
+      };
+    });
+    return this.page.evaluate(put, key, text);
   }
 
   hasStored(pattern, words = "") {

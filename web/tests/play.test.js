@@ -1,12 +1,15 @@
 // Playing in Chromium, on each way of drawing.
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { after, test } from "node:test";
 
 import { PHONE, Tab, eventually, launch, newProfile } from "./browser.js";
-import { SHORT_LEVEL, desktop, newFile, newFolder, startHost } from "./site.js";
+import { ROOT, SHORT_LEVEL, desktop, newFile, newFolder, startHost } from "./site.js";
 
 const BACKENDS = { webgl: /WebGL 2/, webgpu: /WebGPU/ };
+/** Where that button is on the results. */
+const ADD_YOUR_NAME = [140, 408];
 const CODE = desktop(newFolder(), "share", newFile("Short.dat", SHORT_LEVEL));
 
 const host = await startHost();
@@ -62,12 +65,31 @@ for (const [backend, name] of Object.entries(BACKENDS)) {
     assert.deepEqual(await tab.page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
 
     // A phone raises its keyboard for the field that has the focus.
-    await tab.page.waitForSelector("#text-bar input:focus");
+    const hasField = async () => (await tab.page.$("#text-field input:focus")) ?? tab.tap(...ADD_YOUR_NAME);
+    await eventually(hasField, () => "a text field");
     await tab.devtools.send("Input.insertText", { text: "Zoë" });
     await tab.frames();
-    await tab.page.tap("#text-bar .main");
-    await tab.page.waitForSelector("#text-bar", { hidden: true });
+    await tab.press("Enter");
+    await tab.page.waitForSelector("#text-field", { hidden: true });
     await tab.hasStored(/settings/, '"Zoë"');
+  });
+}
+
+for (const backend of Object.keys(BACKENDS)) {
+  test(`${backend}: the browser compiles the shaders of the effects, the extras and the party games`, async (t) => {
+    const tab = await Tab.open(await newProfile(browser, t), `${host.address}service-worker.js`);
+    await tab.store("/settings.toml", "quality = 'medium'\nresolution_scale = 0.25\n");
+    await tab.page.goto(`${host.address}?verbose&backend=${backend}`);
+    await tab.hasStarted();
+    await tab.drop(join(ROOT, "tests/samples/stored/extras.dat"));
+    await tab.expect(/event=started/, () => tab.press("ArrowUp"));
+    await tab.page.evaluate((code) => (location.hash = code), CODE);
+    await tab.expect(/event=ready/);
+    await tab.press("Escape", "ArrowUp", "ArrowUp");
+    await tab.press("Enter");
+    await tab.expect(/a tabletop can be drawn/);
+    await tab.frames(10);
+    assert.deepEqual(tab.lines.filter((line) => /fail|error|cannot/i.test(line)), []);
   });
 }
 

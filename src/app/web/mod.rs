@@ -2,7 +2,7 @@
 
 pub mod canvas;
 pub mod page;
-pub mod text_bar;
+pub mod text_field;
 mod worker;
 
 use std::path::Path;
@@ -90,7 +90,7 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let event = match event {
-            // It is the canvas's, which gives the focus to the text bar. The page reports its own.
+            // It is the canvas's, which gives the focus to the page's text field. The page reports its own.
             WindowEvent::Focused(_) => return,
             // The widgets cannot tell that they are on a Mac.
             WindowEvent::ModifiersChanged(held) if held.state().super_key() => {
@@ -118,7 +118,7 @@ fn handle(game: &mut Game, event: PageEvent) -> anyhow::Result<()> {
         PageEvent::Dropped(path) => game.screens.open_dropped(Path::new(&path)),
         PageEvent::Link(link) => game.screens.open_code(&link),
         PageEvent::Pasted(text) => game.controls.add_events([egui::Event::Paste(text)]),
-        PageEvent::Typed(text) => game.controls.add_events(text_bar::replacing_all(text)),
+        PageEvent::Typed(text) => game.controls.add_events(text_field::replacing_all(text)),
         PageEvent::Notice(words) => game.screens.session.notices.warn(words),
     }
     Ok(())

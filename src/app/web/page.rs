@@ -15,7 +15,7 @@ pub enum PageEvent {
     Dropped(String),
     Link(String),
     Pasted(String),
-    /// All that is in the text bar.
+    /// All that is in the page's text field.
     Typed(String),
     Notice(String),
 }

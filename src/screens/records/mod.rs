@@ -229,7 +229,7 @@ impl RecordsScreen {
         if let Some(leg) = self.leg().filter(|_| !canvas.is_phone()) {
             let ui = &mut page::inside(ui, path.shrink2(vec2(0.0, 4.0)));
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui::paragraph(ui, "Share copies a code of this run. Its replay is in", 12.0, MUTED);
+            ui::paragraph(ui, "Share copies this run, to paste to a friend. Its replay is in", 12.0, MUTED);
             ui::paragraph(ui, &names::shown(&session.records.replay_path(leg)), 12.0, TEXT);
         }
         let first = self.buttons().first().copied();

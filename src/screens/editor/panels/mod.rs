@@ -79,7 +79,7 @@ impl Panels<'_> {
                 panels.button(
                     ui,
                     plain("Share"),
-                    "Copy a code of the level, to paste to a friend",
+                    "Copy the level, to paste to a friend",
                     EditorCommand::Share,
                 );
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

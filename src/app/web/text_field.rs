@@ -1,19 +1,22 @@
 //! A phone raises its keyboard only for a field of the page's own. So while one of the game's has the focus,
-//! a bar at the top, clear of the keyboard, edits the same text.
+//! such a field lies over it and edits the same text.
 
 use egui::{Event, Key, Modifiers, OutputCommand, PlatformOutput};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(raw_module = "./text-bar.js")]
+#[wasm_bindgen(raw_module = "./text-field.js")]
 extern "C" {
-    #[wasm_bindgen(js_name = showTextBar)]
+    #[wasm_bindgen(js_name = showTextField)]
     fn show(text: &str);
-    #[wasm_bindgen(js_name = hideTextBar)]
+    /// In CSS pixels.
+    #[wasm_bindgen(js_name = placeTextField)]
+    fn place(left: f32, top: f32, width: f32, height: f32);
+    #[wasm_bindgen(js_name = hideTextField)]
     fn hide();
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum TextBar {
+pub enum TextField {
     #[default]
     Hidden,
     /// The field has been told to copy its text, which is the only way to get at it.
@@ -21,7 +24,7 @@ pub enum TextBar {
     Shown,
 }
 
-impl TextBar {
+impl TextField {
     pub fn follow(
         &mut self,
         output: &mut PlatformOutput,
@@ -32,7 +35,7 @@ impl TextBar {
         *self = match (*self, is_wanted) {
             (Self::Hidden, true) => {
                 widgets.egui_input_mut().events.extend([select_all(), Event::Copy]);
-                crate::app::web::page::ask_for_frame();
+                super::page::ask_for_frame();
                 Self::Asking
             }
             (Self::Asking, true) => {
@@ -50,6 +53,10 @@ impl TextBar {
             }
             (_, false) => Self::Hidden,
         };
+        if let Some(ime) = output.ime.filter(|_| *self == Self::Shown) {
+            let rect = ime.rect * widgets.egui_ctx().zoom_factor();
+            place(rect.left(), rect.top(), rect.width(), rect.height());
+        }
     }
 }
 
