@@ -18,6 +18,7 @@ fn unusual() -> Settings {
     race_keys.bind(Action::Up, vec!["KeyI".into(), "KeyM".into()]);
     race_keys.bind(Action::Restart, vec!["Space".into()]);
     Settings {
+        site: Site::new("https://example.org/marbles/"),
         player_name: Some("石 \"Rolling\"".into()),
         music_volume: 0.3,
         effects_volume: 1.0,
