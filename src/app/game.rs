@@ -98,7 +98,8 @@ impl Game {
         match event {
             WindowEvent::RedrawRequested => {
                 self.pacer.redraw_came();
-                return self.take_turn(self.window.visible_size());
+                return self
+                    .take_turn((self.window.visible_size().as_vec2() * self.picture_share()).as_uvec2());
             }
             WindowEvent::CloseRequested => self.screens.ask_to_quit(),
             WindowEvent::DroppedFile(path) => self.screens.open_dropped(path),
@@ -141,6 +142,12 @@ impl Game {
         Ok(())
     }
 
+    /// A browser stretches a picture over its page, which may be larger than any that the adapter can draw.
+    fn picture_share(&self) -> f32 {
+        let longest_side = || self.window.surroundings().size.max_elem();
+        if cfg!(web) { (self.display.adapter.largest_texture as f32 / longest_side()).min(1.0) } else { 1.0 }
+    }
+
     /// Takes in a device's failure and a change of adapter.
     fn follow_display(&mut self) {
         let session = &mut self.screens.session;
@@ -167,6 +174,7 @@ impl Game {
         let (lapse, since_last) = self.clock.begin_frame();
         let mut shown = self.run_screens(lapse);
         let widgets = Widgets::new(&self.screens.context, &mut shown.widgets, &mut self.display.images);
+        let widgets = widgets.shrunk(self.picture_share());
         self.apply_settings();
         let thinking = started.elapsed();
 

@@ -74,6 +74,9 @@ impl Graphics {
     /// `size` is zero for a window that cannot be seen.
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> anyhow::Result<Acquired> {
         if let Some(compilation) = &mut self.compilation {
+            // On a context that is lost, the next step would panic.
+            #[cfg(web)]
+            self.outlet.finish()?;
             match compilation.take_report()? {
                 None => return Ok(Acquired::Compiling),
                 Some(Report::Progress(share, _hold)) => {

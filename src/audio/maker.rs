@@ -72,6 +72,8 @@ mod tests {
         let settings =
             AudioSettings { music_volume: 1.0, effects_volume: 1.0, muted: false, soundfont: None };
         give(&mut maker, &Order::Settings(settings));
+        give(&mut maker, &Order::Cue(Cue::Fall));
+        maker.restart();
         assert_eq!(peak(&peaks(&mut maker, 1)), 0.0);
         give(&mut maker, &Order::Cue(Cue::Boost));
         assert!(peak(&peaks(&mut maker, 1)) > 0.02);

@@ -97,7 +97,7 @@ mod tests {
             "simulate" => "1 --inputs a",
             "render" | "map" | "music" => "1 --out a",
             "generate" => "--seed 1 --out a",
-            "solve" | "check" | "verify" | "export" | "import" => "1",
+            "solve" | "check" | "verify" | "share" | "export" | "import" => "1",
             "join" => "localhost",
             "sight" => "1 --from 0,0",
             "completions" => "bash",

@@ -15,7 +15,8 @@ const ADVICE: &str = "Install or update your graphics driver. Without a GPU, ins
     (mesa-vulkan-drivers on Debian, Ubuntu and Fedora; vulkan-swrast on Arch).";
 /// An adapter that loses its device this often within this time is given up.
 const MOST_LOSSES: usize = 3;
-const LOSS_MEMORY: Duration = Duration::from_secs(600);
+/// A phone takes a page's device away whenever another program needs the memory.
+const LOSS_MEMORY: Duration = Duration::from_secs(if cfg!(web) { 20 } else { 600 });
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {

@@ -119,8 +119,10 @@ impl<'a> FramePasses<'a> {
             });
         }
         self.streams.shapes.draw(self.gpu, &mut pass, shapes, &set_pipeline);
-        set_pipeline(&mut pass, Job::Weather);
-        pass.draw(0..6 * motes, 0..1);
+        if motes > 0 {
+            set_pipeline(&mut pass, Job::Weather);
+            pass.draw(0..6 * motes, 0..1);
+        }
         pass
     }
 

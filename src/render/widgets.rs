@@ -30,6 +30,11 @@ impl Widgets {
         let triangles = context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
         Self { triangles, pixels_per_point }
     }
+
+    /// For a picture that has this share of the window's pixels each way.
+    pub fn shrunk(self, share: f32) -> Self {
+        Self { pixels_per_point: share * self.pixels_per_point, ..self }
+    }
 }
 
 pub struct WidgetRenderer {

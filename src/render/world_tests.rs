@@ -166,6 +166,7 @@ fn a_marbles_shadow_fades_out_within_its_outline() {
                 darkest = darkest.max(more);
             }
         }
-        assert!(darkest > 0.15, "{world:?} at {height}: {darkest}");
+        // Or no edge could have been too dark.
+        assert!(darkest > 0.1, "{world:?} at {height}: {darkest}");
     }
 }

@@ -1,5 +1,6 @@
 //! Copies of files from elsewhere, which never replace a file that is here.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -8,60 +9,69 @@ use super::level_file::{numbered_stems, replaces_built_in};
 use crate::base::names::shown;
 use crate::platform::{atomic, files};
 
+const AUTHORS_RUN: &str = ".author.replay";
+
 /// A file's bytes, with what follows the stem in its path: an extension, or a `/` and a path within a folder.
 type Part = (String, Vec<u8>);
 
 /// Keeps a level with its song and its author's run, or a zip, or a folder, in `folder`. Returns the copy's path.
 pub fn keep_levels(folder: &Path, given: &Path) -> anyhow::Result<PathBuf> {
+    let above = given.parent().unwrap_or(given);
     let is_file = files::zip_of(given).is_some() || files::is_file(given);
-    let stem = if is_file { given.file_stem() } else { given.file_name() }.unwrap_or_default();
-    let base = given.with_file_name(stem).to_string_lossy().into_owned();
-    let ending_of = |path: &Path| Some(path.to_string_lossy().strip_prefix(&base)?.to_owned());
+    let name = given.strip_prefix(above)?;
+    let (stem, ending) =
+        if is_file { split(name) } else { (name.to_string_lossy().into_owned(), String::new()) };
     let mut parts = Vec::new();
-    for path in files::all_below(if is_file { given.parent().unwrap_or(given) } else { given }) {
-        if let Some(ending) = ending_of(&path).filter(|ending| !is_file || ending.starts_with('.')) {
-            parts.push((ending, files::read_all(&path).with_context(|| shown(&path))?));
+    for path in files::all_below(if is_file { above } else { given }) {
+        let (its_stem, its_ending) = split(path.strip_prefix(above)?);
+        if its_stem == stem {
+            parts.push((its_ending, files::read_all(&path).with_context(|| shown(&path))?));
         }
     }
-    let ending = ending_of(given).unwrap_or_default();
-    let stem = stem.to_string_lossy();
-    let stems = numbered_stems(&stem).filter(|stem| !replaces_built_in(&format!("{stem}{ending}")));
-    let (stem, _) = place(folder, stems, &parts)?;
+    let (stem, _) = place(folder, &stem, &parts)?;
     Ok(folder.join(stem + &ending))
 }
 
-/// Saves a file at `wanted` or, if another is there, under a number. Returns whether it was not here yet.
-pub fn keep_file(wanted: &Path, bytes: Vec<u8>) -> anyhow::Result<bool> {
-    let stem = wanted.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let ending = wanted.extension().map(|end| format!(".{}", end.display())).unwrap_or_default();
-    let stems = std::iter::once(stem.clone()).chain(numbered_stems(&stem).skip(1));
-    place(wanted.parent().unwrap_or(wanted), stems, &[(ending, bytes)]).map(|(_, is_new)| is_new)
+/// Keeps files by their paths within `folder`. Those of one stem or one sub-folder stay together, under one number
+/// if need be. Returns how many were not here yet.
+pub fn keep_all(folder: &Path, given: impl Iterator<Item = (PathBuf, Vec<u8>)>) -> anyhow::Result<usize> {
+    let mut by_stem: BTreeMap<String, Vec<Part>> = BTreeMap::new();
+    for (path, bytes) in given {
+        let (stem, ending) = split(&path);
+        by_stem.entry(stem).or_default().push((ending, bytes));
+    }
+    by_stem.iter().map(|(stem, parts)| Ok(place(folder, stem, parts)?.1)).sum()
 }
 
-/// Under the first stem at which every part's place is free, or holds that very part. Also whether any was new.
-fn place(
-    folder: &Path,
-    mut stems: impl Iterator<Item = String>,
-    parts: &[Part],
-) -> anyhow::Result<(String, bool)> {
-    let path_of = |stem: &str, ending: &str| folder.join(format!("{stem}{ending}"));
+/// Into its stem, which is its first folder if it has one, and the rest.
+fn split(relative: &Path) -> (String, String) {
+    let whole = Vec::from_iter(relative.iter().map(|step| step.to_string_lossy())).join("/");
+    let before_ending = || whole.strip_suffix(AUTHORS_RUN).map(str::len).or_else(|| whole.rfind('.'));
+    let (stem, ending) = whole.split_at(whole.find('/').or_else(before_ending).unwrap_or(whole.len()));
+    (stem.to_owned(), ending.to_owned())
+}
+
+/// Under the first stem at which every part's place is free, or holds that very part. Also how many were new.
+fn place(folder: &Path, stem: &str, parts: &[Part]) -> anyhow::Result<(String, usize)> {
     let fits = |stem: &String| {
         parts.iter().all(|(ending, bytes)| {
-            let path = path_of(stem, ending);
-            !files::is_taken(&path) || files::read(&path, bytes.len() + 1).is_ok_and(|there| there == *bytes)
+            let name = format!("{stem}{ending}");
+            let path = folder.join(&name);
+            let is_there = || files::read(&path, bytes.len() + 1).is_ok_and(|there| there == *bytes);
+            if files::is_taken(&path) { is_there() } else { !replaces_built_in(&name) }
         })
     };
-    let stem =
-        stems.find(fits).with_context(|| format!("{} has too many files of this name", shown(folder)))?;
-    let mut is_new = false;
+    let stem = std::iter::once(stem.to_owned()).chain(numbered_stems(stem)).find(fits);
+    let stem = stem.with_context(|| format!("{} has too many files of this name", shown(folder)))?;
+    let mut count = 0;
     for (ending, bytes) in parts {
-        let path = path_of(&stem, ending);
+        let path = folder.join(format!("{stem}{ending}"));
         if !files::is_taken(&path) {
             atomic::write_with_folder(&path, bytes)?;
-            is_new = true;
+            count += 1;
         }
     }
-    Ok((stem, is_new))
+    Ok((stem, count))
 }
 
 #[cfg(test)]

@@ -125,12 +125,11 @@ fn read(path: &Path) -> anyhow::Result<Draft> {
 }
 
 /// A stored draft that comes from another computer, whose paths mean something else here.
-pub fn without_file(stored: Vec<u8>) -> Vec<u8> {
-    let Ok(mut draft) = serde_json::from_slice::<serde_json::Map<_, _>>(&stored) else { return stored };
-    for key in ["path", "file_sha256"] {
-        draft.insert(key.to_owned(), serde_json::Value::Null);
-    }
-    serde_json::to_vec_pretty(&draft).unwrap_or(stored)
+/// `None` for one that this version cannot read.
+pub fn without_file(stored: &[u8]) -> Option<Vec<u8>> {
+    let draft =
+        serde_json::from_slice(stored).ok().filter(|draft: &StoredDraft| draft.version <= EXTRAS_VERSION)?;
+    serde_json::to_vec_pretty(&StoredDraft { path: None, file_sha256: None, ..draft }).ok()
 }
 
 fn decode(bytes: &[u8]) -> anyhow::Result<Draft> {

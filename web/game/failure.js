@@ -4,6 +4,14 @@ import { button, make } from "./elements.js";
 
 let hasFailed = false;
 
+/** A driver that cannot compile a shader for WebGPU may end the game with a panic. */
+function otherWays() {
+  if (!document.querySelector("[data-backend=webgpu]")) return [];
+  const address = new URL(location.href);
+  address.searchParams.set("backend", "webgl");
+  return [button("Try it with WebGL", () => location.assign(address))];
+}
+
 /**
  * Only the first is shown, since the rest follow from it.
  * @param {string} title
@@ -19,7 +27,7 @@ function show(title, advice, details) {
   document.querySelectorAll("dialog, #text-field, #loading").forEach((each) => each.toggleAttribute("hidden", true));
   document.querySelector("dialog")?.close();
   const again = button("Load it again", () => location.reload(), "main");
-  const words = [make("h1", {}, title), make("p", {}, advice), again, make("pre", {}, details)];
+  const words = [make("h1", {}, title), make("p", {}, advice), again, ...otherWays(), make("pre", {}, details)];
   document.body.append(make("div", { id: "failure", className: "cover", role: "alert" }, ...words));
   again.focus();
 }

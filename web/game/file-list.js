@@ -12,8 +12,19 @@ const SECTIONS = [
   { folder: "/music", name: "Music", add: "Add a MIDI song…", isCopied: true, mayRemove: true },
 ];
 
-let refresh = () => {};
-onChange(() => refresh());
+/** Of the list that is shown. @type {(() => void) | undefined} */
+let refresh;
+let isRefreshDue = false;
+
+// Once for a frame, since an import changes thousands of files.
+onChange(() => {
+  if (!refresh || isRefreshDue) return;
+  isRefreshDue = true;
+  requestAnimationFrame(() => {
+    isRefreshDue = false;
+    refresh?.();
+  });
+});
 
 /**
  * It asks once more, in its own place.
@@ -43,5 +54,5 @@ export function showFiles(wanted) {
   fill();
   const about = "They are kept in this browser only. Export in the settings saves them all, with your records.";
   refresh = fill;
-  showDialog("Your files", make("p", {}, about), ...parts).addEventListener("close", () => (refresh = () => {}));
+  showDialog("Your files", make("p", {}, about), ...parts).addEventListener("close", () => (refresh = undefined));
 }

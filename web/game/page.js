@@ -8,6 +8,28 @@ const OWN_CHORDS = ["s", "o", "z", "y", "a", "d"];
 /** In milliseconds. */
 const GAMEPAD_INTERVAL = 8;
 
+/** In hertz. A phone that saves its battery has 30. */
+const USUAL_RATES = [30, 50, 60, 75, 90, 120, 144, 165, 240];
+const TIMED_FRAMES = 40;
+
+/** @type {number | undefined} */
+let rate;
+
+/** A browser does not tell its rate. Call this before the game draws, which may slow the frames down. */
+export async function measureRate() {
+  const frame = () => new Promise(requestAnimationFrame);
+  const times = [await frame()];
+  while (times.length <= TIMED_FRAMES) times.push(await frame());
+  const intervals = times.slice(1).map((time, index) => time - times[index]).sort((a, b) => a - b);
+  // Near the shortest, since loading makes some frames late and a coarse clock makes some short.
+  const measured = 1000 / intervals[TIMED_FRAMES / 10];
+  rate = USUAL_RATES.find((usual) => Math.abs(measured / usual - 1) < 0.08);
+}
+
+export function refreshRate() {
+  return rate;
+}
+
 export function address() {
   return location.origin + location.pathname;
 }
@@ -78,7 +100,8 @@ export function connectPage() {
   });
   addEventListener("focus", () => sendEvent({ focus: !document.querySelector("dialog") }));
   addEventListener("blur", () => sendEvent({ focus: false }));
-  addEventListener("resize", wakeSoon);
+  // A notch may be told of later than the turn of the phone.
+  new ResizeObserver(wakeSoon).observe(element("safe-area"));
   addEventListener("hashchange", followLink);
   document.addEventListener("fullscreenchange", reportFullscreen);
   canvas.focus({ preventScroll: true });

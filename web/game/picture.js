@@ -26,11 +26,16 @@ export function newCanvas(wake) {
  */
 export function showCanvas(canvas, isWebgl) {
   element("picture").replaceWith(canvas);
+  canvas.dataset.backend = isWebgl ? "webgl" : "webgpu";
   webgl = isWebgl ? canvas.getContext("webgl2") : null;
   // Apple's drivers imitate the other convention, very slowly. All three corners have the same flat values.
   /** @type {any} */
   const provoking = webgl?.getExtension("WEBGL_provoking_vertex");
   provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL);
+}
+
+export function waitASecond() {
+  return new Promise((resolve) => setTimeout(resolve, 1000));
 }
 
 export function isLost() {

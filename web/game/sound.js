@@ -7,7 +7,7 @@ import { startWorker } from "./workers.js";
 
 /** Where a song may be. */
 const MUSIC = /^\/(levels|music|dropped)\//;
-const GESTURES = ["keydown", "pointerdown", "pointerup", "touchend"];
+const GESTURES = ["keydown", "mousedown", "pointerup", "touchend"];
 /** For a page without worklets: the frames of one buffer, and the seconds that the buffers run ahead. */
 const BUFFER_FRAMES = 1024;
 const BUFFER_LEAD = 0.2;

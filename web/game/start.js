@@ -4,7 +4,7 @@ import { element } from "./elements.js";
 import { reportBug, reportNoDownload, reportOldBrowser } from "./failure.js";
 import init, { play } from "./game.js";
 import { followLocks } from "./locks.js";
-import { connectPage } from "./page.js";
+import { connectPage, measureRate } from "./page.js";
 import { startSound } from "./sound.js";
 import { openStorage } from "./storage.js";
 import { acceptDrops } from "./transfer.js";
@@ -38,6 +38,7 @@ async function download() {
 
 async function start() {
   if (typeof WebAssembly === "undefined") return reportOldBrowser("It has no WebAssembly.");
+  measureRate();
   const stored = Promise.all([openStorage(), followLocks()]);
   const bytes = await download().catch((error) => reportNoDownload(`${error}`));
   if (!bytes) return;

@@ -13,8 +13,10 @@ const ADVICE = "What is new lasts only until this page is closed. Export it from
 
 /** @type {IDBDatabase | undefined} */
 let database;
-/** The keys whose last change has not been stored. @type {Set<string>} */
+/** The keys that have changed in this turn. @type {Set<string>} */
 const unsaved = new Set();
+/** @type {string[][]} */
+const refused = [];
 let isFailing = false;
 
 /**
@@ -63,23 +65,34 @@ async function store(open, keys) {
   });
 }
 
-/** What fails is tried again with the next change. */
-async function save() {
-  const keys = [...unsaved];
-  unsaved.clear();
-  if (!database || keys.length === 0) return;
+/**
+ * Returns whether they were stored.
+ * @param {string[]} keys
+ */
+async function tryToStore(keys) {
+  if (!database) return false;
   try {
     // A phone may close the connection of a page that is in the background.
-    await store(database, keys).catch(async () => {
-      database?.close();
+    await store(database, keys).catch(async (error) => {
+      if (error?.name === "QuotaExceededError") throw error;
       database = await connect();
       await store(database, keys);
     });
-    isFailing = false;
+    return true;
   } catch (error) {
-    keys.forEach((key) => unsaved.add(key));
+    refused.push(keys);
     reportFailure(error);
+    return false;
   }
+}
+
+/** What was refused is tried again on its own, so that one large file holds up nothing else. */
+async function save() {
+  const keys = [...unsaved];
+  unsaved.clear();
+  if (keys.length === 0 || !(await tryToStore(keys))) return;
+  for (const earlier of refused.splice(0)) await tryToStore(earlier);
+  isFailing &&= refused.length > 0;
 }
 
 /** @param {Set<string>} newer The keys that other tabs have changed meanwhile. */

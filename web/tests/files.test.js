@@ -87,9 +87,12 @@ function forbidStorage() {
   });
 }
 
+/** It has room for all but levels. */
 function fillStorage() {
-  IDBObjectStore.prototype.put = () => {
-    throw new DOMException("no room", "QuotaExceededError");
+  const put = IDBObjectStore.prototype.put;
+  IDBObjectStore.prototype.put = function (file, key) {
+    if (key.startsWith("/levels/")) throw new DOMException("no room", "QuotaExceededError");
+    return put.call(this, file, key);
   };
 }
 
@@ -100,5 +103,6 @@ for (const [state, prepare] of Object.entries({ forbidden: forbidStorage, full: 
     await tab.expect(/event=ready/);
     await tab.finishByKeys();
     assert.equal(tab.lines.filter((line) => line.includes(`storage is ${state}`)).length, 1);
+    if (state === "full") await tab.hasStored(/^\/records\//);
   });
 }

@@ -1,13 +1,14 @@
 //! Where a page's frames go: WebGPU where there is one, else WebGL 2.
 //! Each device gets a new canvas, since one serves only its first kind of context, and a lost one may stay lost.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
 use glam::UVec2;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlCanvasElement;
 use wgpu::{Backends, CommandEncoder, SurfaceTarget, TextureFormat, TextureView};
 
@@ -31,10 +32,15 @@ extern "C" {
     fn show_canvas(canvas: &HtmlCanvasElement, is_webgl: bool);
     #[wasm_bindgen(js_name = isLost)]
     fn is_lost() -> bool;
+    #[wasm_bindgen(js_name = waitASecond)]
+    fn wait_a_second() -> js_sys::Promise;
 }
 
 /// Best first, by their names in an address.
 const BACKENDS: [(&str, Backends); 2] = [("webgpu", Backends::BROWSER_WEBGPU), ("webgl", Backends::GL)];
+
+/// A backend that has worked before may need some seconds to come back after a loss.
+const RETRIES: u32 = 10;
 
 enum Request {
     None,
@@ -46,6 +52,7 @@ pub struct PageCanvas {
     request: Rc<RefCell<Request>>,
     /// The last device's.
     canvas: RefCell<Option<HtmlCanvasElement>>,
+    last_backend: Cell<Option<&'static str>>,
     wake: Wake,
 }
 
@@ -54,6 +61,7 @@ impl PageCanvas {
         Self {
             request: Rc::new(RefCell::new(Request::None)),
             canvas: RefCell::default(),
+            last_backend: Cell::new(None),
             wake: Arc::clone(wake),
         }
     }
@@ -61,8 +69,15 @@ impl PageCanvas {
     fn ask_for(&self, name: &'static str, backends: Backends) {
         let request = Rc::clone(&self.request);
         let wake = Arc::clone(&self.wake);
+        let retries = if self.last_backend.get() == Some(name) { RETRIES } else { 0 };
         wasm_bindgen_futures::spawn_local(async move {
-            let answer = open(backends, Arc::clone(&wake)).await;
+            let mut answer = open(backends, Arc::clone(&wake)).await;
+            for _ in 0..retries {
+                if answer.is_err() {
+                    let _ = JsFuture::from(wait_a_second()).await;
+                    answer = open(backends, Arc::clone(&wake)).await;
+                }
+            }
             request.replace(Request::Answered(name, answer));
             wake();
         });
@@ -92,8 +107,9 @@ impl FrameDestination for PageCanvas {
         match self.request.replace(Request::Waiting) {
             Request::None => {}
             Request::Waiting => return Ok(None),
-            Request::Answered(_, Ok((gpu, canvas))) if !failures.rule_out(&gpu.name()) => {
+            Request::Answered(name, Ok((gpu, canvas))) if !failures.rule_out(&gpu.name()) => {
                 self.request.replace(Request::None);
+                self.last_backend.set(Some(name));
                 self.canvas.replace(Some(canvas));
                 return Ok(Some(gpu));
             }

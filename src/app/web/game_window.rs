@@ -61,9 +61,8 @@ impl GameWindow {
         if self.is_hidden { UVec2::ZERO } else { Vec2::new(size.x, size.y).as_uvec2() }
     }
 
-    /// A browser does not tell.
     pub fn refresh(&mut self) -> Duration {
-        USUAL_REFRESH
+        page::refresh_rate().map_or(USUAL_REFRESH, |rate| Duration::from_secs(1) / rate)
     }
 
     pub fn keep_in_step_with(&mut self, settings: &mut Settings) {

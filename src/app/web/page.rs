@@ -37,6 +37,9 @@ extern "C" {
     pub fn input_canvas() -> HtmlCanvasElement;
     /// In CSS pixels: the width and the height, then what is covered at the left, right, top and bottom.
     pub fn measures() -> Vec<f32>;
+    /// In hertz, once it has been measured.
+    #[wasm_bindgen(js_name = refreshRate)]
+    pub fn refresh_rate() -> Option<u32>;
     #[wasm_bindgen(js_name = isTouchScreen)]
     pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = fillScreen)]

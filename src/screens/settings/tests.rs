@@ -7,10 +7,14 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::options::SECTIONS;
+use super::options::Text;
 use super::rebinding;
+use crate::platform::{files, zip};
 use crate::screens::Route;
 use crate::screens::testing::Harness;
+use crate::store::catalog::Entry;
 use crate::store::settings::{Action, KeyBindings, MazeAction, SeekAction, Settings};
+use crate::store::testing::level;
 use crate::ui::input::MenuKey::{Accept, Back, Down, Left, Right, Up};
 
 fn menu() -> Harness {
@@ -40,7 +44,9 @@ fn a_gamepad_changes_every_setting_and_each_is_saved() {
             if game.session().settings == before {
                 game.moves(&[Right]);
             }
-            assert!(game.session().settings != before || setting.label == "Name", "{}", setting.label);
+            let has_no_steps =
+                matches!(setting.kind, SettingKind::Button(_) | SettingKind::Text(Text::Name | Text::Site));
+            assert!(game.session().settings != before || has_no_steps, "{}", setting.label);
             game.moves(&[Down]);
         }
         game.moves(&[Back, Down]);
@@ -52,6 +58,32 @@ fn a_gamepad_changes_every_setting_and_each_is_saved() {
         (Some("BZ"), 0.65, 54.0)
     );
     assert_eq!(saved.soundfont, Some(music.join("Piano.SF2")));
+}
+
+#[test]
+fn a_site_makes_links_and_an_export_is_imported_by_a_drop() {
+    let mut game = menu();
+    game.click("Files");
+    game.click("None");
+    game.type_text("example.org");
+    game.tap("Enter");
+    assert_eq!(game.session().settings.site, None);
+    game.tap("Escape");
+    game.click("None");
+    game.type_text("https://example.org");
+    game.tap("Enter");
+    game.session().share(&Entry::unsaved("Hill", level(1)), None);
+    game.settle();
+    assert!(game.clipboard.starts_with("https://example.org/#CMarb"), "{}", game.clipboard);
+
+    game.session().keep_level(&Entry::unsaved("Hill", level(1)));
+    game.click("Export everything");
+    let archive = files::entries(&game.session().folders.shared).find(|path| zip::is_zip_name(path)).unwrap();
+    let mut other = Harness::new(None);
+    other.screens.open_dropped(&archive);
+    other.settle();
+    assert!(other.session().catalog.find(&level(1)).is_some());
+    assert_eq!(other.session().settings.site, None, "nobody else decides where the player's links lead");
 }
 
 #[test]

@@ -23,6 +23,8 @@ const VERSION: u32 = 1;
 const SETTINGS: &str = "settings.toml";
 const PROGRESS: &str = "progress.json";
 const DRAFTS: &str = "recovery";
+const KINDS: [&str; 12] =
+    ["dat", "toml", "zip", "replay", "json", "txt", "csv", "map", "mid", "midi", "kar", "rmi"];
 const LIMITS: Limits = Limits { bytes: 256 << 20, entries: 60_000 };
 /// Where the first file's name stands in a zip.
 const FIRST_NAME_OFFSET: usize = 30;
@@ -54,9 +56,10 @@ fn parts(folders: &Folders) -> [(&'static str, &Path, Clash); 8] {
     ]
 }
 
-/// A SoundFont is large and a browser has no use for it, and a lock means nothing elsewhere.
-fn is_left_out(path: &Path) -> bool {
-    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sf2") || end == "lock")
+/// Only what the game reads. A SoundFont is large, and a browser has no use for it.
+fn is_carried(path: &Path) -> bool {
+    let is_of_kind = |kind: &&str| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(kind));
+    KINDS.iter().any(is_of_kind) && !files::is_hidden(path)
 }
 
 /// The zip's bytes.
@@ -65,7 +68,7 @@ pub fn export(folders: &Folders) -> anyhow::Result<Vec<u8>> {
     paths.push((PROGRESS.to_owned(), folders.progress_file.clone()));
     paths.retain(|(_, path)| files::is_file(path));
     for (name, folder, _) in parts(folders) {
-        for path in files::all_below(folder).into_iter().filter(|path| !is_left_out(path)) {
+        for path in files::all_below(folder).into_iter().filter(|path| is_carried(path)) {
             let steps = path.strip_prefix(folder)?.iter().map(|step| step.to_string_lossy());
             paths.push((steps.fold(name.to_owned(), |so_far, step| format!("{so_far}/{step}")), path));
         }
@@ -115,18 +118,24 @@ pub fn import(
     }
     let mut count = 0;
     for (name, folder, clash) in parts(folders) {
-        for (inside, bytes) in
-            found.extract_if(.., |inside, _| inside.parent().is_some_and(|above| above.starts_with(name)))
-        {
-            let wanted = folder.join(inside.strip_prefix(name)?);
-            let bytes = if name == DRAFTS { recovery::without_file(bytes) } else { bytes };
-            if clash == Clash::KeepBoth {
-                count += usize::from(copies::keep_file(&wanted, bytes)?);
-            } else if !files::is_taken(&wanted) {
-                atomic::write_with_folder(&wanted, &bytes)?;
-                count += 1;
-            }
-        }
+        let taken = found.extract_if(.., |path, _| path.starts_with(name) && is_carried(path));
+        let given = taken.filter_map(|(path, bytes)| {
+            let bytes = if name == DRAFTS { recovery::without_file(&bytes)? } else { bytes };
+            Some((path.strip_prefix(name).ok()?.to_owned(), bytes))
+        });
+        count += match clash {
+            Clash::KeepBoth => copies::keep_all(folder, given)?,
+            Clash::KeepOwn => add_missing(folder, given)?,
+        };
+    }
+    Ok(count)
+}
+
+fn add_missing(folder: &Path, given: impl Iterator<Item = (PathBuf, Vec<u8>)>) -> anyhow::Result<usize> {
+    let mut count = 0;
+    for (path, bytes) in given.filter(|(path, _)| !files::is_taken(&folder.join(path))) {
+        atomic::write_with_folder(&folder.join(path), &bytes)?;
+        count += 1;
     }
     Ok(count)
 }

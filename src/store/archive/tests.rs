@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::*;
+use crate::level::built_in;
 use crate::store::progress::Day;
 use crate::store::records::Records;
 use crate::store::settings::Quality;
@@ -58,19 +59,26 @@ fn an_import_adds_everything_and_replaces_nothing() {
     write(&from.music.join("Big.sf2"), "left out");
     write(&from.network.join("identity.json"), "secret");
     write(&from.authors.join("key.replay"), "theirs");
-    write(
-        &from.recovery.join("draft-1.json"),
-        r#"{"version": 1, "path": "/home/zoe/.profile", "level": "x"}"#,
-    );
+    let draft = r#"{"version": 1, "name": "Pits", "path": "/home/zoe/.profile", "level": "x"}"#;
+    write(&from.recovery.join("draft-1.json"), draft);
+    write(&from.recovery.join("draft-2.json"), r#"[1, "Pits", "/home/zoe/.profile", null, "x"]"#);
+    write(&from.levels.join("Pits.mid"), "their song");
+    write(&from.levels.join("run-me.exe"), "left out");
+    write(&from.levels.join(&built_in::levels()[0].listed.file), "no longer the first level");
     write(&from.settings_file, "player_name = 'Zoë'\nfield_of_view = 70\nquality = 'high'\n");
-    write(&from.progress_file, r#"{"version": 1, "days": [5]}"#);
+    write(&from.progress_file, r#"{"version": 1, "explained": [], "days": [5], "cup_wins": {}}"#);
     write(&to.levels.join("Pits.dat"), "own");
     write(&to.authors.join("key.replay"), "own");
     write(&to.settings_file, "field_of_view = 40\n");
 
     let archive = saved(to, &export(from).unwrap());
     let Imported { count, settings, progress } = import_into(to, &archive).unwrap();
-    assert_eq!(count, 4);
+    assert_eq!(count, 7);
+    let is_there = |name: &str| to.levels.join(name).exists();
+    assert!(
+        is_there("Pits 2.mid") && !is_there("run-me.exe") && !is_there(&built_in::levels()[0].listed.file)
+    );
+    assert!(!fs::read_to_string(to.recovery.join("draft-2.json")).unwrap().contains("zoe"));
     let text = |path: PathBuf| fs::read_to_string(path).unwrap();
     let levels = ["Pits.dat", "Pits 2.dat", "Cup/1.dat", "Sent.zip"].map(|name| text(to.levels.join(name)));
     assert_eq!(levels, ["own", "theirs", "first", "a zip stays one file"]);

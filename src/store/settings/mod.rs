@@ -30,7 +30,9 @@ pub use seek_keys::SeekAction;
 const TEMPLATE: &str = include_str!("template.toml");
 /// Anything larger is not a settings file any more.
 const MAX_BYTES: usize = 64 << 10;
-const OF_ONE_COMPUTER: [&str; 8] = [
+/// With the site, so that nobody else decides where the player's links lead.
+const OF_ONE_COMPUTER: [&str; 9] = [
+    "site",
     "muted",
     "soundfont",
     "quality",

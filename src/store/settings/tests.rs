@@ -18,7 +18,7 @@ fn unusual() -> Settings {
     race_keys.bind(Action::Up, vec!["KeyI".into(), "KeyM".into()]);
     race_keys.bind(Action::Restart, vec!["Space".into()]);
     Settings {
-        site: Site::new("https://example.org/marbles/"),
+        site: None,
         player_name: Some("石 \"Rolling\"".into()),
         music_volume: 0.3,
         effects_volume: 1.0,
@@ -66,7 +66,12 @@ fn the_first_save_writes_the_commented_defaults() {
 fn every_setting_is_saved_into_any_file_and_the_first_format_still_loads() {
     for text in [TEMPLATE, "", "keys = { race = { up = 'Upp' } }", "keys.race.back = 'Escape'", "keys = 3"] {
         let Scratch { folders, .. } = &file_with(text);
-        let with_later_settings = Settings { camera_height: 1.5, marble: Design::GoldLeaf, ..unusual() };
+        let with_later_settings = Settings {
+            site: Site::new("https://example.org/"),
+            camera_height: 1.5,
+            marble: Design::GoldLeaf,
+            ..unusual()
+        };
         with_later_settings.save(&folders.settings_file, &Settings::default()).unwrap();
         assert_eq!(Settings::load(&folders.settings_file), (with_later_settings, vec![]), "{text}");
     }
