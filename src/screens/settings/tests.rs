@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::options::SECTIONS;
-use super::options::Text;
+use super::options::{SettingKind, Text};
 use super::rebinding;
 use crate::platform::{files, zip};
 use crate::screens::Route;
