@@ -14,13 +14,15 @@ import { newFolder } from "./site.js";
 const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 /** The browser takes it for another computer, whose pages are not secure. */
 export const OTHER_HOST = "party.test";
-const FLAGS = [
+const SWIFTSHADER = [
   "--use-angle=swiftshader",
   "--enable-unsafe-swiftshader",
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader",
+];
+const FLAGS = [
   "--disable-component-update",
   "--no-proxy-server",
   `--host-resolver-rules=MAP ${OTHER_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
@@ -32,9 +34,9 @@ const FLAGS = [
 export const WINDOW = { width: 380, height: 270 };
 export const PHONE = { width: 280, height: 500, isMobile: true, hasTouch: true };
 
-export function launch() {
+export function launch({ flags = SWIFTSHADER, headless = true } = {}) {
   const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return puppeteer.launch({ executablePath, args: FLAGS, protocolTimeout: PATIENCE });
+  return puppeteer.launch({ executablePath, headless, args: [...flags, ...FLAGS], protocolTimeout: PATIENCE });
 }
 
 /** Returns the first answer that is not false. */

@@ -6,12 +6,11 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
-import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = join(ROOT, "target/web");
-const DESKTOP = process.env.DESKTOP_GAME ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/crazy-marbles");
+export const DESKTOP = process.env.DESKTOP_GAME ?? resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/crazy-marbles");
 /** The site must work from any folder. */
 const FOLDER = "/some/folder/";
 /** It does not know WebAssembly's type. */
@@ -21,7 +20,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 export const SHORT_LEVEL = "40 110 200\n235 235 225\n230 50 40\n1\n400 5500 150 -60\nstart 0 5200\n";
 
 const scratch = mkdtempSync(join(tmpdir(), "marbles-web-"));
-after(() => rmSync(scratch, { recursive: true, force: true }));
+process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function newFolder() {
   return mkdtempSync(join(scratch, "folder-"));
