@@ -12,7 +12,7 @@ import { DESKTOP, desktop, newFolder, startHost } from "./tests/site.js";
 
 const SIZE = { width: 640, height: 480 };
 const LEVELS = ["1", "3", "5"];
-const SETTINGS = "quality = 'low'\nresolution_scale = 1.0\nmuted = true\n";
+const SETTINGS = "quality = 'low'\nresolution_scale = 1.0\nmuted = true\nvsync = false\n";
 const MESA = ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--kiosk", `--window-size=${SIZE.width},${SIZE.height}`];
 const REPORT = /a frame takes ([\d.]+) ms/;
 
@@ -25,7 +25,7 @@ async function native(level, backend) {
   const reports = [];
   for await (const line of createInterface(game.stderr)) {
     if (line.includes("the first frame is shown")) {
-      execFileSync("xdotool", ["search", "--pid", `${game.pid}`, "windowfocus", "--sync", "sleep", "0.3", "key", "F2"], { stdio: "ignore" });
+      execFileSync("xdotool", ["key", "F2"]);
     }
     if (REPORT.test(line) && reports.push(Number(line.match(REPORT)[1])) === 2) break;
   }
@@ -51,6 +51,7 @@ async function inBrowser(level, host) {
 const server = spawn("Xvfb", ["-displayfd", "1", "-screen", "0", `${SIZE.width}x${SIZE.height}x24`], { stdio: ["ignore", "pipe", "ignore"] });
 process.on("exit", () => server.kill());
 process.env.DISPLAY = `:${(await once(server.stdout, "data")).toString().trim()}`;
+spawn("openbox", { stdio: "ignore" });
 const host = await startHost();
 for (const level of LEVELS) {
   const [vulkan, gl, page] = [await native(level, "vulkan"), await native(level, "gl"), await inBrowser(level, host)];
