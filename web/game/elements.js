@@ -1,6 +1,6 @@
 // Finds and makes the page's elements.
 
-import { sendEvent } from "./events.js";
+import { reportFocus } from "./events.js";
 
 /** @param {string} id */
 export function element(id) {
@@ -43,10 +43,10 @@ export function showDialog(title, ...children) {
   dialog.onclose = () => {
     dialog.remove();
     element("input").focus();
-    sendEvent({ focus: true });
+    reportFocus(true);
   };
   document.body.append(dialog);
   dialog.showModal();
-  sendEvent({ focus: false });
+  reportFocus(false);
   return dialog;
 }

@@ -16,6 +16,18 @@ export function sendEvent(event) {
   wakeSoon();
 }
 
+/** @type {boolean | undefined} */
+let hadFocus;
+
+/**
+ * Only a change, since the game lets go of every key for it.
+ * @param {boolean} focus
+ */
+export function reportFocus(focus) {
+  if (focus !== hadFocus) sendEvent({ focus });
+  hadFocus = focus;
+}
+
 /** Not at once, since the game itself may be the caller. */
 export function wakeSoon() {
   queueMicrotask(() => wake());

@@ -1,7 +1,7 @@
 // The page as the game's window: its size, its focus, and the keys and gestures that the browser must leave alone.
 
 import { element } from "./elements.js";
-import { sendEvent, wakeSoon } from "./events.js";
+import { reportFocus, sendEvent, wakeSoon } from "./events.js";
 
 /** With Ctrl or Cmd these are the game's, as in the editor. All other chords stay the browser's. */
 const OWN_CHORDS = ["s", "o", "z", "y", "a", "d"];
@@ -92,19 +92,19 @@ export function connectPage() {
   }
   canvas.addEventListener("pointerdown", () => {
     if (!document.getElementById("text-field")) canvas.focus({ preventScroll: true });
-    sendEvent({ focus: true });
+    reportFocus(true);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
     if (text && !(event.target instanceof HTMLInputElement)) sendEvent({ pasted: text });
   });
-  addEventListener("focus", () => sendEvent({ focus: !document.querySelector("dialog") }));
-  addEventListener("blur", () => sendEvent({ focus: false }));
+  addEventListener("focus", () => reportFocus(!document.querySelector("dialog")));
+  addEventListener("blur", () => reportFocus(false));
   // A notch may be told of later than the turn of the phone.
   new ResizeObserver(wakeSoon).observe(element("safe-area"));
   addEventListener("hashchange", followLink);
   document.addEventListener("fullscreenchange", reportFullscreen);
   canvas.focus({ preventScroll: true });
-  sendEvent({ focus: true });
+  reportFocus(true);
   followLink();
 }

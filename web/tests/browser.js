@@ -60,6 +60,7 @@ export class Tab {
   lines = [];
   /** Of the lines, those that `expect` has gone past. */
   passed = 0;
+  pauses = 0;
 
   /** `prepare` runs in the page before its own scripts. */
   static async open(profile, address, { viewport = WINDOW, prepare } = {}) {
@@ -134,16 +135,19 @@ export class Tab {
     }
   }
 
-  /** Whether the race is paused, as it is when a busy machine has stalled it. */
-  isPaused() {
-    return this.lines.findLast((line) => /event=(paused|resumed|ready)/.test(line))?.includes("paused");
+  /** Whether the race has paused since the last call, as it does when a busy machine has stalled it. */
+  hasPaused() {
+    const before = this.pauses;
+    this.pauses = this.lines.filter((line) => line.includes("event=paused")).length;
+    return this.pauses > before;
   }
 
   /** From Ready. Returns the time. */
   async finishByKeys() {
+    this.hasPaused();
     await this.page.keyboard.down("ArrowUp");
     await this.expect(/event=started/);
-    const [, time] = await this.expect(/event=finished clock=([\d.]+)/, () => this.isPaused() && this.press("p"));
+    const [, time] = await this.expect(/event=finished clock=([\d.]+)/, () => this.hasPaused() && this.press("p"));
     await this.page.keyboard.up("ArrowUp");
     return time;
   }

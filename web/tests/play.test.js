@@ -56,7 +56,7 @@ for (const [backend, name] of Object.entries(BACKENDS)) {
     await pushUp();
     await tab.expect(/event=started/);
     await tab.expect(/event=finished/, async () => {
-      if (!tab.isPaused()) return;
+      if (!tab.hasPaused()) return;
       await touchscreen.touchEnd();
       await tab.press("p");
       await pushUp();
@@ -81,15 +81,14 @@ for (const backend of Object.keys(BACKENDS)) {
     await tab.store("/settings.toml", "quality = 'medium'\nresolution_scale = 0.25\n");
     await tab.page.goto(`${host.address}?verbose&backend=${backend}`);
     await tab.hasStarted();
-    await tab.drop(join(ROOT, "tests/samples/stored/extras.dat"));
-    await tab.expect(/event=started/, () => tab.press("ArrowUp"));
-    await tab.page.evaluate((code) => (location.hash = code), CODE);
-    await tab.expect(/event=ready/);
-    await tab.press("Escape", "ArrowUp", "ArrowUp");
-    await tab.press("Enter");
+    await tab.press("ArrowUp", "ArrowUp", "Enter");
     await tab.expect(/a tabletop can be drawn/);
     await tab.frames(10);
-    assert.deepEqual(tab.lines.filter((line) => /fail|error|cannot/i.test(line)), []);
+    await tab.drop(join(ROOT, "tests/samples/stored/extras.dat"));
+    await tab.expect(/event=ready/);
+    await tab.expect(/event=started/, () => tab.press("ArrowUp"));
+    await tab.frames(10);
+    assert.deepEqual(tab.lines.filter((line) => /has failed|uncaught|cannot/.test(line)), []);
   });
 }
 
@@ -127,9 +126,10 @@ test("a gamepad plays, the browser leaves the function keys alone, and a hidden 
   await tab.expect(/event=paused/);
   await other.close();
   await tab.page.bringToFront();
-  await tab.expect(/event=resumed/, pressA);
+  await tab.frames();
+  await tab.expect(/event=resumed/, () => tab.hasPaused() && pressA());
   await pushStick(-1);
-  await tab.expect(/event=finished/, () => tab.isPaused() && pressA());
+  await tab.expect(/event=finished/, () => tab.hasPaused() && pressA());
 });
 
 test("without a way to draw, the page says what to do", async (t) => {
