@@ -144,10 +144,14 @@ export class Tab {
 
   /** From Ready. Returns the time. */
   async finishByKeys() {
-    this.hasPaused();
-    await this.page.keyboard.down("ArrowUp");
-    await this.expect(/event=started/);
-    const [, time] = await this.expect(/event=finished clock=([\d.]+)/, () => this.hasPaused() && this.press("p"));
+    // Again and again, since the game lets go of a key when the focus changes.
+    const push = async () => {
+      if (this.hasPaused()) await this.press("p");
+      await this.page.keyboard.up("ArrowUp");
+      await this.page.keyboard.down("ArrowUp");
+    };
+    await this.expect(/event=started/, push);
+    const [, time] = await this.expect(/event=finished clock=([\d.]+)/, push);
     await this.page.keyboard.up("ArrowUp");
     return time;
   }

@@ -49,19 +49,14 @@ for (const [backend, name] of Object.entries(BACKENDS)) {
     const tab = await Tab.playing(await newProfile(browser, t), link, { viewport: PHONE });
     const { touchscreen } = tab.page;
     const pushUp = async () => {
-      await touchscreen.touchStart(PHONE.width / 2, 400);
-      await tab.frames();
-      await touchscreen.touchMove(PHONE.width / 2, 300);
-    };
-    await pushUp();
-    await tab.expect(/event=started/);
-    await tab.expect(/event=finished/, async () => {
-      if (!tab.hasPaused()) return;
+      if (tab.hasPaused()) await tab.press("p");
+      await touchscreen.touchStart(PHONE.width / 2, 300);
+      await touchscreen.touchMove(PHONE.width / 2, 220);
+      await tab.frames(20);
       await touchscreen.touchEnd();
-      await tab.press("p");
-      await pushUp();
-    });
-    await touchscreen.touchEnd();
+    };
+    await tab.expect(/event=started/, pushUp);
+    await tab.expect(/event=finished/, pushUp);
     assert.deepEqual(await tab.page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
 
     // A phone raises its keyboard for the field that has the focus.
@@ -126,10 +121,9 @@ test("a gamepad plays, the browser leaves the function keys alone, and a hidden 
   await tab.expect(/event=paused/);
   await other.close();
   await tab.page.bringToFront();
-  await tab.frames();
-  await tab.expect(/event=resumed/, () => tab.hasPaused() && pressA());
+  await tab.expect(/event=resumed/, pressA);
   await pushStick(-1);
-  await tab.expect(/event=finished/, () => tab.hasPaused() && pressA());
+  await tab.expect(/event=finished/, pressA);
 });
 
 test("without a way to draw, the page says what to do", async (t) => {
