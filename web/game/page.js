@@ -64,10 +64,6 @@ export function fillScreen(isWanted) {
   (isWanted ? document.documentElement.requestFullscreen() : document.exitFullscreen()).catch(reportFullscreen);
 }
 
-export function endLoading() {
-  element("loading").hidden ||= true;
-}
-
 /** @param {() => void} poll */
 export function pollGamepads(poll) {
   addEventListener("gamepadconnected", () => setInterval(poll, GAMEPAD_INTERVAL), { once: true });

@@ -3,22 +3,13 @@
 import { element } from "./elements.js";
 import { reportBug, reportNoDownload, reportOldBrowser } from "./failure.js";
 import init, { play } from "./game.js";
+import { showDownloaded } from "./loading.js";
 import { followLocks } from "./locks.js";
 import { connectPage, measureRate } from "./page.js";
 import { startSound } from "./sound.js";
 import { openStorage } from "./storage.js";
 import { acceptDrops } from "./transfer.js";
 import { useModule } from "./workers.js";
-
-/** The rest of the bar is for compiling. */
-const DOWNLOAD_SHARE = 0.9;
-
-/** @param {number} share */
-function showProgress(share) {
-  const percent = Math.round(100 * share);
-  element("bar").setAttribute("aria-valuenow", `${percent}`);
-  element("bar").querySelector("div")?.style.setProperty("width", `${Math.max(percent, 2)}%`);
-}
 
 /** Whatever type and packing the host gives it. */
 async function download() {
@@ -30,7 +21,7 @@ async function download() {
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     bytes.set(part.value, length);
     length += part.value.length;
-    showProgress((DOWNLOAD_SHARE * length) / bytes.length);
+    showDownloaded(length / bytes.length);
   }
   if (length < bytes.length) throw new Error(`${response.url} is cut short`);
   return bytes;
@@ -42,12 +33,9 @@ async function start() {
   const stored = Promise.all([openStorage(), followLocks()]);
   const bytes = await download().catch((error) => reportNoDownload(`${error}`));
   if (!bytes) return;
-  element("stage").textContent = "Starting…";
   const module = await WebAssembly.compile(bytes).catch((error) => reportOldBrowser(`${error}`));
   if (!module) return;
   await Promise.all([init({ module_or_path: module }), stored]);
-  showProgress(1);
-  element("stage").textContent = "Preparing the graphics…";
   useModule(module);
   startSound();
   connectPage();

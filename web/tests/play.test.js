@@ -62,6 +62,7 @@ for (const [backend, name] of Object.entries(BACKENDS)) {
     // A phone raises its keyboard for the field that has the focus.
     const hasField = async () => (await tab.page.$("#text-field input:focus")) ?? tab.tap(...ADD_YOUR_NAME);
     await eventually(hasField, () => "a text field");
+    assert.ok((await tab.page.$eval("#text-field input", (field) => field.offsetWidth)) > PHONE.width / 2);
     await tab.devtools.send("Input.insertText", { text: "Zoë" });
     await tab.frames();
     await tab.press("Enter");

@@ -66,6 +66,8 @@ impl Compilation<Compiled> {
         }
         self.stage = Some(Stage::Course { renderer, with_extras, made });
         (self.wake)();
-        Ok(Some(Report::Progress(made as f32 / (made + left) as f32, ())))
+        let share = made as f32 / (made + left) as f32;
+        super::web::page::show_compiled(share);
+        Ok(Some(Report::Progress(share, ())))
     }
 }

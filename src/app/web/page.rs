@@ -44,10 +44,17 @@ extern "C" {
     pub fn is_touch_screen() -> bool;
     #[wasm_bindgen(js_name = fillScreen)]
     pub fn fill_screen(is_wanted: bool);
-    #[wasm_bindgen(js_name = endLoading)]
-    pub fn end_loading();
     #[wasm_bindgen(js_name = pollGamepads)]
     fn poll_gamepads_with(poll: JsValue);
+}
+
+#[wasm_bindgen(raw_module = "./loading.js")]
+extern "C" {
+    /// From 0 to 1.
+    #[wasm_bindgen(js_name = showCompiled)]
+    pub fn show_compiled(share: f32);
+    #[wasm_bindgen(js_name = endLoading)]
+    pub fn end_loading();
 }
 
 pub fn wake_for_events(wake: Wake) {

@@ -53,8 +53,10 @@ impl TextField {
             }
             (_, false) => Self::Hidden,
         };
-        if let Some(ime) = output.ime.filter(|_| *self == Self::Shown) {
-            let rect = ime.rect * widgets.egui_ctx().zoom_factor();
+        let context = widgets.egui_ctx();
+        let field = context.memory(|memory| memory.focused()).and_then(|id| context.read_response(id));
+        if let Some(field) = field.filter(|_| *self == Self::Shown) {
+            let rect = field.rect * context.zoom_factor();
             place(rect.left(), rect.top(), rect.width(), rect.height());
         }
     }
