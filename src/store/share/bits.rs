@@ -53,8 +53,9 @@ impl BitWriter {
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        let byte =
-            |bits: &[bool]| bits.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum();
+        let byte = |bits: &[bool]| {
+            bits.iter().zip((0..8).rev()).map(|(&bit, place)| u8::from(bit) << place).sum::<u8>()
+        };
         self.bits.chunks(8).map(byte).collect()
     }
 }
