@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 use serde_json::json;
 
-use super::serve;
+use super::{reports, serve};
 use crate::net::discovery::GameSearch;
 use crate::net::protocol::{Hello, MAIN_ROOM};
 use crate::net::{Address, Bot, Client, Disconnect, Trust};
@@ -63,8 +63,13 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let pins = Pins::new(&folders);
     let trust = args.trust.map_or(Trust::Pinned(pins.clone()), |accepted| Trust::Accepted(pins, accepted));
     let name = args.name.unwrap_or(if args.bot { "Bot" } else { "" }.to_owned());
-    let hello =
-        Hello { name, room: args.room, password: args.password.unwrap_or_default(), is_bot: args.bot };
+    let hello = Hello {
+        name,
+        room: args.room,
+        password: args.password.unwrap_or_default(),
+        is_bot: args.bot,
+        ..Hello::default()
+    };
     if !args.bot {
         #[cfg(not(feature = "client"))]
         anyhow::bail!("this build has no window: add --bot");
@@ -74,8 +79,8 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
 
             // Nobody need be reading: the results are on the screen too.
             let report: fn(&_) = match args.json {
-                true => |results| drop(serve::print_results(results, true)),
-                false => |results| drop(serve::print_results(results, false)),
+                true => |report| drop(reports::print(report, true)),
+                false => |report| drop(reports::print(report, false)),
             };
             let route = Route::Network(Some(Invitation { address, hello, trust, report }));
             return super::play::open_window(args.window, folders, Some(route));
@@ -84,7 +89,7 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     // The link closes by itself on a request to quit, and that ends the play.
     quit::take_charge(Arc::new(|| ()));
     let mut client = Client::connect(address.clone(), hello, trust, || ());
-    Bot::play(&mut client, |results| Ok(serve::print_results(results, args.json)?)).map_err(|error| {
+    Bot::play(&mut client, |report| Ok(reports::print(report, args.json)?)).map_err(|error| {
         match error.downcast_ref() {
             Some(Disconnect::OtherCertificate { expected, offered }) => anyhow!(
                 "{address}: {error}\n  expected: {}\n  offered:  {offered}\n\

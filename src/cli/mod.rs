@@ -24,6 +24,8 @@ mod outputs;
 mod play;
 #[cfg(feature = "client")]
 mod render;
+#[cfg(not(offline))]
+mod reports;
 mod scores;
 mod seek;
 #[cfg(not(offline))]

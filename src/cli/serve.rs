@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use clap::builder::RangedU64ValueParser;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::level_arg;
+use super::{level_arg, reports};
 use crate::base::names;
 use crate::net::discovery::Advert;
 use crate::net::limits::{Capacity, MAX_PASSWORD_CHARS};
-use crate::net::protocol::{MAIN_ROOM, Results, Rules};
-use crate::net::{DEFAULT_PORT, NetLevel, Playlist, Policy, Server, ServerReport, identity};
+use crate::net::protocol::Rules;
+use crate::net::{DEFAULT_PORT, GameKind, NetLevel, Playlist, Policy, Server, identity};
 use crate::platform::quit;
-use crate::race::{Collisions, Time};
+use crate::race::Collisions;
 use crate::store::{Folders, catalog};
 
 #[derive(clap::Args)]
@@ -27,13 +27,16 @@ pub struct Args {
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = listening_address,
         default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)))]
     listen: SocketAddr,
+    /// Play only this game; without it, each room's host chooses
+    #[arg(long)]
+    game: Option<GameKind>,
     /// Race only this: a .dat file, 1 to 30, a level list or a folder. Repeat it for several in turn
     #[arg(long)]
     level: Vec<PathBuf>,
     /// Start a room when this many have joined it, not when all are ready
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8))]
     players: Option<u8>,
-    /// End after this many races
+    /// End after this many races or games
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     races: Option<u32>,
     /// Fill empty seats with up to this many computer players
@@ -68,6 +71,7 @@ pub struct Args {
 pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let collisions = if args.no_collisions { Collisions::Off } else { Collisions::On };
     let policy = Policy {
+        game: fixed_game(&args)?,
         levels: (!args.level.is_empty()).then(|| playlist(&args.level)).transpose()?,
         rules: Rules { collisions, bots: args.bots.into(), ..Rules::USUAL },
         players: args.players,
@@ -102,41 +106,23 @@ pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         writeln!(out, "Listening on {address} (UDP)\nCertificate: {certificate}")?;
     }
     for report in &server.reports {
-        match report {
-            ServerReport::Started { room, .. } if args.json => {
-                writeln!(out, "{}", in_room(json!({"started": true}), &room))?
-            }
-            ServerReport::Started { room, level } => writeln!(out, "Room {room} starts {level}")?,
-            ServerReport::Results(results) => print_results(&results, args.json)?,
-        }
+        reports::print(&report, args.json)?;
     }
     server.close()?;
     Ok(ExitCode::SUCCESS)
 }
 
-/// The same at the server and at every player.
-pub fn print_results(results: &Results, as_json: bool) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    if as_json {
-        let places = results.places.iter();
-        let places =
-            places.map(|place| json!({"name": place.entrant.name, "time": place.time.map(Time::seconds)}));
-        return writeln!(out, "{}", in_room(json!({"results": places.collect::<Value>()}), &results.room));
-    }
-    writeln!(out, "Room {}, race {}:", results.room, results.heat)?;
-    for (number, place) in (1..).zip(&results.places) {
-        let otherwise = if place.has_left { "left" } else { "no finish" };
-        let time = place.time.map_or(otherwise.to_owned(), |time| time.to_string());
-        writeln!(out, "{number:>3}  {time:>9}  {}", place.entrant.name)?;
-    }
-    Ok(())
-}
-
-fn in_room(mut line: Value, room: &str) -> Value {
-    if room != MAIN_ROOM {
-        line["room"] = room.into();
-    }
-    line
+/// Levels are for racing, so to give them is to choose the race.
+fn fixed_game(args: &Args) -> anyhow::Result<Option<GameKind>> {
+    let Some(game) = args.game else { return Ok((!args.level.is_empty()).then_some(GameKind::Race)) };
+    let title = game.title();
+    let seats = game.seats();
+    ensure!(game == GameKind::Race || args.level.is_empty(), "--level is for races, and not for {title}");
+    ensure!(
+        usize::from(args.players.unwrap_or(1)) <= seats,
+        "{title} has {seats} seats, so --players is at most {seats}"
+    );
+    Ok(Some(game))
 }
 
 pub fn playlist(paths: &[PathBuf]) -> anyhow::Result<Playlist> {

@@ -6,8 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::guest::{Guest, GuestEvent};
-use super::protocol::{Request, Results};
-use super::{Client, Disconnect};
+use super::protocol::Request;
+use super::{Client, Disconnect, ServerReport};
 use crate::race::Tick;
 use crate::race::rival::{Rival, Strength};
 
@@ -23,7 +23,7 @@ impl Bot {
     /// Plays until the connection ends, which is no failure if the server had finished.
     pub fn play(
         client: &mut Client,
-        mut report: impl FnMut(&Results) -> anyhow::Result<()>,
+        mut report: impl FnMut(&ServerReport) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let mut bot = Self::default();
         let mut has_seen_the_last = false;
@@ -33,7 +33,7 @@ impl Bot {
                 bot.receive(&mut client.guest, &guest_event);
                 if let GuestEvent::Results(results) = &guest_event {
                     has_seen_the_last = results.is_last;
-                    report(results)?;
+                    report(&ServerReport::Results(results.clone()))?;
                 }
             }
             match ending {

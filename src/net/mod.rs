@@ -12,7 +12,9 @@ mod client;
 pub mod discovery;
 #[cfg(test)]
 mod extras_tests;
+mod game_kind;
 pub mod guest;
+mod hello;
 mod level_data;
 pub mod limits;
 mod net_level;
@@ -35,6 +37,7 @@ pub use address::{Address, DEFAULT_PORT};
 pub use bot::Bot;
 #[cfg(not(offline))]
 pub use client::Client;
+pub use game_kind::GameKind;
 pub use net_level::{NetLevel, Playlist};
 pub use outbox::ServerReport;
 pub use policy::Policy;

@@ -21,7 +21,11 @@ pub enum Outgoing {
     Report(ServerReport),
     /// Slow work, for another thread.
     Plan(PlanJob),
+    /// A computer's move in a party game. It has a thread of its own, so that it delays no race and no plan.
+    Think(Thought),
 }
+
+pub type Thought = Box<dyn FnOnce() + Send>;
 
 /// Shared by all the rooms.
 pub struct Outbox {

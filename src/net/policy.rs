@@ -1,10 +1,13 @@
 //! The choices of whoever runs a server, which hold for all of its rooms.
 
+use super::GameKind;
 use super::net_level::Playlist;
 use super::protocol::Rules;
 
 #[derive(Clone)]
 pub struct Policy {
+    /// What every room plays. With `None` its host chooses.
+    pub game: Option<GameKind>,
     /// What every room races. With `None` its host chooses, starting from the built-in levels.
     pub levels: Option<Playlist>,
     pub rules: Rules,
@@ -18,6 +21,13 @@ pub struct Policy {
 
 impl Default for Policy {
     fn default() -> Self {
-        Self { levels: None, rules: Rules::USUAL, players: None, races: None, password: String::new() }
+        Self {
+            game: None,
+            levels: None,
+            rules: Rules::USUAL,
+            players: None,
+            races: None,
+            password: String::new(),
+        }
     }
 }

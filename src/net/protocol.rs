@@ -6,10 +6,11 @@ use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+pub use super::hello::{Hello, PlainHello, Purpose};
 use super::level_data::{PlainLevel, PlainPlaylist};
-use super::limits::{MAX_DATAGRAM_BYTES, MAX_GREETING_BYTES, MAX_MEMBERS, MAX_MESSAGE_BYTES, MAX_ROOM_CHARS};
+use super::limits::{MAX_DATAGRAM_BYTES, MAX_MEMBERS, MAX_MESSAGE_BYTES, MAX_ROOM_CHARS};
 pub use super::version::{Protocol, Version};
-use super::{NetLevel, Playlist};
+use super::{GameKind, NetLevel, Playlist};
 use crate::base::names;
 use crate::race::rival::Strength;
 use crate::race::{Collisions, Command, MAX_RACERS, Time};
@@ -21,6 +22,8 @@ pub const MAIN_ROOM: &str = "main";
 pub const LIVERIES: usize = MAX_RACERS;
 /// Each datagram repeats this many ticks of commands, so that a lost one costs nothing.
 pub const REPEATED_COMMANDS: usize = 32;
+
+pub const MAX_LISTED_ROOMS: usize = 64;
 
 const HAS_EXTRAS: &str = "has extras such as rings or moving ground";
 
@@ -54,31 +57,6 @@ pub fn room_name(typed: &str) -> String {
     if name.is_empty() { MAIN_ROOM.to_owned() } else { name.trim_end().to_owned() }
 }
 
-/// A player's second message.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Hello {
-    pub name: String,
-    pub room: String,
-    /// Empty for none. Whoever opens a room gives it its password.
-    pub password: String,
-    /// A computer player is never made the host.
-    pub is_bot: bool,
-}
-
-impl Hello {
-    pub fn tidied(self) -> Self {
-        Self { name: names::player(&self.name), room: room_name(&self.room), ..self }
-    }
-}
-
-impl WireMessage for Hello {
-    const MAX_BYTES: usize = MAX_GREETING_BYTES;
-
-    fn checked(self) -> Option<Self> {
-        Some(self.tidied())
-    }
-}
-
 /// From a player in a room. Those that are the host's alone are ignored from anyone else.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Request {
@@ -102,7 +80,7 @@ impl Request {
     /// Asks for these levels, or says why a server of this protocol cannot race them.
     pub fn levels(playlist: Playlist, protocol: Protocol) -> anyhow::Result<Self> {
         match protocol {
-            Protocol::Extras => Ok(Self::Levels(playlist)),
+            Protocol::AllGames => Ok(Self::Levels(playlist)),
             Protocol::PlainLevels => PlainPlaylist::new(playlist).map(Self::PlainLevels).map_err(|refused| {
                 anyhow!("the server's game is too old for {}, which {HAS_EXTRAS}", refused.name())
             }),
@@ -153,13 +131,15 @@ pub enum Notice {
     Outdated(Vec<String>),
     /// When they change. Not in protocol 1, whose players see each marble in its livery alone.
     Designs(Designs),
+    /// To one who came for [`Purpose::List`].
+    Rooms(Vec<ListedRoom>),
 }
 
 impl Notice {
     /// `None` if that protocol cannot race the level.
     pub fn level(net_level: &NetLevel, protocol: Protocol) -> Option<Self> {
         match protocol {
-            Protocol::Extras => Some(Self::Level(net_level.clone())),
+            Protocol::AllGames => Some(Self::Level(net_level.clone())),
             Protocol::PlainLevels => PlainLevel::new(net_level).map(Self::PlainLevel),
         }
     }
@@ -184,6 +164,10 @@ impl WireMessage for Notice {
                 outdated.len() <= MAX_MEMBERS
             }
             Self::Designs(designs) => designs.0.len() <= MAX_MEMBERS,
+            Self::Rooms(rooms) => {
+                rooms.iter_mut().for_each(|room| room.name = room_name(&room.name));
+                rooms.len() <= MAX_LISTED_ROOMS
+            }
             Self::Start(lineup) => {
                 (1..=MAX_RACERS).contains(&lineup.seats.len())
                     && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
@@ -255,6 +239,15 @@ pub struct LobbyMember {
     pub entrant: NetEntrant,
     pub is_ready: bool,
     pub is_host: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedRoom {
+    pub name: String,
+    pub game: GameKind,
+    pub members: u8,
+    pub is_playing: bool,
+    pub has_password: bool,
 }
 
 /// What a room is doing, or waiting for.

@@ -7,7 +7,9 @@ use sha2::{Digest, Sha256};
 
 use super::outbox::{Outbox, Outgoing, Peer};
 use super::policy::Policy;
-use super::protocol::{CloseReason, Hello, Inputs, MAIN_ROOM, Protocol, Request};
+use super::protocol::{
+    CloseReason, Hello, Inputs, ListedRoom, MAIN_ROOM, MAX_LISTED_ROOMS, Notice, Protocol, Purpose, Request,
+};
 use super::room::Room;
 
 use super::{Moment, Playlist};
@@ -19,6 +21,8 @@ pub struct Rooms {
     most_rooms: usize,
     by_name: BTreeMap<String, RoomEntry>,
     room_of_peer: BTreeMap<Peer, String>,
+    /// Those who came for the list of rooms, and the last that each was sent.
+    readers: BTreeMap<Peer, Option<Vec<ListedRoom>>>,
     outbox: Outbox,
 }
 
@@ -34,6 +38,7 @@ impl Rooms {
             outbox: Outbox { races_left: policy.races, outputs: Vec::new(), dismissals: Vec::new() },
             by_name: BTreeMap::new(),
             room_of_peer: BTreeMap::new(),
+            readers: BTreeMap::new(),
             most_rooms,
             policy,
         }
@@ -46,6 +51,10 @@ impl Rooms {
     }
 
     pub fn admit(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
+        if hello.purpose == Purpose::List {
+            self.readers.insert(peer, None);
+            return Ok(());
+        }
         let is_main = hello.room == MAIN_ROOM;
         let password = match self.by_name.get(&hello.room) {
             Some(entry) => &entry.password,
@@ -75,6 +84,7 @@ impl Rooms {
             room.leave(peer);
         }
         self.room_of_peer.remove(&peer);
+        self.readers.remove(&peer);
     }
 
     pub fn request(&mut self, peer: Peer, request: Request) {
@@ -95,6 +105,14 @@ impl Rooms {
             room.advance(now, &mut self.outbox);
             !room.is_deserted()
         });
+        for (&peer, sent) in &mut self.readers {
+            let listed = |entry: &RoomEntry| entry.room.listed(!entry.password.is_empty());
+            let rooms = Vec::from_iter(self.by_name.values().map(listed).take(MAX_LISTED_ROOMS));
+            if sent.as_ref() != Some(&rooms) {
+                *sent = Some(rooms.clone());
+                self.outbox.outputs.push(Outgoing::Notice(peer, Notice::Rooms(rooms)));
+            }
+        }
         std::mem::take(&mut self.outbox.outputs)
     }
 
@@ -104,7 +122,7 @@ impl Rooms {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_name.is_empty()
+        self.by_name.is_empty() && self.readers.is_empty()
     }
 
     /// Every race that was to be run has been, and its results are acknowledged.

@@ -41,7 +41,7 @@ pub fn quorum(players: u8, races: u32) -> Policy {
 }
 
 pub fn hello(name: &str, room: &str, password: &str) -> Hello {
-    Hello { name: name.into(), room: room.into(), password: password.into(), is_bot: false }.tidied()
+    Hello { name: name.into(), room: room.into(), password: password.into(), ..Hello::default() }.tidied()
 }
 
 /// Rooms with people in them, on a perfect network, who do only what a test makes them.
@@ -76,6 +76,7 @@ impl Table {
                     }
                     Outgoing::Report(report) => self.reports.push(report),
                     Outgoing::Plan(job) => job.run(),
+                    Outgoing::Think(thought) => thought(),
                     Outgoing::Snapshot(..) => {}
                 }
             }

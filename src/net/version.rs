@@ -15,20 +15,20 @@ use crate::race::PHYSICS_VERSION;
 pub enum Protocol {
     /// Release 1's.
     PlainLevels = 1,
-    Extras = 2,
+    AllGames = 2,
 }
 
 impl Protocol {
-    pub const NEWEST: Self = Self::Extras;
+    pub const NEWEST: Self = Self::AllGames;
     pub const OLDEST: Self = Self::PlainLevels;
-    pub const NEWEST_FIRST: [Self; 2] = [Self::Extras, Self::PlainLevels];
+    pub const NEWEST_FIRST: [Self; 2] = [Self::AllGames, Self::PlainLevels];
 
     pub fn number(self) -> u32 {
         self as u32
     }
 
     pub fn can_race(self, net_level: &NetLevel) -> bool {
-        self >= Self::Extras || net_level.course().is_plain()
+        self >= Self::AllGames || net_level.course().is_plain()
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, anyhow};
 use quinn::UdpStats;
 
+use crate::net::ServerReport;
 use crate::net::limits::Capacity;
 use crate::net::protocol::Hello;
 use crate::net::room::COUNTDOWN;
@@ -47,7 +48,8 @@ pub fn load(levels: Playlist, rooms: usize) -> anyhow::Result<Load> {
         let hello = Hello { room: (player / MAX_RACERS).to_string(), is_bot: true, ..Hello::default() };
         let mut client = Client::connect(address.into(), hello, trust.clone(), || ());
         let mut racing = None;
-        Bot::play(&mut client, |results| {
+        Bot::play(&mut client, |report| {
+            let ServerReport::Results(results) = report else { return Ok(()) };
             let last =
                 results.places.iter().map(|place| place.time.map_or(TIME_LIMIT.seconds(), Time::seconds));
             racing = Some(COUNTDOWN.as_secs_f64() + last.fold(0.0, f64::max));

@@ -153,6 +153,7 @@ impl Simulation {
                 Outgoing::Report(ServerReport::Results(results)) => self.findings.results.push(results),
                 Outgoing::Report(ServerReport::Started { .. }) => self.contacts.clear(),
                 Outgoing::Plan(job) => job.run(),
+                Outgoing::Think(thought) => thought(),
             }
         }
         Ok(())

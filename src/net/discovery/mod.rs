@@ -156,7 +156,7 @@ fn found(service: &ResolvedService) -> Option<FoundGame> {
         address: SocketAddr::new(ip, service.port),
         has_password: number("password") != 0,
         is_same_version: version.is_some_and(|version| version.can_race_ours()),
-        takes_extras: common >= Some(Protocol::Extras),
+        takes_extras: common >= Some(Protocol::AllGames),
     })
 }
 

@@ -5,7 +5,7 @@ mod clock;
 mod event_filter;
 mod prediction;
 
-use super::protocol::{Designs, Lobby, Notice, Request, Results};
+use super::protocol::{Designs, ListedRoom, Lobby, Notice, Request, Results};
 use super::snapshot::Snapshot;
 use super::{Moment, NetLevel};
 pub use prediction::{Correction, Prediction};
@@ -27,6 +27,8 @@ pub struct Guest {
     pub designs: Designs,
     /// The race that is on, or the last one.
     pub prediction: Option<Prediction>,
+    /// `None` until the server has listed them, for one who came for that.
+    pub rooms: Option<Vec<ListedRoom>>,
     /// Not yet sent.
     pub requests: Vec<Request>,
     net_level: Option<NetLevel>,
@@ -45,6 +47,10 @@ impl Guest {
             }
             Notice::Designs(designs) => {
                 self.designs = designs;
+                None
+            }
+            Notice::Rooms(rooms) => {
+                self.rooms = Some(rooms);
                 None
             }
             Notice::PlainLevel(plain) => self.receive(Notice::Level(plain.into_inner()), now),

@@ -40,7 +40,7 @@ impl Answers {
             Outgoing::Snapshot(_, snapshot) => {
                 self.snapshots.push(decode(&protocol::encode(&snapshot), MAX_DATAGRAM_BYTES));
             }
-            Outgoing::Report(_) | Outgoing::Plan(_) => {}
+            Outgoing::Report(_) | Outgoing::Plan(_) | Outgoing::Think(_) => {}
         }
     }
 }
@@ -49,7 +49,7 @@ impl Answers {
 fn play(recording: &Recording) -> Answers {
     let mut rooms = Rooms::new(Policy { races: Some(1), ..Policy::default() }, 1);
     assert!(protocol::decode::<protocol::Version>(&recording.version).unwrap().can_race_ours());
-    rooms.join(CLIENT, &protocol::decode(&recording.hello).unwrap()).unwrap();
+    rooms.join(CLIENT, &protocol::decode::<protocol::PlainHello>(&recording.hello).unwrap().into()).unwrap();
 
     let mut answers = Answers::default();
     let mut now = Moment::ZERO;

@@ -138,6 +138,16 @@ impl Room {
         self.send_level_and_lineup(outbox);
     }
 
+    pub fn listed(&self, has_password: bool) -> super::protocol::ListedRoom {
+        super::protocol::ListedRoom {
+            name: self.name.clone(),
+            game: super::GameKind::Race,
+            members: self.roster.members.len() as u8,
+            is_playing: matches!(self.phase, RoomPhase::Racing(_)),
+            has_password,
+        }
+    }
+
     pub fn is_deserted(&self) -> bool {
         self.roster.members.is_empty() && !matches!(self.phase, RoomPhase::Racing(_))
     }
@@ -261,11 +271,11 @@ impl Room {
         let designs = self.roster.designs();
         for (own, member) in self.roster.members.iter_mut().enumerate() {
             lobby.own = own;
-            if member.protocol >= Protocol::Extras && member.last_outdated != outdated {
+            if member.protocol >= Protocol::AllGames && member.last_outdated != outdated {
                 member.last_outdated = outdated.clone();
                 outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Outdated(outdated.clone())));
             }
-            if member.protocol >= Protocol::Extras && member.last_designs != designs {
+            if member.protocol >= Protocol::AllGames && member.last_designs != designs {
                 member.last_designs = designs.clone();
                 outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Designs(designs.clone())));
             }

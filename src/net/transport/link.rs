@@ -14,7 +14,9 @@ use super::{frames, quic};
 use crate::base::problem::printable;
 use crate::net::Address;
 use crate::net::limits::MAX_BACKLOG;
-use crate::net::protocol::{CloseReason, Hello, Inputs, Notice, Request, Version, decode};
+use crate::net::protocol::{
+    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, decode,
+};
 use crate::net::snapshot::Snapshot;
 use crate::platform::quit;
 use crate::store::identity::Fingerprint;
@@ -191,9 +193,15 @@ impl Worker {
         self.check_certificate(quic::fingerprint(&connection).context("the server has no certificate")?)?;
         let _ = self.shared.connection.set(connection.clone());
         let (mut sending, mut receiving) = connection.open_bi().await?;
+        let protocol = quic::protocol_of(&connection);
+        let is_plain = protocol == Protocol::PlainLevels;
+        let plain_hello = is_plain.then(|| PlainHello::new(self.hello.clone())).transpose()?;
         let send_requests = async {
-            frames::write(&mut sending, &Version::ours(quic::protocol_of(&connection))).await?;
-            frames::write(&mut sending, &self.hello).await?;
+            frames::write(&mut sending, &Version::ours(protocol)).await?;
+            match &plain_hello {
+                Some(plain_hello) => frames::write(&mut sending, plain_hello).await?,
+                None => frames::write(&mut sending, &self.hello).await?,
+            }
             loop {
                 frames::write(&mut sending, &self.requests.recv().await.ok_or(CloseReason::Closed)?).await?;
             }

@@ -58,7 +58,7 @@ pub fn client_config() -> anyhow::Result<ClientConfig> {
 fn application_name(protocol: Protocol) -> Vec<u8> {
     match protocol {
         Protocol::PlainLevels => b"crazy-marbles".to_vec(),
-        Protocol::Extras => b"crazy-marbles/2".to_vec(),
+        Protocol::AllGames => b"crazy-marbles/2".to_vec(),
     }
 }
 

@@ -19,9 +19,11 @@ use tokio::time::{self, MissedTickBehavior};
 use super::{frames, quic};
 use crate::net::limits::{self, Capacity, ConnectionLimiter, TokenBucket};
 use crate::net::net_level::PlanJob;
-use crate::net::outbox::{Outgoing, Peer, ServerReport};
+use crate::net::outbox::{Outgoing, Peer, ServerReport, Thought};
 use crate::net::policy::Policy;
-use crate::net::protocol::{CloseReason, Hello, Inputs, Notice, Protocol, Request, Version, decode};
+use crate::net::protocol::{
+    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, decode,
+};
 use crate::net::rooms::Rooms;
 use crate::physics::tuning::TICK;
 use crate::platform::quit;
@@ -57,6 +59,10 @@ impl Server {
         let endpoint = endpoint.with_context(cannot_listen)?;
         let (plans, jobs) = blocking::channel();
         thread::Builder::new().name("planner".into()).spawn(|| jobs.into_iter().for_each(PlanJob::run))?;
+        let (thoughts, queued) = blocking::channel::<Thought>();
+        thread::Builder::new()
+            .name("thinker".into())
+            .spawn(|| queued.into_iter().for_each(|think| think()))?;
         let (report, reports) = blocking::channel();
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().name("server".into()).spawn(move || {
@@ -67,6 +73,7 @@ impl Server {
                 clients: RefCell::default(),
                 beginning: Instant::now(),
                 plans,
+                thoughts,
                 report,
             });
             LocalSet::new().block_on(&runtime, run(endpoint, state, stopped));
@@ -99,6 +106,7 @@ struct ServerState {
     clients: RefCell<BTreeMap<Peer, PeerConnection>>,
     beginning: Instant,
     plans: blocking::Sender<PlanJob>,
+    thoughts: blocking::Sender<Thought>,
     report: blocking::Sender<ServerReport>,
 }
 
@@ -183,6 +191,7 @@ impl ServerState {
                 // The races go on whether or not anybody reads of them.
                 Outgoing::Report(report) => drop(self.report.send(report)),
                 Outgoing::Plan(job) => drop(self.plans.send(job)),
+                Outgoing::Think(thought) => drop(self.thoughts.send(thought)),
             }
         }
         for (peer, close_reason) in self.rooms.borrow_mut().take_dismissals() {
@@ -261,6 +270,9 @@ async fn greet(connection: &Connection) -> Result<Greeting, CloseReason> {
         frames::close(connection, CloseReason::OtherVersion, reason);
         return Err(CloseReason::OtherVersion);
     };
-    let hello = frames::read(&mut receiving).await?;
+    let hello = match protocol {
+        Protocol::PlainLevels => frames::read::<PlainHello>(&mut receiving).await?.into(),
+        Protocol::AllGames => frames::read(&mut receiving).await?,
+    };
     Ok(Greeting { sending, receiving, protocol, hello })
 }

@@ -9,7 +9,7 @@ use quinn::{Connection, Endpoint, SendStream};
 use super::{Disconnect, Server, Trust, frames, identity, quic};
 use crate::net::extras_tests::garden;
 use crate::net::limits::{Capacity, MAX_MESSAGE_BYTES};
-use crate::net::protocol::{Hello, Protocol, Request, RoomStatus, Version, encode};
+use crate::net::protocol::{Hello, PlainHello, Protocol, Request, RoomStatus, Version, encode};
 use crate::net::{Client, Policy};
 use crate::store::Folders;
 use crate::store::identity::{Fingerprint, Identity};
@@ -140,7 +140,9 @@ fn release_1_is_told_to_update_at_the_door_or_when_its_bot_is_sent_away() {
     let as_release_1 = |host: &Host| {
         misbehave(host.server.address, async |_, stream| {
             frames::write(stream, &Version::ours(Protocol::PlainLevels)).await.unwrap();
-            frames::write(stream, &Hello { is_bot: true, ..Hello::default() }).await.unwrap();
+            frames::write(stream, &PlainHello::new(Hello { is_bot: true, ..Hello::default() }).unwrap())
+                .await
+                .unwrap();
         })
     };
     let only_extras = Host::new(Policy { levels: Some(garden()), ..Policy::default() }, Capacity::USUAL);

@@ -1,22 +1,19 @@
 //! The connection to one room, from connecting to leaving: its lobby and its races in turn.
 //! A host is a player like any other, of a server on another thread.
 
-use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 
 use egui::Ui;
 
 use super::Invitation;
-use super::lobby::{HostDetails, LobbyPage, RoomDetails};
+use super::hosting::Hosting;
+use super::lobby::{LobbyPage, RoomDetails};
 use super::prompts;
 use super::race::{RaceExit, Racing};
 use crate::audio::Rolling;
-use crate::base::names;
-use crate::net::discovery::{self, Advert};
 use crate::net::guest::GuestEvent;
-use crate::net::limits::Capacity;
-use crate::net::protocol::{Hello, Protocol, Request};
-use crate::net::{Client, DEFAULT_PORT, Disconnect, NetLevel, Policy, Server, Trust, identity};
+use crate::net::protocol::{Protocol, Request};
+use crate::net::{Client, Disconnect, NetLevel, ServerReport};
 use crate::platform::job::Job;
 use crate::render::Scene;
 use crate::session::Session;
@@ -25,12 +22,6 @@ use crate::ui::input::Input;
 use crate::view::LoadedLevel;
 use crate::view::pause::{Exit, Pause};
 use crate::view::touch_controls::ControlSet;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    Network,
-    ThisComputer,
-}
 
 pub enum Departure {
     Left,
@@ -45,12 +36,6 @@ struct RoomLevel {
     making: Job<LoadedLevel>,
     loaded: Option<LoadedLevel>,
     is_confirmed: bool,
-}
-
-struct Hosting {
-    host_details: HostDetails,
-    _advert: Option<Advert>,
-    _server: Server,
 }
 
 pub struct Connection {
@@ -106,36 +91,8 @@ impl Connection {
         }
     }
 
-    pub fn host(reach: Reach, password: String, session: &mut Session) -> anyhow::Result<Self> {
-        let identity = identity::kept(&session.folders, |warning| session.notices.warn(warning))?;
-        let ip = if reach == Reach::Network { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
-        let policy = Policy { password: password.clone(), ..Policy::default() };
-        let start = |port| {
-            Server::start(
-                (ip, port).into(),
-                &identity,
-                policy.clone(),
-                Capacity { rooms: 1, ..Capacity::USUAL },
-            )
-        };
-        // Another game may have the usual port. The lobby and the advert name whichever this one gets.
-        let server = start(DEFAULT_PORT).or_else(|_| start(0))?;
-        let certificate = identity.fingerprint();
-        let name =
-            format!("{}’s game", names::player(session.settings.player_name.as_deref().unwrap_or_default()));
-        let advert = Advert::start(server.address, &name, certificate, !password.is_empty());
-        let invitation = Invitation {
-            address: SocketAddr::from((Ipv4Addr::LOCALHOST, server.address.port())).into(),
-            hello: Hello { password, ..Hello::default() },
-            trust: Trust::Own(certificate),
-            report: |_| (),
-        };
-        let hosting = Hosting {
-            host_details: HostDetails { addresses: discovery::addresses_of(server.address), certificate },
-            _advert: advert.inspect_err(|error| session.notices.warn(format!("{error:#}"))).ok().flatten(),
-            _server: server,
-        };
-        Ok(Self { hosting: Some(hosting), ..Self::join(invitation, session) })
+    pub fn host(hosting: Hosting, invitation: Invitation, session: &Session) -> Self {
+        Self { hosting: Some(hosting), ..Self::join(invitation, session) }
     }
 
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Departure> {
@@ -183,7 +140,7 @@ impl Connection {
             level.is_confirmed = true;
             self.client.guest.requests.push(Request::Loaded);
         }
-        if self.design != session.settings.marble && self.client.protocol() >= Some(Protocol::Extras) {
+        if self.design != session.settings.marble && self.client.protocol() >= Some(Protocol::AllGames) {
             self.design = session.settings.marble;
             self.client.guest.requests.push(Request::Design(self.design.word().to_owned()));
         }
@@ -204,7 +161,7 @@ impl Connection {
                     race.map(|(prediction, loaded)| Racing::new(prediction, designs, loaded, session));
             }
             GuestEvent::Results(results) => {
-                (self.invitation.report)(&results);
+                (self.invitation.report)(&ServerReport::Results(results.clone()));
                 self.racing.iter_mut().for_each(|racing| racing.end(results.clone()));
             }
         }
@@ -225,7 +182,7 @@ impl Connection {
             Some((racing, prediction)) => racing.frame(ui, session, own_input, prediction, was_leaving),
             None if was_leaving => None,
             None => {
-                let host_details = self.hosting.as_ref().map(|hosting| &hosting.host_details);
+                let host_details = self.hosting.as_ref().map(Hosting::details);
                 let details = RoomDetails {
                     protocol,
                     outdated: &guest.outdated,

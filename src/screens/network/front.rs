@@ -4,7 +4,7 @@
 use egui::{Rect, Ui};
 
 use super::Invitation;
-use super::connection::Reach;
+use super::hosting::Reach;
 use crate::base::names;
 use crate::net::discovery::{FoundGame, GameSearch};
 use crate::net::limits::{MAX_PASSWORD_CHARS, MAX_ROOM_CHARS};

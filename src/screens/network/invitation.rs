@@ -1,7 +1,7 @@
 //! All that it takes to join a game.
 
-use crate::net::protocol::{Hello, Results};
-use crate::net::{Address, Trust};
+use crate::net::protocol::Hello;
+use crate::net::{Address, ServerReport, Trust};
 
 #[derive(Clone)]
 pub struct Invitation {
@@ -9,6 +9,6 @@ pub struct Invitation {
     /// Without a name, the player's own is used.
     pub hello: Hello,
     pub trust: Trust,
-    /// Is told the results of each race.
-    pub report: fn(&Results),
+    /// Is told the results of each race or game.
+    pub report: fn(&ServerReport),
 }

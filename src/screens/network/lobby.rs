@@ -1,18 +1,15 @@
 //! The lobby: who is here and who is ready, the player's marble, and the host's choices.
 //! A change shows at once, and the server's next word on it stands.
 
-use std::net::SocketAddr;
+use egui::{Align2, Rect, Ui, vec2};
 
-use egui::{Align2, FontId, Rect, Ui, vec2};
-
-use super::prompts::grouped;
+use super::hosting::HostDetails;
 use crate::net::protocol::{Designs, LIVERIES, Lobby, LobbyMember, MAIN_ROOM, Protocol, Request, RoomStatus};
 use crate::net::{NetLevel, Playlist};
 use crate::race::rival::Strength;
 use crate::race::{Collisions, MAX_RACERS};
 use crate::session::Session;
 use crate::store::catalog::{Catalog, Entry};
-use crate::store::identity::Fingerprint;
 use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Step, Widget};
 use crate::ui::input::Input;
 use crate::ui::list::INSET;
@@ -23,14 +20,6 @@ use crate::view::Entrant;
 
 const STYLE: FormStyle = FormStyle::WIDE;
 const MEMBER_HEIGHT: f32 = 30.0;
-const CERTIFICATE_HEIGHT: f32 = 76.0;
-const MOST_ADDRESSES: usize = 3;
-
-/// What a host tells those who are to join.
-pub struct HostDetails {
-    pub addresses: Vec<SocketAddr>,
-    pub certificate: Fingerprint,
-}
 
 /// What the connection knows of a room beside its [`Lobby`].
 pub struct RoomDetails<'a> {
@@ -133,7 +122,7 @@ impl LobbyPage {
         }
 
         let fields = fields(lobby);
-        let certificate = details.host_details.map_or(0.0, |_| CERTIFICATE_HEIGHT);
+        let certificate = details.host_details.map_or(0.0, |host_details| host_details.height(ui));
         let list_height = lobby.members.len().min(MAX_RACERS) as f32 * MEMBER_HEIGHT + certificate;
         let page = Page::show(ui, &mut session.audio, "Lobby", list_height);
         show_members(ui, page.list, lobby, details);
@@ -238,29 +227,18 @@ fn help(details: &RoomDetails) -> String {
             );
         }
     }
-    let Some(HostDetails { addresses, .. }) = details.host_details else {
+    let Some(host_details) = details.host_details else {
         return "The host chooses the levels and the rules. Bots take the seats that are left.".to_owned();
     };
-    match Vec::from_iter(addresses.iter().take(MOST_ADDRESSES).map(SocketAddr::to_string)).join(" or ") {
-        none if none.is_empty() => "This computer is on no network, so only it can join.".to_owned(),
-        addresses => format!("Others can join at {addresses}"),
-    }
+    host_details.help()
 }
 
 fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, details: &RoomDetails) {
     let painter = ui.painter();
     if let Some(host_details) = details.host_details {
-        rect.max.y -= CERTIFICATE_HEIGHT;
-        let corner = rect.left_bottom() + vec2(INSET, 4.0);
-        let below =
-            ui::text(painter, corner, Align2::LEFT_TOP, "Your certificate", 11.0, MUTED).left_bottom();
-        painter.text(
-            below,
-            Align2::LEFT_TOP,
-            grouped(host_details.certificate, 4),
-            FontId::monospace(11.0),
-            MUTED,
-        );
+        let top = rect.bottom() - host_details.height(ui);
+        host_details.show(ui, rect.with_min_y(top));
+        rect.max.y = top;
     }
     let height = MEMBER_HEIGHT.min(rect.height() / lobby.members.len() as f32);
     for (index, LobbyMember { entrant, is_ready, is_host }) in lobby.members.iter().enumerate() {
@@ -342,7 +320,7 @@ mod tests {
 
     #[test]
     fn a_level_with_extras_is_not_sent_to_an_old_server_and_the_host_is_told_why() {
-        for (protocol, requests) in [(Protocol::PlainLevels, 0), (Protocol::Extras, 1)] {
+        for (protocol, requests) in [(Protocol::PlainLevels, 0), (Protocol::AllGames, 1)] {
             let page = Rc::<RefCell<LobbyPage>>::default();
             let mut game = Harness::new(None);
             game.push(Alone { page: Rc::clone(&page), protocol, outdated: Vec::new() });

@@ -3,6 +3,7 @@
 
 mod connection;
 mod front;
+mod hosting;
 mod invitation;
 mod lobby;
 mod prompts;
@@ -22,6 +23,7 @@ use crate::ui::input::Input;
 use crate::view::touch_controls::ControlSet;
 use connection::{Connection, Departure};
 use front::{Choice, Front};
+use hosting::Hosting;
 pub use invitation::Invitation;
 use prompts::CertificatePrompt;
 
@@ -51,8 +53,11 @@ impl Network {
         match choice {
             Choice::Back => return Next::Back,
             Choice::Join(invitation) => self.page = join(*invitation, session),
-            Choice::Host { reach, password } => match Connection::host(reach, password, session) {
-                Ok(connection) => self.page = NetworkPage::Connected(Box::new(connection)),
+            Choice::Host { reach, password } => match Hosting::start(reach, password, session) {
+                Ok((hosting, invitation)) => {
+                    self.page =
+                        NetworkPage::Connected(Box::new(Connection::host(hosting, invitation, session)))
+                }
                 Err(error) => session.notices.warn(format!("{error:#}")),
             },
         }
