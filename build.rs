@@ -19,7 +19,6 @@ fn main() -> io::Result<()> {
 fn mark_web() {
     if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
         println!("cargo::rustc-cfg=web");
-        println!("cargo::rustc-cfg=offline");
         // The shader translator recurses deeply.
         println!("cargo::rustc-link-arg=-zstack-size={}", 8 << 20);
     }

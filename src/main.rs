@@ -2,9 +2,9 @@
 //! `docs/architecture.md` says what each module is for and which may use which.
 
 #![forbid(unsafe_code)]
-// A server leaves unused whatever only the screens call, and an offline game what only the network does.
+// A server leaves unused whatever only the screens call, an offline game what only the network does, and a page what only a server does.
 // The full build still reports dead code.
-#![cfg_attr(any(not(feature = "client"), offline), allow(dead_code, unused_imports))]
+#![cfg_attr(any(not(feature = "client"), offline, web), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "client")]
 mod app;

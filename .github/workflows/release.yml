@@ -15,7 +15,25 @@ jobs:
   test:
     uses: ./.github/workflows/test.yml
 
+  # Every archive holds the same site.
+  site:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          rustup default stable
+      - run: scripts/web build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: site
+          path: target/web
+          if-no-files-found: error
+
   pack:
+    needs: site
     strategy:
       matrix:
         # A Linux binary needs a C library at least as new as the one that it was built with.
@@ -30,7 +48,11 @@ jobs:
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
-      - run: scripts/pack dist
+      - uses: actions/download-artifact@v5
+        with:
+          name: site
+          path: site
+      - run: SITE=site scripts/pack dist
       - name: Finish a level with the unpacked game
         run: |
           mkdir unpacked
@@ -40,7 +62,7 @@ jobs:
           ./crazy-marbles solve 1 --quick
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ matrix.system }}
+          name: archive-${{ matrix.system }}
           path: dist/*
           if-no-files-found: error
 
@@ -52,6 +74,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: archive-*
           merge-multiple: true
       - run: sha256sum crazy-marbles-* >SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" crazy-marbles-* SHA256SUMS --verify-tag --generate-notes

@@ -13,17 +13,19 @@ use serde_json::json;
 
 use super::{level_arg, reports};
 use crate::base::names;
-use crate::net::discovery::Advert;
+use crate::net::discovery::{self, Advert};
 use crate::net::limits::{Capacity, MAX_PASSWORD_CHARS};
 use crate::net::protocol::Rules;
-use crate::net::{DEFAULT_PORT, GameKind, NetLevel, Playlist, Policy, Server, identity};
+use crate::net::{
+    DEFAULT_PORT, GameKind, NetLevel, Origin, Playlist, Policy, Server, Site, WebOptions, identity,
+};
 use crate::platform::quit;
 use crate::race::Collisions;
 use crate::store::{Folders, catalog};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Where to listen, on UDP; port 0 takes any that is free
+    /// Where to listen, on UDP, and with --web on TCP too; port 0 takes any that is free
     #[arg(long, value_name = "ADDRESS:PORT", value_parser = listening_address,
         default_value_t = SocketAddr::from((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT)))]
     listen: SocketAddr,
@@ -63,6 +65,15 @@ pub struct Args {
     /// The most connections from one address
     #[arg(long, value_name = "N", default_value_t = Capacity::USUAL.connections_per_address, value_parser = count())]
     max_per_address: usize,
+    /// Serve the site in this folder, and let those who open it in a browser join
+    #[arg(long, value_name = "DIR")]
+    web: Option<PathBuf>,
+    /// Let a page from this other site join, such as https://marbles.example. Repeat it for several
+    #[arg(long, value_name = "ORIGIN", requires = "web")]
+    allow_origin: Vec<Origin>,
+    /// The reverse proxy whose X-Forwarded-For says who a browser is. Repeat it for several
+    #[arg(long, value_name = "ADDRESS", requires = "web")]
+    trusted_proxy: Vec<IpAddr>,
     /// Print each event as a JSON object
     #[arg(long)]
     json: bool,
@@ -70,6 +81,7 @@ pub struct Args {
 
 pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let collisions = if args.no_collisions { Collisions::Off } else { Collisions::On };
+    let web = args.web.as_deref().map(|folder| web_options(folder, &args)).transpose()?;
     let policy = Policy {
         game: fixed_game(&args)?,
         levels: (!args.level.is_empty()).then(|| playlist(&args.level)).transpose()?,
@@ -88,7 +100,7 @@ pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     let has_password = !policy.password.is_empty();
     // The server closes by itself on a request to quit, and that ends its reports.
     quit::take_charge(Arc::new(|| ()));
-    let server = Server::start(args.listen, &identity, policy, capacity)?;
+    let server = Server::start_with_web(args.listen, &identity, policy, capacity, web)?;
     let _advert = (!args.unlisted).then(|| {
         Advert::start(server.address, &args.name, certificate, has_password)
             .inspect_err(|error| log::warn!("{error:#}"))
@@ -104,12 +116,23 @@ pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         )?;
     } else {
         writeln!(out, "Listening on {address} (UDP)\nCertificate: {certificate}")?;
+        if args.web.is_some() {
+            let likeliest = discovery::addresses_of(address).first().copied().unwrap_or(address);
+            writeln!(out, "Browsers play at http://{likeliest}/ (TCP)")?;
+        }
     }
     for report in &server.reports {
         reports::print(&report, args.json)?;
     }
     server.close()?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn web_options(folder: &Path, args: &Args) -> anyhow::Result<WebOptions> {
+    let mut options = WebOptions::new(Site::read(folder)?);
+    options.allowed_origins.clone_from(&args.allow_origin);
+    options.trusted_proxies = args.trusted_proxy.iter().map(IpAddr::to_canonical).collect();
+    Ok(options)
 }
 
 /// Levels are for racing, so to give them is to choose the race.

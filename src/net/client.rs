@@ -1,12 +1,11 @@
 //! A guest joined to a real connection and the real clock.
 //! A frame calls `receive`, steps the guest's race, and calls `send`.
 
-use std::time::Instant;
-
 use super::guest::{Guest, GuestEvent};
 use super::protocol::{Hello, Protocol};
-use super::transport::{self, Link};
+use super::transport::Link;
 use super::{Address, Disconnect, Trust};
+use crate::platform::clock::Instant;
 
 pub struct Client {
     pub guest: Guest,
@@ -15,7 +14,7 @@ pub struct Client {
 }
 
 impl Client {
-    /// Returns at once. `wake` is called, on another thread, when there may be news or an ending.
+    /// Returns at once. `wake` is called, maybe on another thread, when there may be news or an ending.
     pub fn connect(address: Address, hello: Hello, trust: Trust, wake: impl Fn() + Send + 'static) -> Self {
         Self {
             guest: Guest::default(),
@@ -54,11 +53,12 @@ impl Client {
     /// The newest that the server speaks too. `None` until it is connected.
     #[cfg_attr(not(any(test, feature = "client")), expect(dead_code, reason = "a bot chooses no levels"))]
     pub fn protocol(&self) -> Option<Protocol> {
-        self.link.connection().map(transport::protocol_of)
+        self.link.protocol()
     }
 
     /// `None` until it is connected.
+    #[cfg(not(web))]
     pub fn traffic(&self) -> Option<quinn::ConnectionStats> {
-        self.link.connection().map(quinn::Connection::stats)
+        self.link.traffic()
     }
 }

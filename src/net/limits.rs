@@ -1,8 +1,10 @@
 //! What a server allows each peer, and the bookkeeping that holds them to it.
-//! `docs/network.md` lists the same numbers.
+//! `docs/network.md` and `docs/web-server.md` list the same numbers.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
+use std::rc::Rc;
 use std::time::Duration;
 
 use super::Moment;
@@ -31,6 +33,26 @@ pub const GREETING_TIME: Duration = Duration::from_secs(10);
 /// Messages that may wait for a peer that does not read them.
 pub const MAX_BACKLOG: usize = 256;
 
+/// All that comes over a WebSocket, with its pings and its datagrams. Beyond these it is read more slowly.
+pub const SOCKET_FRAMES: Rate = Rate { per_second: 300.0, burst: 600.0 };
+pub const SOCKET_BYTES: Rate = Rate { per_second: 262_144.0, burst: 1_048_576.0 };
+/// About a second's. A WebSocket that has yet to deliver this many is sent no more.
+pub const MAX_SNAPSHOTS_IN_FLIGHT: u64 = 32;
+
+/// A browser opens six to fetch a page, and one more for its WebSocket.
+const HTTP_CONNECTIONS_PER_PLAYER: usize = 7;
+/// From one address. A page is about 30 files.
+const HTTP_BURST_PER_PLAYER: f64 = 64.0;
+const HTTP_REQUESTS_PER_SECOND: f64 = 100.0;
+pub const MAX_HTTP_HEADER_BYTES: usize = 16 << 10;
+/// For a whole request, from the start of the connection or the end of the last response.
+pub const HTTP_REQUEST_TIME: Duration = Duration::from_secs(10);
+/// For a reader to take the next piece of a response.
+pub const HTTP_STALL_TIME: Duration = Duration::from_secs(30);
+/// The site is held in memory.
+pub const MAX_SITE_BYTES: u64 = 256 << 20;
+pub const MAX_SITE_FILES: usize = 10_000;
+
 /// The limits that whoever runs a server may choose.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
@@ -41,6 +63,15 @@ pub struct Capacity {
 
 impl Capacity {
     pub const USUAL: Self = Self { rooms: 64, connections: 512, connections_per_address: 32 };
+
+    /// What that many players need to fetch the site.
+    pub fn for_http(self) -> Self {
+        Self {
+            connections: HTTP_CONNECTIONS_PER_PLAYER * self.connections,
+            connections_per_address: HTTP_CONNECTIONS_PER_PLAYER * self.connections_per_address,
+            ..self
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +114,8 @@ impl TokenBucket {
 /// Counts the connections, in all and from each address.
 pub struct ConnectionLimiter {
     capacity: Capacity,
+    /// Of new ones from one address.
+    rate: Rate,
     open: usize,
     by_address: HashMap<IpAddr, AddressUsage>,
 }
@@ -94,7 +127,15 @@ struct AddressUsage {
 
 impl ConnectionLimiter {
     pub fn new(capacity: Capacity) -> Self {
-        Self { capacity, open: 0, by_address: HashMap::new() }
+        let burst = 2.0 * capacity.connections_per_address as f64;
+        let rate = Rate { per_second: CONNECTIONS_PER_SECOND, burst };
+        Self { capacity, rate, open: 0, by_address: HashMap::new() }
+    }
+
+    /// For the HTTP connections, or the requests, of this many players.
+    pub fn for_http(players: Capacity) -> Self {
+        let burst = HTTP_BURST_PER_PLAYER * players.connections_per_address as f64;
+        Self { rate: Rate { per_second: HTTP_REQUESTS_PER_SECOND, burst }, ..Self::new(players.for_http()) }
     }
 
     /// Whoever is let in must [`Self::leave`].
@@ -104,8 +145,7 @@ impl ConnectionLimiter {
         }
         self.by_address.retain(|_, usage| usage.open > 0 || usage.attempts.full_at > now);
         let most = self.capacity.connections_per_address;
-        let attempts =
-            TokenBucket::new(Rate { per_second: CONNECTIONS_PER_SECOND, burst: 2.0 * most as f64 });
+        let attempts = TokenBucket::new(self.rate);
         let usage =
             self.by_address.entry(subscriber_address(address)).or_insert(AddressUsage { open: 0, attempts });
         let is_let_in = usage.open < most && usage.attempts.take(now);
@@ -121,6 +161,32 @@ impl ConnectionLimiter {
             usage.open -= 1;
             self.open -= 1;
         }
+    }
+}
+
+/// For the tasks of one thread.
+pub struct SharedLimiter(Rc<RefCell<ConnectionLimiter>>);
+
+/// Counts against its address until it is dropped.
+pub struct Slot {
+    limiter: Rc<RefCell<ConnectionLimiter>>,
+    address: IpAddr,
+}
+
+impl SharedLimiter {
+    pub fn new(limiter: ConnectionLimiter) -> Self {
+        Self(Rc::new(RefCell::new(limiter)))
+    }
+
+    pub fn enter(&self, address: IpAddr, now: Moment) -> Option<Slot> {
+        let is_let_in = self.0.borrow_mut().enter(address, now);
+        is_let_in.then(|| Slot { limiter: Rc::clone(&self.0), address })
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.limiter.borrow_mut().leave(self.address);
     }
 }
 

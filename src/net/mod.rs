@@ -1,14 +1,14 @@
 //! Network races. The server's rooms and the player's prediction are state machines that are told the time;
-//! `transport` carries their messages over QUIC. `docs/protocol.md` describes the protocol.
+//! `transport` carries their messages over QUIC or a WebSocket. `docs/protocol.md` describes the protocol.
 
 mod address;
-#[cfg(not(offline))]
+#[cfg(not(any(offline, web)))]
 pub mod bench;
-#[cfg(not(offline))]
+#[cfg(not(any(offline, web)))]
 mod bot;
 #[cfg(not(offline))]
 mod client;
-#[cfg(not(offline))]
+#[cfg(not(any(offline, web)))]
 pub mod discovery;
 #[cfg(test)]
 mod extras_tests;
@@ -33,7 +33,7 @@ mod transport;
 mod version;
 
 pub use address::{Address, DEFAULT_PORT};
-#[cfg(not(offline))]
+#[cfg(not(any(offline, web)))]
 pub use bot::Bot;
 #[cfg(not(offline))]
 pub use client::Client;
@@ -42,7 +42,9 @@ pub use net_level::{NetLevel, Playlist};
 pub use outbox::ServerReport;
 pub use policy::Policy;
 #[cfg(not(offline))]
-pub use transport::{Disconnect, Server, Trust, identity};
+pub use transport::{Disconnect, Trust};
+#[cfg(not(any(offline, web)))]
+pub use transport::{Origin, Server, Site, WebOptions, identity};
 
 /// The time since one end's own beginning. The two ends' clocks have nothing in common.
 pub type Moment = std::time::Duration;

@@ -13,6 +13,8 @@ pub mod medal;
 pub mod menu;
 pub mod notices;
 pub mod page;
+#[cfg(not(any(offline, web)))]
+pub mod qr;
 mod scroll;
 pub mod theme;
 pub mod touch;

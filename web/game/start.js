@@ -40,7 +40,8 @@ async function start() {
   startSound();
   connectPage();
   acceptDrops();
-  play(new URLSearchParams(location.search).has("verbose"));
+  const query = new URLSearchParams(location.search);
+  play(query.has("verbose"), query.get("room"), query.get("name"));
   // Only a secure page has one, and the game plays without it.
   navigator.serviceWorker?.register("service-worker.js").catch(console.warn);
 }

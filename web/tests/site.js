@@ -1,11 +1,12 @@
 // A plain host for the built site, and the desktop game to hold it against.
 
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -35,6 +36,19 @@ export function newFile(name, contents) {
 /** Returns what it prints, and throws if it fails. */
 export function desktop(dataFolder, ...words) {
   return execFileSync(DESKTOP, ["--data-dir", dataFolder, ...words], { encoding: "utf8", cwd: scratch }).trim();
+}
+
+/**
+ * The desktop game, for as long as the test lasts. Returns a function that gives the next line of its JSON.
+ * @param {import("node:test").TestContext} test
+ * @param {string[]} words
+ * @returns {() => Promise<any>}
+ */
+export function startDesktop(test, ...words) {
+  const game = spawn(DESKTOP, ["--data-dir", newFolder(), ...words, "--json"], { stdio: ["ignore", "pipe", "inherit"] });
+  test.after(() => game.kill());
+  const lines = createInterface({ input: game.stdout })[Symbol.asyncIterator]();
+  return async () => JSON.parse((await lines.next()).value);
 }
 
 /** `host.answer` may be replaced, to stand for another version or for no network. */

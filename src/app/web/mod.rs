@@ -17,17 +17,20 @@ use winit::platform::web::EventLoopExtWebSys;
 use winit::window::WindowId;
 
 use super::game::Game;
+use crate::base::names;
+use crate::net::protocol::{Hello, room_name};
 use crate::platform::logging;
 use crate::platform::web::failure;
-use crate::screens::Screens;
+use crate::screens::network::{Invitation, own_server};
+use crate::screens::{Route, Screens};
 use crate::session::Session;
 use crate::store::Folders;
 use crate::store::settings::Settings;
 use page::PageEvent;
 
-/// Returns at once: the browser runs the loop.
+/// Returns at once: the browser runs the loop. Given a room or a name, it joins a game on the page's server.
 #[wasm_bindgen]
-pub fn play(verbose: bool) -> Result<(), String> {
+pub fn play(verbose: bool, room: Option<String>, name: Option<String>) -> Result<(), String> {
     logging::start(verbose);
     let event_loop = EventLoop::new().map_err(|error| error.to_string())?;
     let proxy = event_loop.create_proxy();
@@ -40,8 +43,17 @@ pub fn play(verbose: bool) -> Result<(), String> {
         settings.soundfont = None;
     });
     let settings = session.settings.clone();
-    event_loop.spawn_app(App { waiting: Some(Screens::new(session, None)), game: None, settings });
+    let first = invited_route(room, name, &session);
+    event_loop.spawn_app(App { waiting: Some(Screens::new(session, first)), game: None, settings });
     Ok(())
+}
+
+fn invited_route(room: Option<String>, name: Option<String>, session: &Session) -> Option<Route> {
+    let server = own_server().filter(|_| room.is_some() || name.is_some())?;
+    let name = name.filter(|name| !name.trim().is_empty()).map(|name| names::player(&name));
+    let room = room_name(&room.unwrap_or_default());
+    let hello = Hello { room, name: name.unwrap_or_default(), ..Hello::default() };
+    Some(Route::Network(Some(Invitation::new(server, hello, session))))
 }
 
 struct App {

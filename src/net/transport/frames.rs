@@ -10,11 +10,11 @@ use crate::net::protocol::{CloseReason, WireMessage, decode, encode};
 const QUICK_BYTES: usize = 8;
 
 /// If the connection itself is lost, that is what it reports, whatever is returned here.
-pub async fn read_bytes<M: WireMessage>(stream: &mut RecvStream) -> Result<Vec<u8>, CloseReason> {
+pub async fn read_bytes(stream: &mut RecvStream, most_bytes: usize) -> Result<Vec<u8>, CloseReason> {
     let mut length = [0; 4];
     stream.read_exact(&mut length).await.map_err(|_| CloseReason::Malformed)?;
     let length = u32::from_le_bytes(length) as usize;
-    if length > M::MAX_BYTES {
+    if length > most_bytes {
         return Err(CloseReason::Malformed);
     }
     let mut bytes = vec![0; length];
@@ -31,19 +31,18 @@ pub async fn unpack<M: WireMessage>(bytes: Vec<u8>) -> Result<M, CloseReason> {
     message.ok_or(CloseReason::Malformed)
 }
 
-pub async fn read<M: WireMessage>(stream: &mut RecvStream) -> Result<M, CloseReason> {
-    decode(&read_bytes::<M>(stream).await?).ok_or(CloseReason::Malformed)
+pub async fn write(stream: &mut SendStream, message: &impl Serialize) -> Result<(), CloseReason> {
+    write_bytes(stream, &encode(message)).await
 }
 
-pub async fn write(stream: &mut SendStream, message: &impl Serialize) -> Result<(), CloseReason> {
-    let bytes = encode(message);
-    let frame = [&(bytes.len() as u32).to_le_bytes()[..], &bytes].concat();
+pub async fn write_bytes(stream: &mut SendStream, bytes: &[u8]) -> Result<(), CloseReason> {
+    let frame = [&(bytes.len() as u32).to_le_bytes()[..], bytes].concat();
     stream.write_all(&frame).await.map_err(|_| CloseReason::Malformed)
 }
 
 /// A datagram that cannot be sent is as good as one that is lost.
-pub fn send_datagram(connection: &Connection, message: &impl Serialize) {
-    let _ = connection.send_datagram(encode(message).into());
+pub fn send_datagram(connection: &Connection, bytes: Vec<u8>) {
+    let _ = connection.send_datagram(bytes.into());
 }
 
 pub fn close(connection: &Connection, close_reason: CloseReason, reason: impl ToString) {

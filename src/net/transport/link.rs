@@ -10,12 +10,12 @@ use anyhow::{Context, anyhow};
 use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use tokio::sync::{mpsc, oneshot};
 
-use super::{frames, quic};
-use crate::base::problem::printable;
+use super::disconnect::SERVER_IS_FULL;
+use super::{Disconnect, frames, quic};
 use crate::net::Address;
 use crate::net::limits::MAX_BACKLOG;
 use crate::net::protocol::{
-    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, decode,
+    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, WireMessage, decode, encode,
 };
 use crate::net::snapshot::Snapshot;
 use crate::platform::quit;
@@ -37,41 +37,18 @@ pub enum Trust {
     Own(Fingerprint),
 }
 
-/// Why a connection is over, or never began.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Disconnect {
-    #[error("the host closed the game")]
-    Closed,
-    #[error("the host has stopped answering")]
-    Silence,
-    #[error("{}", CloseReason::WrongPassword)]
-    WrongPassword,
-    /// `expected` is `None` if the pin cannot be read.
-    #[error("the server's certificate is not the one that was expected")]
-    OtherCertificate { expected: Option<Fingerprint>, offered: Fingerprint },
-    #[error("{0}")]
-    Failed(String),
-}
-
-impl From<anyhow::Error> for Disconnect {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Failed(printable(&format!("{error:#}")))
-    }
-}
-
 impl From<ConnectionError> for Disconnect {
     fn from(error: ConnectionError) -> Self {
         match error {
             ConnectionError::TimedOut | ConnectionError::Reset => Self::Silence,
-            ConnectionError::ApplicationClosed(close) => match close.error_code.into_inner() {
-                code if code == CloseReason::Closed as u64 => Self::Closed,
-                code if code == CloseReason::WrongPassword as u64 => Self::WrongPassword,
-                _ => anyhow!("{}", String::from_utf8_lossy(&close.reason)).into(),
-            },
+            ConnectionError::ApplicationClosed(close) => Self::closed_with(
+                |close_reason| close_reason as u64 == close.error_code.into_inner(),
+                &String::from_utf8_lossy(&close.reason),
+            ),
             ConnectionError::ConnectionClosed(close)
                 if close.error_code == TransportErrorCode::CONNECTION_REFUSED =>
             {
-                anyhow!("the server is full, or has too many connections from your address").into()
+                Self::Failed(SERVER_IS_FULL.to_owned())
             }
             other => anyhow!("the connection failed: {other}").into(),
         }
@@ -142,7 +119,7 @@ impl Link {
 
     pub fn send_datagram(&self, inputs: &Inputs) {
         if let Some(connection) = self.shared.connection.get() {
-            frames::send_datagram(connection, inputs);
+            frames::send_datagram(connection, encode(inputs));
         }
     }
 
@@ -159,8 +136,12 @@ impl Link {
         self.shared.ending.get().filter(|_| self.notices.is_empty())
     }
 
-    pub fn connection(&self) -> Option<&Connection> {
-        self.shared.connection.get()
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.shared.connection.get().map(quic::protocol_of)
+    }
+
+    pub fn traffic(&self) -> Option<quinn::ConnectionStats> {
+        self.shared.connection.get().map(Connection::stats)
     }
 }
 
@@ -208,7 +189,8 @@ impl Worker {
         };
         let read_notices = async {
             loop {
-                let notice = frames::unpack(frames::read_bytes::<Notice>(&mut receiving).await?).await?;
+                let notice =
+                    frames::unpack(frames::read_bytes(&mut receiving, Notice::MAX_BYTES).await?).await?;
                 self.notices.send(notice).await.map_err(|_| CloseReason::Closed)?;
                 (self.wake)();
             }
@@ -228,7 +210,7 @@ impl Worker {
         };
         let lost = connection.close_reason();
         frames::close(&connection, close_reason, close_reason);
-        Err(lost.map_or_else(|| anyhow!("the server is at fault: {close_reason}").into(), Disconnect::from))
+        Err(lost.map_or_else(|| Disconnect::servers_fault(close_reason), Disconnect::from))
     }
 
     async fn connect(&mut self) -> Result<Connection, Disconnect> {

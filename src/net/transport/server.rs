@@ -1,36 +1,35 @@
-//! The rooms on a UDP port: one thread with a task for each connection and one for the clock.
-//! Whatever a peer does wrong closes that peer's connection and no other.
+//! The rooms on a port: one thread with a task for each connection and one for the clock.
+//! QUIC comes by UDP. With a site, WebSockets come from the HTTP server on the TCP port of the same number.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::net::{SocketAddr, UdpSocket};
+use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc as blocking};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
 use cpu_time::ThreadTime;
-use quinn::{Connection, Endpoint, EndpointConfig, Incoming, RecvStream, SendStream, TokioRuntime};
+use quinn::{Endpoint, EndpointConfig, Incoming, TokioRuntime};
 use tokio::sync::{mpsc, oneshot};
-use tokio::task::{self, LocalSet};
+use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{self, MissedTickBehavior};
 
-use super::{frames, quic};
-use crate::net::limits::{self, Capacity, ConnectionLimiter, TokenBucket};
-use crate::net::net_level::PlanJob;
-use crate::net::outbox::{Outgoing, Peer, ServerReport, Thought};
+use super::http::{HttpServer, Upgraded, WebOptions};
+use super::peer_link::PeerLink;
+use super::peers::{CLOSING_TIME, OtherThreads, Peers};
+use super::quic;
+use super::websocket::WebSocketPeer;
+use crate::net::limits::{self, Capacity, ConnectionLimiter, SharedLimiter};
+use crate::net::outbox::{Peer, ServerReport};
 use crate::net::policy::Policy;
-use crate::net::protocol::{
-    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, decode,
-};
+use crate::net::protocol::{CloseReason, Protocol};
 use crate::net::rooms::Rooms;
 use crate::physics::tuning::TICK;
 use crate::platform::quit;
 use crate::store::identity::Identity;
 
-/// For the closing message to reach the players, who ask again if it is lost.
-const CLOSING_TIME: Duration = Duration::from_secs(1);
+/// To find a number that is free on both UDP and TCP.
+const PORT_ATTEMPTS: usize = 20;
 
 /// Dropping it closes the game for all its players, as does a request that the program quit.
 pub struct Server {
@@ -39,6 +38,7 @@ pub struct Server {
     pub reports: blocking::Receiver<ServerReport>,
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<Duration>>,
+    _http: Option<HttpServer>,
 }
 
 impl Server {
@@ -48,39 +48,45 @@ impl Server {
         policy: Policy,
         capacity: Capacity,
     ) -> anyhow::Result<Self> {
-        let cannot_listen = move || format!("cannot listen on {address}");
-        let socket = UdpSocket::bind(address).with_context(cannot_listen)?;
-        let address = socket.local_addr()?;
+        Self::start_with_web(address, identity, policy, capacity, None)
+    }
+
+    /// With `web`, browsers get the site and can join too.
+    pub fn start_with_web(
+        address: SocketAddr,
+        identity: &Identity,
+        policy: Policy,
+        capacity: Capacity,
+        web: Option<WebOptions>,
+    ) -> anyhow::Result<Self> {
+        let (udp, tcp) = bind(address, web.is_some())?;
+        let address = udp.local_addr()?;
         let config = quic::server_config(identity, &Protocol::NEWEST_FIRST)?;
         let runtime = quic::runtime()?;
         let endpoint = runtime.block_on(async {
-            Endpoint::new(EndpointConfig::default(), Some(config), socket, Arc::new(TokioRuntime))
+            Endpoint::new(EndpointConfig::default(), Some(config), udp, Arc::new(TokioRuntime))
         });
-        let endpoint = endpoint.with_context(cannot_listen)?;
-        let (plans, jobs) = blocking::channel();
-        thread::Builder::new().name("planner".into()).spawn(|| jobs.into_iter().for_each(PlanJob::run))?;
-        let (thoughts, queued) = blocking::channel::<Thought>();
-        thread::Builder::new()
-            .name("thinker".into())
-            .spawn(|| queued.into_iter().for_each(|think| think()))?;
+        let endpoint = endpoint.with_context(|| cannot_listen(address))?;
+        let (socket_sender, sockets) = mpsc::channel(capacity.connections);
+        let http = tcp.zip(web).map(|(tcp, web)| HttpServer::start(tcp, web, capacity, socket_sender));
+        let http = http.transpose()?;
         let (report, reports) = blocking::channel();
+        let other_threads = OtherThreads::start(report)?;
         let (stop, stopped) = oneshot::channel();
         let thread = thread::Builder::new().name("server".into()).spawn(move || {
             let cpu = ThreadTime::try_now();
-            let state = Rc::new(ServerState {
-                rooms: RefCell::new(Rooms::new(policy, capacity.rooms)),
-                limiter: RefCell::new(ConnectionLimiter::new(capacity)),
-                clients: RefCell::default(),
-                beginning: Instant::now(),
-                plans,
-                thoughts,
-                report,
-            });
-            LocalSet::new().block_on(&runtime, run(endpoint, state, stopped));
+            let connections = Connections {
+                peers: Rc::new(Peers::new(Rooms::new(policy, capacity.rooms), other_threads)),
+                limiter: SharedLimiter::new(ConnectionLimiter::new(capacity)),
+                most_tasks: 2 * capacity.connections,
+                tasks: JoinSet::new(),
+                last_peer: Peer(0),
+            };
+            LocalSet::new().block_on(&runtime, connections.run(endpoint, sockets, stopped));
             runtime.shutdown_background();
             cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default()
         })?;
-        Ok(Self { address, reports, stop: Some(stop), thread: Some(thread) })
+        Ok(Self { address, reports, stop: Some(stop), thread: Some(thread), _http: http })
     }
 
     /// Returns the CPU time that its rooms and their traffic took.
@@ -100,179 +106,105 @@ impl Drop for Server {
     }
 }
 
-struct ServerState {
-    rooms: RefCell<Rooms>,
-    limiter: RefCell<ConnectionLimiter>,
-    clients: RefCell<BTreeMap<Peer, PeerConnection>>,
-    beginning: Instant,
-    plans: blocking::Sender<PlanJob>,
-    thoughts: blocking::Sender<Thought>,
-    report: blocking::Sender<ServerReport>,
+fn cannot_listen(address: SocketAddr) -> String {
+    format!("cannot listen on {address}")
 }
 
-struct PeerConnection {
-    connection: Connection,
-    notices: mpsc::Sender<Notice>,
+fn bind(address: SocketAddr, needs_tcp: bool) -> anyhow::Result<(UdpSocket, Option<TcpListener>)> {
+    let mut attempts_left = if address.port() == 0 { PORT_ATTEMPTS } else { 1 };
+    loop {
+        let udp = UdpSocket::bind(address).with_context(|| cannot_listen(address))?;
+        let bound = udp.local_addr()?;
+        attempts_left -= 1;
+        match needs_tcp.then(|| TcpListener::bind(bound)).transpose() {
+            Err(_) if attempts_left > 0 => {}
+            tcp => return Ok((udp, tcp.with_context(|| cannot_listen(bound) + " for browsers, by TCP")?)),
+        }
+    }
 }
 
-async fn run(endpoint: Endpoint, state: Rc<ServerState>, mut stopped: oneshot::Receiver<()>) {
-    let mut clock = time::interval(Duration::from_secs_f64(TICK));
-    clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
-    let mut next_peer = Peer(0);
-    while !state.rooms.borrow().is_finished(state.beginning.elapsed()) {
-        let is_idle = state.rooms.borrow().is_empty() && endpoint.open_connections() == 0;
-        tokio::select! {
-            _ = &mut stopped => break,
-            () = quit::requested() => break,
-            _ = clock.tick(), if !is_idle => state.advance(),
-            Some(incoming) = endpoint.accept() => {
-                next_peer.0 += 1;
-                accept(&state, incoming, next_peer);
-            }
-        }
-    }
-    endpoint.close((CloseReason::Closed as u32).into(), b"the host closed the game");
-    let _ = time::timeout(CLOSING_TIME, endpoint.wait_idle()).await;
+/// Takes connections of both transports, under one limit.
+struct Connections {
+    peers: Rc<Peers>,
+    limiter: SharedLimiter,
+    /// A refused WebSocket has one too, while it is told why.
+    most_tasks: usize,
+    tasks: JoinSet<()>,
+    last_peer: Peer,
 }
 
-fn accept(state: &Rc<ServerState>, incoming: Incoming, peer: Peer) {
-    // Until the caller has answered from its address, that may be forged, and must not be counted.
-    if !incoming.remote_address_validated() {
-        let _ = incoming.retry();
-        return;
-    }
-    let from = incoming.remote_address();
-    if !state.limiter.borrow_mut().enter(from.ip(), state.beginning.elapsed()) {
-        log::info!("{from} is turned away: too many connections");
-        incoming.refuse();
-        return;
-    }
-    let state = Rc::clone(state);
-    let connecting = incoming.accept();
-    task::spawn_local(async move {
-        if let Ok(connecting) = connecting
-            && let Ok(Ok(connection)) = time::timeout(limits::GREETING_TIME, connecting).await
-        {
-            let Err(close_reason) = state.serve_peer(&connection, peer).await;
-            match connection.close_reason() {
-                Some(reason) => {
-                    log::info!("{from} has gone: {}", crate::base::problem::printable(&reason.to_string()))
-                }
-                None => log::info!("{from} is sent away: {close_reason}"),
-            }
-            frames::close(&connection, close_reason, close_reason);
-        }
-        state.rooms.borrow_mut().leave(peer);
-        state.clients.borrow_mut().remove(&peer);
-        state.limiter.borrow_mut().leave(from.ip());
-    });
-}
-
-/// Serving a peer ends only with a reason to close its connection.
-type Served = Result<std::convert::Infallible, CloseReason>;
-
-impl ServerState {
-    fn advance(&self) {
-        let clients = self.clients.borrow();
-        for output in self.rooms.borrow_mut().advance(self.beginning.elapsed()) {
-            match output {
-                Outgoing::Notice(peer, notice) => {
-                    if let Some(client) = clients.get(&peer)
-                        && client.notices.try_send(notice).is_err()
-                    {
-                        frames::close(&client.connection, CloseReason::TooSlow, CloseReason::TooSlow);
-                    }
-                }
-                Outgoing::Snapshot(peer, snapshot) => {
-                    if let Some(client) = clients.get(&peer) {
-                        frames::send_datagram(&client.connection, &snapshot);
-                    }
-                }
-                // The races go on whether or not anybody reads of them.
-                Outgoing::Report(report) => drop(self.report.send(report)),
-                Outgoing::Plan(job) => drop(self.plans.send(job)),
-                Outgoing::Think(thought) => drop(self.thoughts.send(thought)),
+impl Connections {
+    async fn run(
+        mut self,
+        endpoint: Endpoint,
+        mut sockets: mpsc::Receiver<Upgraded>,
+        mut stopped: oneshot::Receiver<()>,
+    ) {
+        let mut clock = time::interval(Duration::from_secs_f64(TICK));
+        clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
+        while !self.peers.rooms.borrow().is_finished(self.peers.now()) {
+            let is_idle = self.peers.rooms.borrow().is_empty() && self.tasks.is_empty();
+            tokio::select! {
+                _ = &mut stopped => break,
+                () = quit::requested() => break,
+                _ = clock.tick(), if !is_idle => self.peers.advance(),
+                Some(incoming) = endpoint.accept() => self.accept_quic(incoming),
+                Some(upgraded) = sockets.recv() => self.accept_websocket(upgraded),
+                Some(_) = self.tasks.join_next() => {}
             }
         }
-        for (peer, close_reason) in self.rooms.borrow_mut().take_dismissals() {
-            if let Some(client) = clients.get(&peer) {
-                log::info!("{} is sent away: {close_reason}", client.connection.remote_address());
-                frames::close(&client.connection, close_reason, close_reason);
-            }
-        }
+        endpoint.close((CloseReason::Closed as u32).into(), b"the host closed the game");
+        self.peers.close();
+        let all_are_told = async { tokio::join!(endpoint.wait_idle(), self.tasks.join_all()) };
+        let _ = time::timeout(CLOSING_TIME, all_are_told).await;
     }
 
-    async fn serve_peer(&self, connection: &Connection, peer: Peer) -> Served {
-        let greeted = time::timeout(limits::GREETING_TIME, greet(connection)).await;
-        let Greeting { mut sending, mut receiving, protocol, hello } =
-            greeted.map_err(|_| CloseReason::TooSlow)??;
-        self.rooms.borrow_mut().admit(peer, &hello, protocol)?;
-        let from = connection.remote_address();
-        log::info!(
-            "{from} has joined room {} as {}, in protocol {}",
-            hello.room,
-            hello.name,
-            protocol.number()
-        );
-        let (notices, mut backlog) = mpsc::channel(limits::MAX_BACKLOG);
-        self.clients.borrow_mut().insert(peer, PeerConnection { connection: connection.clone(), notices });
-        let send_notices = async {
-            loop {
-                frames::write(&mut sending, &backlog.recv().await.ok_or(CloseReason::Closed)?).await?;
-            }
+    fn next_peer(&mut self) -> Peer {
+        self.last_peer.0 += 1;
+        self.last_peer
+    }
+
+    fn accept_quic(&mut self, incoming: Incoming) {
+        // Until the caller has answered from its address, that may be forged, and must not be counted.
+        if !incoming.remote_address_validated() {
+            let _ = incoming.retry();
+            return;
+        }
+        let from = incoming.remote_address();
+        let Some(slot) = self.limiter.enter(from.ip(), self.peers.now()) else {
+            log::info!("{from} is turned away: too many connections");
+            return incoming.refuse();
         };
-        tokio::select! {
-            served = send_notices => served,
-            served = self.read_requests(&mut receiving, peer) => served,
-            served = self.read_inputs(connection, peer) => served,
-        }
-    }
-
-    /// One who sends too much is read more slowly.
-    async fn read_requests(&self, stream: &mut RecvStream, peer: Peer) -> Served {
-        let mut messages = TokenBucket::new(limits::MESSAGES);
-        let mut volume = TokenBucket::new(limits::MESSAGE_BYTES);
-        loop {
-            let bytes = frames::read_bytes::<Request>(stream).await?;
-            let now = self.beginning.elapsed();
-            time::sleep(messages.borrow(1, now).max(volume.borrow(bytes.len(), now))).await;
-            let request = frames::unpack(bytes).await?;
-            self.rooms.borrow_mut().request(peer, request);
-        }
-    }
-
-    async fn read_inputs(&self, connection: &Connection, peer: Peer) -> Served {
-        let mut datagrams = TokenBucket::new(limits::DATAGRAMS);
-        loop {
-            let bytes = connection.read_datagram().await.map_err(|_| CloseReason::Closed)?;
-            let now = self.beginning.elapsed();
-            if datagrams.take(now) {
-                let inputs: Inputs = decode(&bytes).ok_or(CloseReason::Malformed)?;
-                self.rooms.borrow_mut().inputs(peer, &inputs, now);
+        let Ok(connecting) = incoming.accept() else { return };
+        let peers = Rc::clone(&self.peers);
+        let peer = self.next_peer();
+        self.tasks.spawn_local(async move {
+            if let Ok(Ok(connection)) = time::timeout(limits::GREETING_TIME, connecting).await {
+                peers.serve(PeerLink::quic(connection), peer, &from.to_string()).await;
             }
-        }
+            drop(slot);
+        });
     }
-}
 
-struct Greeting {
-    sending: SendStream,
-    receiving: RecvStream,
-    protocol: Protocol,
-    hello: Hello,
-}
-
-async fn greet(connection: &Connection) -> Result<Greeting, CloseReason> {
-    let (sending, mut receiving) = connection.accept_bi().await.map_err(|_| CloseReason::Closed)?;
-    let theirs: Version = frames::read(&mut receiving).await?;
-    let Some(protocol) = theirs.common_protocol() else {
-        let ours = Version::ours(Protocol::NEWEST);
-        let reason = format!("the server has version {ours} and you have {theirs}: both need the same");
-        frames::close(connection, CloseReason::OtherVersion, reason);
-        return Err(CloseReason::OtherVersion);
-    };
-    let hello = match protocol {
-        Protocol::PlainLevels => frames::read::<PlainHello>(&mut receiving).await?.into(),
-        Protocol::AllGames => frames::read(&mut receiving).await?,
-    };
-    Ok(Greeting { sending, receiving, protocol, hello })
+    fn accept_websocket(&mut self, upgraded: Upgraded) {
+        let address = upgraded.from;
+        let from = format!("{address} (WebSocket)");
+        let Ok(socket) = WebSocketPeer::new(upgraded).map(Box::new) else { return };
+        let Some(slot) = self.limiter.enter(address, self.peers.now()) else {
+            log::info!("{from} is turned away: too many connections");
+            socket.refuse();
+            if self.tasks.len() < self.most_tasks {
+                self.tasks.spawn_local(async move {
+                    let _ = time::timeout(CLOSING_TIME, socket.wait_for_peer_to_close()).await;
+                });
+            }
+            return;
+        };
+        let peers = Rc::clone(&self.peers);
+        let peer = self.next_peer();
+        self.tasks.spawn_local(async move {
+            peers.serve(PeerLink::WebSocket(socket), peer, &from).await;
+            drop(slot);
+        });
+    }
 }

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use quinn::{Connection, Endpoint, SendStream};
 
+use super::peer_link::PeerLink;
 use super::{Disconnect, Server, Trust, frames, identity, quic};
 use crate::net::extras_tests::garden;
 use crate::net::limits::{Capacity, MAX_MESSAGE_BYTES};
@@ -15,7 +16,7 @@ use crate::store::Folders;
 use crate::store::identity::{Fingerprint, Identity};
 use crate::store::pins::{Pin, Pins};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Host {
     server: Server,
@@ -43,7 +44,7 @@ impl Host {
     }
 }
 
-fn wait_for(client: &mut Client, is_done: impl Fn(&Client) -> bool) -> Result<(), Disconnect> {
+pub(super) fn wait_for(client: &mut Client, is_done: impl Fn(&Client) -> bool) -> Result<(), Disconnect> {
     let deadline = Instant::now() + PATIENCE;
     while !is_done(client) {
         client.ending().cloned().map_or(Ok(()), Err)?;
@@ -128,8 +129,7 @@ fn the_newest_protocol_is_spoken_to_our_server_and_the_first_to_one_that_has_no_
     let client = Client::connect(old.local_addr().unwrap().into(), Hello::default(), trust, || ());
     let first_message = async {
         let connection = old.accept().await.unwrap().await.unwrap();
-        let (_sending, mut receiving) = connection.accept_bi().await.unwrap();
-        frames::read::<Version>(&mut receiving).await.unwrap()
+        PeerLink::quic(connection).read::<Version>().await.unwrap()
     };
     let version = runtime.block_on(async { tokio::time::timeout(PATIENCE, first_message).await }).unwrap();
     assert_eq!((version.protocol, client.protocol()), (1, Some(Protocol::PlainLevels)));

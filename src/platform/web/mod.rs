@@ -2,6 +2,7 @@
 
 pub mod failure;
 pub mod page;
+pub mod socket;
 pub mod sound;
 pub(super) mod stored;
 pub mod worker;

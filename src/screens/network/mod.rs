@@ -1,8 +1,13 @@
 //! Network races: the page on which a game is hosted or found, and the connection to one.
 //! Whatever ends a connection brings the player back to that page, with the reason.
 
+#[cfg(not(web))]
+mod certificate;
 mod connection;
 mod front;
+#[cfg(not(web))]
+mod host_details;
+#[cfg_attr(web, path = "no_hosting.rs")]
 mod hosting;
 mod invitation;
 mod lobby;
@@ -15,22 +20,24 @@ use egui::Ui;
 
 use super::{Next, Route, Screen};
 use crate::audio::Rolling;
-use crate::net::{Disconnect, Trust};
+use crate::net::Disconnect;
 use crate::render::Scene;
 use crate::session::Session;
-use crate::store::pins::Pins;
 use crate::ui::input::Input;
 use crate::view::touch_controls::ControlSet;
 use connection::{Connection, Departure};
 use front::{Choice, Front};
-use hosting::Hosting;
 pub use invitation::Invitation;
-use prompts::CertificatePrompt;
+#[cfg(web)]
+pub use invitation::own_server;
 
 enum NetworkPage {
     Front,
+    /// Joined at the first frame, since the room would start without a player whose graphics are still being prepared.
+    Invited(Box<Invitation>),
     Connected(Box<Connection>),
-    Certificate(Box<CertificatePrompt>),
+    #[cfg(not(web))]
+    Certificate(Box<certificate::CertificatePrompt>),
 }
 
 pub struct Network {
@@ -41,25 +48,33 @@ pub struct Network {
 impl Network {
     pub fn new(invitation: Option<Invitation>, session: &Session) -> Self {
         let mut front = Front::new(session);
-        if let Some(invitation) = &invitation {
-            front.fill_in(invitation);
+        let Some(invitation) = invitation else { return Self { front, page: NetworkPage::Front } };
+        front.fill_in(&invitation);
+        // All who scan a lobby's code would otherwise be called the same.
+        if cfg!(web) && invitation.hello.name.is_empty() && session.settings.player_name.is_none() {
+            front.ask_for_name();
+            return Self { front, page: NetworkPage::Front };
         }
-        Self { front, page: invitation.map_or(NetworkPage::Front, |invitation| join(invitation, session)) }
+        Self { front, page: NetworkPage::Invited(Box::new(invitation)) }
     }
 
     fn act_on(&mut self, choice: Choice, session: &mut Session) -> Next {
-        self.front.stop_searching();
+        self.front.stop_listing();
         self.front.trouble = None;
         match choice {
             Choice::Back => return Next::Back,
             Choice::Join(invitation) => self.page = join(*invitation, session),
-            Choice::Host { reach, password } => match Hosting::start(reach, password, session) {
-                Ok((hosting, invitation)) => {
-                    self.page =
-                        NetworkPage::Connected(Box::new(Connection::host(hosting, invitation, session)))
+            #[cfg(not(web))]
+            Choice::Host { reach, password } => {
+                let site = crate::net::Site::beside_program();
+                match hosting::Hosting::start(reach, password, site.as_deref(), session) {
+                    Ok((hosting, invitation)) => {
+                        let connection = Connection::host(hosting, invitation, session);
+                        self.page = NetworkPage::Connected(Box::new(connection));
+                    }
+                    Err(error) => session.notices.warn(format!("{error:#}")),
                 }
-                Err(error) => session.notices.warn(format!("{error:#}")),
-            },
+            }
         }
         Next::Stay
     }
@@ -70,9 +85,10 @@ impl Network {
         session.solver_runs.set_resting(false);
         session.play_title_song();
         match ending {
+            #[cfg(not(web))]
             Some(Disconnect::OtherCertificate { expected, offered }) => {
-                self.page =
-                    NetworkPage::Certificate(Box::new(CertificatePrompt::new(invitation, expected, offered)))
+                let prompt = certificate::CertificatePrompt::new(invitation, expected, offered);
+                self.page = NetworkPage::Certificate(Box::new(prompt));
             }
             Some(ending) => {
                 if ending == Disconnect::WrongPassword {
@@ -98,6 +114,10 @@ impl Screen for Network {
                     return self.act_on(choice, session);
                 }
             }
+            NetworkPage::Invited(invitation) => {
+                self.page = join(Invitation::clone(invitation), session);
+                return self.frame(ui, session, input);
+            }
             NetworkPage::Connected(connection) => {
                 let ending = match connection.frame(ui, session, input) {
                     None => return Next::Stay,
@@ -111,11 +131,9 @@ impl Screen for Network {
                 // An unfocused window draws only when it is asked to.
                 ui.ctx().request_repaint();
             }
+            #[cfg(not(web))]
             NetworkPage::Certificate(prompt) => match prompt.show(ui, session, input) {
-                Some(true) => {
-                    let trust = Trust::Accepted(Pins::new(&session.folders), prompt.offered);
-                    self.page = join(Invitation { trust, ..prompt.invitation.clone() }, session);
-                }
+                Some(true) => self.page = join(prompt.accepted(session), session),
                 Some(false) => self.page = NetworkPage::Front,
                 None => {}
             },
@@ -126,7 +144,7 @@ impl Screen for Network {
     fn control_set(&self) -> Option<ControlSet> {
         match &self.page {
             NetworkPage::Connected(connection) => connection.control_set(),
-            NetworkPage::Front | NetworkPage::Certificate(_) => None,
+            _ => None,
         }
     }
 
@@ -145,7 +163,7 @@ impl Screen for Network {
     fn scenes(&self, session: &Session) -> Vec<Scene> {
         match &self.page {
             NetworkPage::Connected(connection) => Vec::from_iter(connection.scene(session)),
-            NetworkPage::Front | NetworkPage::Certificate(_) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 }
