@@ -21,7 +21,7 @@ use crate::net::limits::{self, TokenBucket};
 use crate::net::net_level::PlanJob;
 use crate::net::outbox::{Outgoing, Peer, ServerReport, Thought};
 use crate::net::protocol::{
-    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Request, Version, decode, encode,
+    CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Purpose, Request, Version, decode, encode,
 };
 use crate::net::rooms::Rooms;
 
@@ -139,12 +139,7 @@ impl Peers {
         let greeted = time::timeout(limits::GREETING_TIME, greet(link)).await;
         let (protocol, hello) = greeted.map_err(|_| CloseReason::TooSlow)??;
         self.rooms.borrow_mut().admit(peer, &hello, protocol)?;
-        log::info!(
-            "{from} has joined room {} as {}, in protocol {}",
-            hello.room,
-            hello.name,
-            protocol.number()
-        );
+        log_arrival(from, &hello, protocol);
         let (notices, mut backlog) = mpsc::channel(limits::MAX_BACKLOG);
         let admitted = AdmittedPeer { link: Rc::clone(link), from: from.to_owned(), notices };
         self.admitted.borrow_mut().insert(peer, admitted);
@@ -183,6 +178,17 @@ impl Peers {
                 self.rooms.borrow_mut().inputs(peer, &inputs, now);
             }
         }
+    }
+}
+
+fn log_arrival(from: &str, Hello { name, room, purpose, .. }: &Hello, protocol: Protocol) {
+    let number = protocol.number();
+    match purpose {
+        Purpose::Join => log::info!("{from} has joined room {room} as {name}, in protocol {number}"),
+        Purpose::QuickMatch(game) => {
+            log::info!("{from} has joined a quick match as {name}: {}", game.title())
+        }
+        Purpose::List => log::info!("{from} reads the list of rooms"),
     }
 }
 

@@ -4,6 +4,7 @@
 #[cfg(target_os = "linux")]
 mod discovery;
 mod relay;
+mod web;
 
 use std::fs;
 use std::time::Duration;

@@ -246,10 +246,8 @@ fn one_address_has_a_browsers_connections_and_no_more() {
 fn behind_a_proxy_requests_are_counted_by_their_real_address() {
     let host = WebHost::new(Policy::default(), ONE_FOR_AN_ADDRESS, behind_proxy());
     let _proxys_own = [(); 10].map(|()| host.connect());
-    let mut tcp = host.connect();
-    let request = "HEAD / HTTP/1.1\r\nHost: a\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n";
-    tcp.write_all(request.repeat(200).as_bytes()).unwrap();
-    let replies = String::from_utf8(read_until_closed(tcp)).unwrap();
-    assert!((64..200).contains(&replies.matches("200 OK").count()), "{replies}");
+    let statuses = std::iter::repeat_with(|| host.get("/", "X-Forwarded-For: 192.0.2.1\r\n").status());
+    let refusal = statuses.take(5000).enumerate().find(|&(_, status)| status != 200);
+    assert!(matches!(refusal, Some((64.., 429))), "{refusal:?}");
     assert_eq!(host.get("/", "X-Forwarded-For: 192.0.2.1, 192.0.2.2\r\n").status(), 200);
 }

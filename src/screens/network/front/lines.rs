@@ -79,7 +79,11 @@ impl TextLine {
     /// Its label, what stands in it while it is empty, and a word of help.
     fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Name => ["Your name", names::DEFAULT_PLAYER, "What the others call you."],
+            Self::Name => [
+                "Your name",
+                names::DEFAULT_PLAYER,
+                "What the others call you. It is kept for the next time.",
+            ],
             Self::Address => [
                 "Address",
                 "Not given yet",

@@ -10,7 +10,7 @@ use crate::net::{Address, Client, Disconnect};
 use crate::screens::network::Invitation;
 use crate::session::Session;
 use crate::ui::list::{INSET, Row};
-use crate::ui::theme::{ACCENT, GOOD, MUTED, TEXT};
+use crate::ui::theme::{ACCENT, GOOD, MUTED, RAISED, TEXT};
 
 const REMARK_SIZE: f32 = 13.0;
 /// So that the rooms' games stand under each other.
@@ -92,6 +92,9 @@ impl Entry {
 
     pub fn show(&self, ui: &Ui, row: &Row) {
         let painter = ui.painter();
+        if !row.is_lit {
+            row.clipped(painter).rect_filled(row.rect.shrink2(vec2(0.0, 2.0)), 8, RAISED.gamma_multiply(0.6));
+        }
         match self {
             Self::Game { name, address, remark } => {
                 let taken = row.value(painter, 0.0, &address.host, REMARK_SIZE, MUTED);

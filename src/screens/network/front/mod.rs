@@ -93,6 +93,7 @@ impl Front {
     }
 
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Choice> {
+        let section_before = self.section();
         let pressed = input.menu.iter().find_map(|&key| self.press(session, key));
         self.update_listing(session);
 
@@ -100,7 +101,7 @@ impl Front {
         let canvas = Canvas::of(ui);
         let count = Section::ALL.len();
         let sections_height = count as f32 * canvas.target(CONTENTS.row_height);
-        let trouble = self.listing_failure().map(ui::sentence).or_else(|| self.trouble.clone());
+        let trouble = self.trouble.clone().or_else(|| self.listing_failure().map(ui::sentence));
         let list_height = sections_height + trouble.as_ref().map_or(0.0, |_| TROUBLE_HEIGHT);
         let page = Page::show(&menu, &mut session.audio, "Network", list_height);
         let place = (CONTENTS, page.list);
@@ -114,8 +115,10 @@ impl Front {
             let size = if canvas.is_phone() { 14.0 } else { 16.0 };
             ui::paragraph(&mut page::inside(&mut menu, room), trouble, size, DANGER);
         }
-        // A click may have changed the section.
-        self.update_listing(session);
+        if self.section() != section_before {
+            self.trouble = None;
+            self.update_listing(session);
+        }
         page::hints(ui, page.foot, input, &self.form.hints(&self.fields(), input, &[], "Back"));
         let clicked = self.show_details(&mut menu, session, page.details);
         let typed = self.form.show_draft(ui);
@@ -273,6 +276,7 @@ impl Front {
                 return Some(Choice::Host { reach: self.answers.reach, password });
             }
             Line::TryAgain => {
+                self.trouble = None;
                 self.stop_listing();
                 return None;
             }
