@@ -6,6 +6,7 @@ use crate::net::protocol::MAIN_ROOM;
 use crate::ui::form::{self, Field, Widget};
 
 const MAX_ADDRESS_CHARS: usize = 260;
+pub const JOINING_HELP: &str = "If a game is on, you watch it and join the next.";
 
 /// A browser can reach only the server that sent the page.
 pub const HAS_ADDRESSES: bool = !cfg!(web);

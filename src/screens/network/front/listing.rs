@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use egui::{Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Ui, vec2};
 
+use super::lines::JOINING_HELP;
 use crate::net::protocol::{Hello, ListedRoom, Purpose};
 use crate::net::{Address, Client, Disconnect};
 use crate::screens::network::Invitation;
@@ -86,7 +87,7 @@ impl Entry {
         match self {
             Self::Room(room) if room.has_password => "This room asks for a password.",
             Self::Room(room) if !room.is_playing => "They are in the lobby, and have yet to start.",
-            Self::Game { .. } | Self::Room(_) => super::JOINING_HELP,
+            Self::Game { .. } | Self::Room(_) => JOINING_HELP,
         }
     }
 

@@ -2,6 +2,7 @@
 //! The network is asked for a list only while its section is open.
 
 mod answers;
+mod fields;
 mod lines;
 mod listing;
 #[cfg(test)]
@@ -14,7 +15,7 @@ use crate::net::GameKind;
 use crate::net::protocol::{Hello, MAIN_ROOM, Purpose};
 use crate::session::Session;
 use crate::ui::canvas::Canvas;
-use crate::ui::form::{Field, Form, FormEvent, FormStyle, Plate, Widget};
+use crate::ui::form::{Form, FormEvent, FormStyle, Plate};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::list::{List, ListStyle};
 use crate::ui::page::{self, Page, Side};
@@ -22,14 +23,13 @@ use crate::ui::theme::{DANGER, MUTED};
 use crate::ui::{self, typing};
 use answers::Answers;
 pub use answers::Reach;
-use lines::{HAS_ADDRESSES, Line, Section, TextLine};
+use lines::{Line, Section, TextLine};
 use listing::{Entry, Listing};
 
 const CONTENTS: ListStyle = ListStyle { row_height: 32.0, ..ListStyle::CONTENTS };
 const STYLE: FormStyle = FormStyle::WIDE;
 /// Under the sections, where they are above the form.
 const TROUBLE_HEIGHT: f32 = 84.0;
-const JOINING_HELP: &str = "If a game is on, you watch it and join the next.";
 
 pub enum Choice {
     #[cfg(not(web))]
@@ -150,73 +150,6 @@ impl Front {
             self.listing = listing.map(|listing| (section, listing));
         }
         self.entries = self.listing.as_mut().and_then(|(_, listing)| listing.entries());
-    }
-
-    fn all_lines(&self) -> Vec<Line> {
-        use Line::Text;
-        use TextLine::*;
-        let section = self.section();
-        let mut lines = vec![Text(Name)];
-        if HAS_ADDRESSES && ![Section::Host, Section::Nearby].contains(&section) {
-            lines.push(Text(Address));
-        }
-        match (section, self.entries.as_deref()) {
-            (Section::Host, _) => lines.extend([Text(HostsPassword), Line::Reach, Line::Host]),
-            (Section::Join, _) => lines.extend([Text(Room), Text(Password), Line::Join]),
-            (Section::QuickMatch, _) if self.was_asked_for_password => {
-                lines.extend([Line::Game, Text(Password), Line::FindMatch])
-            }
-            (Section::QuickMatch, _) => lines.extend([Line::Game, Line::FindMatch]),
-            _ if self.listing_failure().is_some() => lines.push(Line::TryAgain),
-            (Section::Rooms, Some([])) => lines.extend([Line::NoEntry, Line::OpenMainRoom]),
-            (_, None | Some([])) => lines.push(Line::NoEntry),
-            (_, Some(entries)) => lines.extend((0..entries.len()).map(Line::Entry)),
-        }
-        lines
-    }
-
-    fn fields(&self) -> Vec<Field<Line>> {
-        self.all_lines().into_iter().map(|line| self.field(line)).collect()
-    }
-
-    fn field(&self, line: Line) -> Field<Line> {
-        let drawn_here = |enter| Field::new(line, "", Widget::Custom { arrows: None, enter });
-        match line {
-            Line::Text(text_line) => text_line.field(self.answers.text(text_line)),
-            Line::Reach => {
-                let words =
-                    if self.answers.reach == Reach::Network { "The network" } else { "This computer" };
-                Field::picker(line, "Open to", words)
-                    .with_help("A game on the network is shown to everybody nearby who looks for one.")
-            }
-            Line::Host => Field::button(line, "Open the lobby")
-                .with_help("You choose the game there. It ends when you leave it."),
-            Line::Join => Field::button(line, "Join").with_help(JOINING_HELP),
-            Line::Game => Field::picker(line, "Game", self.answers.game.title())
-                .with_help("You meet only those who have picked the same."),
-            Line::FindMatch => Field::button(line, "Find a match")
-                .with_help("After a short wait, computers take the seats that are left."),
-            Line::Entry(index) => {
-                drawn_here(Some("Join")).with_help(self.entry(index).map_or("", Entry::help))
-            }
-            Line::NoEntry => drawn_here(None).with_help(self.why_no_entry()[1]),
-            Line::OpenMainRoom => Field::button(line, "Open the main room")
-                .with_help("The first in a room is its host, and chooses the game."),
-            Line::TryAgain => Field::button(line, "Try again"),
-        }
-    }
-
-    /// And a word of help.
-    fn why_no_entry(&self) -> [&'static str; 2] {
-        match (self.section(), &self.listing, &self.entries) {
-            (Section::Nearby, ..) => [
-                "No game has been found yet…",
-                "Some networks hide their computers from each other. Then join by address.",
-            ],
-            (_, None, _) => ["Give a server’s address to see its rooms", ""],
-            (_, _, None) => ["Asking the server…", ""],
-            _ => ["Nobody is here yet", "A room is listed as soon as somebody opens it."],
-        }
     }
 
     fn point_at(&mut self, section: Section, line: Line) {
