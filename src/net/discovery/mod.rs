@@ -1,7 +1,6 @@
 //! Finding games on the local network, by mDNS.
 //! Nothing is sent or listened for except while an `Advert` or a `GameSearch` exists.
 
-#[cfg(feature = "client")]
 mod own_addresses;
 
 use std::collections::BTreeMap;
@@ -14,7 +13,6 @@ use mdns_sd::{IfKind, Receiver, ResolvedService, ScopedIp, ServiceDaemon, Servic
 use super::protocol::{Protocol, Version};
 use crate::base::names;
 use crate::store::identity::Fingerprint;
-#[cfg(feature = "client")]
 pub use own_addresses::addresses_of;
 
 const SERVICE: &str = "_crazy-marbles._udp.local.";
