@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::serve;
-use crate::net::bench::{self, LinkQuality, Simulation};
+use crate::net::bench::{self, LinkQuality, SimulatedTransport, Simulation};
 use crate::net::protocol::Rules;
 use crate::net::{Playlist, Policy};
 use crate::race::{Collisions, MAX_RACERS};
@@ -23,7 +23,7 @@ pub struct Args {
     level: Option<PathBuf>,
     /// Time a real server with this many rooms of eight bots, for one race
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=100),
-        conflicts_with_all = ["races", "round_trip", "jitter", "loss", "fps", "no_collisions"])]
+        conflicts_with_all = ["races", "round_trip", "jitter", "loss", "fps", "tcp", "no_collisions"])]
     rooms: Option<u16>,
     /// How many races of eight bots to simulate
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=1000))]
@@ -40,6 +40,9 @@ pub struct Args {
     /// The players' frames a second
     #[arg(long, value_name = "N", default_value_t = 60, value_parser = value_parser!(u32).range(1..=1000))]
     fps: u32,
+    /// Simulate a browser's connection, where a lost packet holds up those behind it
+    #[arg(long)]
+    tcp: bool,
     /// Let marbles pass through each other
     #[arg(long)]
     no_collisions: bool,
@@ -74,6 +77,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         ..Policy::default()
     };
     let quality = LinkQuality {
+        transport: if args.tcp { SimulatedTransport::Tcp } else { SimulatedTransport::Quic },
         round_trip: Duration::from_millis(args.round_trip),
         jitter: Duration::from_millis(args.jitter),
         loss: f64::from(args.loss) / 100.0,

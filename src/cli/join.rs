@@ -1,18 +1,18 @@
 //! `join`: enters a server's room, in a window or as a bot,
-//! or lists the games on the local network.
+//! or lists that server's rooms or the games on the local network.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use serde_json::json;
 
 use super::{reports, serve};
 use crate::net::discovery::GameSearch;
-use crate::net::protocol::{Hello, MAIN_ROOM};
-use crate::net::{Address, Bot, Client, Disconnect, Trust};
+use crate::net::protocol::{Hello, MAIN_ROOM, Purpose};
+use crate::net::{Address, Bot, Client, Disconnect, GameKind, Trust};
 use crate::platform::quit;
 use crate::store::Folders;
 use crate::store::identity::Fingerprint;
@@ -20,31 +20,39 @@ use crate::store::pins::Pins;
 
 /// A host answers at once, and again after a second if it has only just begun.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
+/// Longer than it takes to find that nobody answers.
+const LISTING_TIME: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The server; without a port, 19980
     #[arg(value_name = "ADDRESS:PORT", required_unless_present = "list")]
     address: Option<Address>,
-    /// The name to race under
+    /// The name to play under
     #[arg(long)]
     name: Option<String>,
     /// The room to join, or to open
     #[arg(long, default_value = MAIN_ROOM)]
     room: String,
+    /// Play this game with whoever else is waiting for it, and with computers after a short wait
+    #[arg(long, value_name = "GAME", conflicts_with_all = ["room", "list"])]
+    quick: Option<GameKind>,
+    /// Join nothing, and list the server's open rooms
+    #[arg(long, conflicts_with_all = ["room", "quick", "bot", "list"])]
+    rooms: bool,
     /// The room's password, or the one to give a new room
     #[arg(long, value_parser = serve::password)]
     password: Option<String>,
     /// Accept only this certificate, as the server prints it, and remember it in place of any other
     #[arg(long, value_name = "FINGERPRINT")]
     trust: Option<Fingerprint>,
-    /// Let the strongest computer player race, without a window, until the server ends
+    /// Let the strongest computer player play, without a window, until the server ends
     #[arg(long)]
     bot: bool,
     /// Join nothing, and list the games on the local network
     #[arg(long, conflicts_with_all = ["address", "bot"])]
     list: bool,
-    /// Print each race's results, or each game found, as a JSON object
+    /// Print the results of each race or game, or each room or game found, as a JSON object
     #[arg(long)]
     json: bool,
     #[cfg(feature = "client")]
@@ -54,7 +62,7 @@ pub struct Args {
 
 impl Args {
     pub fn opens_game(&self) -> bool {
-        !self.bot && !self.list
+        !self.bot && !self.list && !self.rooms
     }
 }
 
@@ -63,14 +71,11 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     let pins = Pins::new(&folders);
     let trust = args.trust.map_or(Trust::Pinned(pins.clone()), |accepted| Trust::Accepted(pins, accepted));
     let name = args.name.unwrap_or(if args.bot { "Bot" } else { "" }.to_owned());
-    let hello = Hello {
-        name,
-        room: args.room,
-        password: args.password.unwrap_or_default(),
-        is_bot: args.bot,
-        ..Hello::default()
-    };
-    if !args.bot {
+    let purpose =
+        if args.rooms { Purpose::List } else { args.quick.map_or(Purpose::Join, Purpose::QuickMatch) };
+    let password = args.password.unwrap_or_default();
+    let hello = Hello { name, room: args.room, password, is_bot: args.bot, purpose };
+    if !args.bot && !args.rooms {
         #[cfg(not(feature = "client"))]
         anyhow::bail!("this build has no window: add --bot");
         #[cfg(feature = "client")]
@@ -89,19 +94,36 @@ pub fn run(args: Args, folders: Folders) -> anyhow::Result<ExitCode> {
     // The link closes by itself on a request to quit, and that ends the play.
     quit::take_charge(Arc::new(|| ()));
     let mut client = Client::connect(address.clone(), hello, trust, || ());
-    Bot::play(&mut client, |report| Ok(reports::print(report, args.json)?)).map_err(|error| {
-        match error.downcast_ref() {
-            Some(Disconnect::OtherCertificate { expected, offered }) => anyhow!(
-                "{address}: {error}\n  expected: {}\n  offered:  {offered}\n\
+    let outcome = match args.rooms {
+        true => list_rooms(&mut client, args.json),
+        false => Bot::play(&mut client, |report| Ok(reports::print(report, args.json)?)),
+    };
+    outcome.map_err(|error| with_advice(error, &address))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn with_advice(error: anyhow::Error, address: &Address) -> anyhow::Error {
+    match error.downcast_ref() {
+        Some(Disconnect::OtherCertificate { expected, offered }) => anyhow!(
+            "{address}: {error}\n  expected: {}\n  offered:  {offered}\n\
                  Somebody may be posing as the server. If its owner gives you the same number, join with\n  \
                  --trust {offered}",
-                expected.map_or("unknown: its pin cannot be read".to_owned(), |pin| pin.to_string())
-            ),
-            Some(Disconnect::WrongPassword) => anyhow!("{error}: give it with --password"),
-            _ => error,
-        }
-    })?;
-    Ok(ExitCode::SUCCESS)
+            expected.map_or("unknown: its pin cannot be read".to_owned(), |pin| pin.to_string())
+        ),
+        Some(Disconnect::WrongPassword) => anyhow!("{error}: give it with --password"),
+        _ => error,
+    }
+}
+
+fn list_rooms(client: &mut Client, as_json: bool) -> anyhow::Result<()> {
+    let deadline = Instant::now() + LISTING_TIME;
+    while client.guest.rooms.is_none() {
+        client.ending().cloned().map_or(Ok(()), Err)?;
+        ensure!(Instant::now() < deadline, "the server sends no list of its rooms");
+        std::thread::sleep(Duration::from_millis(10));
+        client.receive();
+    }
+    client.guest.rooms.iter().flatten().try_for_each(|room| Ok(reports::print_room(room, as_json)?))
 }
 
 fn list(as_json: bool) -> anyhow::Result<ExitCode> {

@@ -89,6 +89,7 @@ pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
         players: args.players,
         races: args.races,
         password: args.password.unwrap_or_default(),
+        seed: None,
     };
     let capacity = Capacity {
         rooms: args.max_rooms,

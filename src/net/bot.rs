@@ -1,4 +1,4 @@
-//! The strongest rival as a network player: it has only the prediction to go by, as a person has.
+//! The strongest computer player of each game, on the network: it has only what a person has to go by.
 //! It is always ready, and stays until the server ends.
 
 use std::sync::Arc;
@@ -6,7 +6,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::guest::{Guest, GuestEvent};
-use super::protocol::Request;
+use super::party::{PartyComputer, PartyNews, SeatHolder};
+use super::protocol::{GameSetup, Request};
 use super::{Client, Disconnect, ServerReport};
 use crate::race::Tick;
 use crate::race::rival::{Rival, Strength};
@@ -17,6 +18,7 @@ const FRAME: Duration = Duration::from_millis(16);
 #[derive(Default)]
 pub struct Bot {
     rival: Option<Rival>,
+    computer: Option<PartyComputer>,
 }
 
 impl Bot {
@@ -31,9 +33,9 @@ impl Bot {
             let ending = client.ending().cloned();
             for guest_event in client.receive() {
                 bot.receive(&mut client.guest, &guest_event);
-                if let GuestEvent::Results(results) = &guest_event {
-                    has_seen_the_last = results.is_last;
-                    report(&ServerReport::Results(results.clone()))?;
+                if let Some(results) = guest_event.report() {
+                    has_seen_the_last = results.is_last();
+                    report(&results)?;
                 }
             }
             match ending {
@@ -62,11 +64,28 @@ impl Bot {
                     Some(Rival::new(Arc::clone(prediction.net_level.plan()), Strength::Expert, seed))
                 })
             }
-            GuestEvent::Results(_) => {
-                self.rival = None;
+            GuestEvent::Results(_) | GuestEvent::PartyResults(_) => {
+                *self = Self::default();
                 guest.requests.push(Request::Ready(true));
             }
+            // A party game has no level to load first.
+            GuestEvent::Chosen if guest.chosen.setup != GameSetup::Race => {
+                guest.requests.push(Request::Ready(true))
+            }
+            GuestEvent::Party(news) => guest.requests.extend(self.answer(news)),
+            GuestEvent::Chosen | GuestEvent::Signal { .. } => {}
         }
+    }
+
+    fn answer(&mut self, news: &PartyNews) -> Option<Request> {
+        if news.seating.own_holder() == Some(SeatHolder::Idle) {
+            self.computer = None;
+            return Some(Request::ComeBack);
+        }
+        let turn = news.seating.own_turn()?;
+        let seed = u64::from(news.heat) << 8 | turn.seat as u64;
+        let computer = self.computer.get_or_insert_with(|| PartyComputer::new(seed, Strength::Expert));
+        Some(Request::Play { turn: turn.number, commands: computer.decide(news.updates.last()?) })
     }
 
     pub fn drive(&mut self, guest: &mut Guest) {

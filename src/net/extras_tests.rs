@@ -32,11 +32,7 @@ fn in_turn(playlists: [Playlist; 2]) -> Playlist {
 }
 
 fn admit_release_1(table: &mut Table, name: &str, is_bot: bool) -> Result<(), CloseReason> {
-    let peer = Peer(table.guests.len() as u64);
-    table.guests.push(Guest::default());
-    table.rooms.join(peer, &Hello { is_bot, ..hello(name, "", "") })?;
-    table.wait(0.1);
-    Ok(())
+    table.admit(&Hello { is_bot, ..hello(name, "", "") }, Protocol::PlainLevels).map(drop)
 }
 
 fn names(lineup: &Lineup) -> Vec<&str> {

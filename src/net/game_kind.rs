@@ -19,11 +19,20 @@ pub enum GameKind {
 impl GameKind {
     pub const ALL: [Self; 3] = [Self::Race, Self::Maze, Self::Seek];
 
+    /// As the command line has it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Race => "race",
+            Self::Maze => "maze",
+            Self::Seek => "seek",
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Race => "Race",
             Self::Maze => "Magic Maze",
-            Self::Seek => "Hide’n Seek",
+            Self::Seek => "Hide'n Seek",
         }
     }
 

@@ -13,18 +13,24 @@ pub mod discovery;
 #[cfg(test)]
 mod extras_tests;
 mod game_kind;
+mod games;
 pub mod guest;
 mod hello;
 mod level_data;
 pub mod limits;
+mod lobby;
 mod net_level;
 mod outbox;
+pub mod party;
 mod policy;
 pub mod protocol;
 #[cfg(test)]
 mod protocol_1;
 mod room;
+#[cfg(test)]
+mod room_tests;
 mod rooms;
+pub mod signal;
 mod snapshot;
 #[cfg(test)]
 pub mod tests;

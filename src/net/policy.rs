@@ -17,6 +17,8 @@ pub struct Policy {
     pub races: Option<u32>,
     /// For every room. If it is empty, whoever opens a room other than the main one may give it one.
     pub password: String,
+    /// Of the party games. With `None` each has a fresh one, so that nobody can foresee it.
+    pub seed: Option<u64>,
 }
 
 impl Default for Policy {
@@ -28,6 +30,7 @@ impl Default for Policy {
             players: None,
             races: None,
             password: String::new(),
+            seed: None,
         }
     }
 }

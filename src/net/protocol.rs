@@ -2,6 +2,8 @@
 //! Whatever `decode` returns is safe to use: its numbers are in range and its names are only text.
 //! Older releases read these too: a new protocol adds variants at the end of an enum, and changes nothing else.
 
+use std::time::Duration;
+
 use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -9,12 +11,17 @@ use serde::{Deserialize, Serialize};
 pub use super::hello::{Hello, PlainHello, Purpose};
 use super::level_data::{PlainLevel, PlainPlaylist};
 use super::limits::{MAX_DATAGRAM_BYTES, MAX_MEMBERS, MAX_MESSAGE_BYTES, MAX_ROOM_CHARS};
+pub use super::lobby::{
+    ChosenGame, Designs, GameSetup, ListedRoom, Lobby, LobbyMember, NetEntrant, RoomStatus, Rules,
+};
+use super::party::{MAX_COMMANDS, NetMap, PartyCommand, PartyNews, PartyResults};
+use super::signal::Signal;
 pub use super::version::{Protocol, Version};
 use super::{GameKind, NetLevel, Playlist};
 use crate::base::names;
-use crate::race::rival::Strength;
-use crate::race::{Collisions, Command, MAX_RACERS, Time};
-use crate::store::designs::Design;
+use crate::party::maze;
+use crate::physics::tuning::TICKS_PER_SECOND;
+use crate::race::{Collisions, Command, MAX_RACERS, Tick, Time};
 
 /// The room of a player who names none. It is always there to be joined.
 pub const MAIN_ROOM: &str = "main";
@@ -23,6 +30,10 @@ pub const LIVERIES: usize = MAX_RACERS;
 /// Each datagram repeats this many ticks of commands, so that a lost one costs nothing.
 pub const REPEATED_COMMANDS: usize = 32;
 
+/// From the lineup to the first tick: three seconds of counting, and one in which the players set their clocks.
+pub const COUNTDOWN: Duration = Duration::from_secs(4);
+/// How far a player may run ahead of the server.
+pub const MAX_LEAD: Tick = Tick(3 * TICKS_PER_SECOND);
 pub const MAX_LISTED_ROOMS: usize = 64;
 
 const HAS_EXTRAS: &str = "has extras such as rings or moving ground";
@@ -74,6 +85,17 @@ pub enum Request {
     Levels(Playlist),
     /// The word for the design of the player's marble. One that is not known is no fault. Not in protocol 1.
     Design(String),
+    Game(GameKind),
+    MazeOptions(maze::Options),
+    SeekMap(NetMap),
+    /// In a party game. They count only in the turn with this number, and only from its player.
+    Play {
+        turn: u32,
+        commands: Vec<PartyCommand>,
+    },
+    /// From a player for whom the computer has been playing.
+    ComeBack,
+    Signal(Signal),
 }
 
 impl Request {
@@ -95,25 +117,11 @@ impl WireMessage for Request {
         let is_valid = match &self {
             Self::Livery(livery) => *livery < LIVERIES,
             Self::Rules(rules) => rules.is_valid(),
+            Self::Play { commands, .. } => commands.len() <= MAX_COMMANDS,
+            Self::SeekMap(net_map) => return net_map.clone().checked().map(Self::SeekMap),
             _ => true,
         };
         is_valid.then_some(self)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rules {
-    pub collisions: Collisions,
-    /// At most this many computer players take the seats that are left.
-    pub bots: usize,
-    pub strength: Strength,
-}
-
-impl Rules {
-    pub const USUAL: Self = Self { collisions: Collisions::On, bots: 0, strength: Strength::Skilled };
-
-    fn is_valid(&self) -> bool {
-        self.bots < MAX_RACERS
     }
 }
 
@@ -133,6 +141,15 @@ pub enum Notice {
     Designs(Designs),
     /// To one who came for [`Purpose::List`].
     Rooms(Vec<ListedRoom>),
+    /// When it changes, just before the lobby that goes with it.
+    Game(ChosenGame),
+    Party(PartyNews),
+    PartyResults(PartyResults),
+    /// To all members, with the one who gave it.
+    Signal {
+        from: String,
+        signal: Signal,
+    },
 }
 
 impl Notice {
@@ -168,6 +185,13 @@ impl WireMessage for Notice {
                 rooms.iter_mut().for_each(|room| room.name = room_name(&room.name));
                 rooms.len() <= MAX_LISTED_ROOMS
             }
+            Self::Game(_) => true,
+            Self::Party(news) => news.check(),
+            Self::PartyResults(results) => results.check(),
+            Self::Signal { from, .. } => {
+                *from = names::player(from);
+                true
+            }
             Self::Start(lineup) => {
                 (1..=MAX_RACERS).contains(&lineup.seats.len())
                     && lineup.own_seat.is_none_or(|seat| seat < lineup.seats.len())
@@ -181,85 +205,6 @@ impl WireMessage for Notice {
         };
         is_valid.then_some(self)
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NetEntrant {
-    pub name: String,
-    pub livery: usize,
-}
-
-impl NetEntrant {
-    fn check(&mut self) -> bool {
-        self.name = names::player(&self.name);
-        self.livery < LIVERIES
-    }
-}
-
-/// The members whose marbles have a design: each one's name, and the design's word.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Designs(Vec<(String, String)>);
-
-impl Designs {
-    /// Of several who want one design the first gets it, so that no two marbles differ by colour alone.
-    pub fn share_out<'a>(wishes: impl Iterator<Item = (&'a str, Design)>) -> Self {
-        let mut given: Vec<(String, String)> = Vec::new();
-        for (name, design) in wishes.filter(|&(_, design)| design != Design::Classic) {
-            if given.iter().all(|(_, word)| word != design.word()) {
-                given.push((name.to_owned(), design.word().to_owned()));
-            }
-        }
-        Self(given)
-    }
-
-    #[cfg_attr(not(any(test, feature = "client")), expect(dead_code, reason = "a bot draws no marbles"))]
-    pub fn of(&self, name: &str) -> Design {
-        let found = self.0.iter().find(|(member, _)| member == name);
-        found.and_then(|(_, word)| Design::from_word(word)).unwrap_or_default()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Lobby {
-    pub room: String,
-    pub members: Vec<LobbyMember>,
-    /// The receiver's place among the members.
-    pub own: usize,
-    pub level: String,
-    /// Its place, from 0, and how many the playlist has.
-    pub level_index: u8,
-    pub level_count: u8,
-    pub may_choose_levels: bool,
-    pub rules: Rules,
-    pub stage: RoomStatus,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct LobbyMember {
-    pub entrant: NetEntrant,
-    pub is_ready: bool,
-    pub is_host: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ListedRoom {
-    pub name: String,
-    pub game: GameKind,
-    pub members: u8,
-    pub is_playing: bool,
-    pub has_password: bool,
-}
-
-/// What a room is doing, or waiting for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RoomStatus {
-    WaitingForReady,
-    WaitingForPlayers(u8),
-    /// The next race starts by itself.
-    Starting,
-    Racing,
-    /// The server has started all the races that it was to.
-    Closing,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -329,4 +274,10 @@ pub enum CloseReason {
     TooSlow = 6,
     #[error("the room's level {HAS_EXTRAS}, and your game is too old for it: update Crazy Marbles")]
     LevelTooNew = 7,
+    #[error(
+        "the room plays a party game, and your game is too old to play that online: update Crazy Marbles"
+    )]
+    GameTooNew = 8,
+    #[error("this server does not play that game")]
+    OtherGame = 9,
 }

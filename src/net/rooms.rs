@@ -2,17 +2,21 @@
 //! and gives out what is to be sent, printed or computed elsewhere.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use sha2::{Digest, Sha256};
 
+use super::limits::MAX_MEMBERS;
 use super::outbox::{Outbox, Outgoing, Peer};
 use super::policy::Policy;
 use super::protocol::{
     CloseReason, Hello, Inputs, ListedRoom, MAIN_ROOM, MAX_LISTED_ROOMS, Notice, Protocol, Purpose, Request,
+    Rules,
 };
-use super::room::Room;
+use super::room::{Room, StartRule};
+use super::{GameKind, Moment, Playlist, games};
 
-use super::{Moment, Playlist};
+const LIST_GAP: Duration = Duration::from_millis(500);
 
 pub struct Rooms {
     policy: Policy,
@@ -23,6 +27,7 @@ pub struct Rooms {
     room_of_peer: BTreeMap<Peer, String>,
     /// Those who came for the list of rooms, and the last that each was sent.
     readers: BTreeMap<Peer, Option<Vec<ListedRoom>>>,
+    next_list: Moment,
     outbox: Outbox,
 }
 
@@ -39,6 +44,7 @@ impl Rooms {
             by_name: BTreeMap::new(),
             room_of_peer: BTreeMap::new(),
             readers: BTreeMap::new(),
+            next_list: Moment::ZERO,
             most_rooms,
             policy,
         }
@@ -51,31 +57,18 @@ impl Rooms {
     }
 
     pub fn admit(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
-        if hello.purpose == Purpose::List {
-            self.readers.insert(peer, None);
-            return Ok(());
-        }
-        let is_main = hello.room == MAIN_ROOM;
-        let password = match self.by_name.get(&hello.room) {
-            Some(entry) => &entry.password,
-            None if is_main || !self.policy.password.is_empty() => &self.policy.password,
-            None => &hello.password,
+        let name = match hello.purpose {
+            Purpose::Join => self.named_room(hello)?,
+            Purpose::QuickMatch(game) => self.quick_match(hello, game)?,
+            Purpose::List => {
+                check_password(&self.policy.password, hello)?;
+                self.readers.insert(peer, None);
+                return Ok(());
+            }
         };
-        // Digests, so that the time taken says nothing about how much of a guess was right.
-        if !password.is_empty() && Sha256::digest(password) != Sha256::digest(&hello.password) {
-            return Err(CloseReason::WrongPassword);
-        }
-        let others = self.by_name.keys().filter(|&name| name != MAIN_ROOM && *name != hello.room).count();
-        if !is_main && others + 1 >= self.most_rooms {
-            return Err(CloseReason::TooManyRooms);
-        }
-        let password = password.clone();
-        let entry = self.by_name.entry(hello.room.clone()).or_insert_with(|| RoomEntry {
-            room: Room::new(hello.room.clone(), &self.policy, self.first_levels.clone()),
-            password,
-        });
+        let entry = self.by_name.get_mut(&name).expect("the room was just found or opened");
         entry.room.admit(peer, hello, protocol)?;
-        self.room_of_peer.insert(peer, hello.room.clone());
+        self.room_of_peer.insert(peer, name);
         Ok(())
     }
 
@@ -105,14 +98,7 @@ impl Rooms {
             room.advance(now, &mut self.outbox);
             !room.is_deserted()
         });
-        for (&peer, sent) in &mut self.readers {
-            let listed = |entry: &RoomEntry| entry.room.listed(!entry.password.is_empty());
-            let rooms = Vec::from_iter(self.by_name.values().map(listed).take(MAX_LISTED_ROOMS));
-            if sent.as_ref() != Some(&rooms) {
-                *sent = Some(rooms.clone());
-                self.outbox.outputs.push(Outgoing::Notice(peer, Notice::Rooms(rooms)));
-            }
-        }
+        self.send_list(now);
         std::mem::take(&mut self.outbox.outputs)
     }
 
@@ -130,7 +116,105 @@ impl Rooms {
         self.outbox.races_left == Some(0) && self.by_name.values().all(|entry| entry.room.is_settled(now))
     }
 
+    /// Opens it if need be.
+    fn named_room(&mut self, hello: &Hello) -> Result<String, CloseReason> {
+        let name = hello.room.clone();
+        if let Some(entry) = self.by_name.get(&name) {
+            check_password(&entry.password, hello)?;
+            return Ok(name);
+        }
+        check_password(&self.policy.password, hello)?;
+        let password = if name == MAIN_ROOM { &self.policy.password } else { &hello.password };
+        let kinds = self.policy.game.map_or(GameKind::ALL.to_vec(), |game| vec![game]);
+        let start_rule =
+            self.policy.players.map_or(StartRule::Ready { is_ordered: false }, StartRule::Quorum);
+        let room = self.new_room(&name, &kinds, self.policy.rules, start_rule)?;
+        self.by_name.insert(name.clone(), RoomEntry { room, password: password.clone() });
+        Ok(name)
+    }
+
+    /// The one that keeps a seat for this player, or else one that waits for more, or else a new one.
+    fn quick_match(&mut self, hello: &Hello, game: GameKind) -> Result<String, CloseReason> {
+        check_password(&self.policy.password, hello)?;
+        if self.policy.game.is_some_and(|only| only != game) {
+            return Err(CloseReason::OtherGame);
+        }
+        // A game hosted from the menu has only the one room, where all who wait there are.
+        if self.most_rooms == 1 {
+            return self.named_room(&Hello { room: MAIN_ROOM.into(), ..hello.clone() });
+        }
+        let matches = || {
+            self.by_name.iter().filter(|(_, entry)| entry.room.is_quick_match() && entry.room.kind() == game)
+        };
+        let own = matches().find(|(_, entry)| entry.room.keeps_seat_for(&hello.name));
+        if let Some((name, _)) = own.or_else(|| matches().find(|(_, entry)| entry.room.has_free_seat())) {
+            return Ok(name.clone());
+        }
+        let mut names = (1..).map(|number| format!("quick {number}"));
+        let name =
+            names.find(|name| !self.by_name.contains_key(name)).expect("there are always more numbers");
+        let rules = Rules { bots: game.seats() - 1, ..self.policy.rules };
+        let room = self.new_room(&name, &[game], rules, StartRule::QuickMatch { due: None })?;
+        self.by_name.insert(name.clone(), RoomEntry { room, password: self.policy.password.clone() });
+        Ok(name)
+    }
+
+    /// There is always space for the main room.
+    fn new_room(
+        &self,
+        name: &str,
+        kinds: &[GameKind],
+        rules: Rules,
+        start_rule: StartRule,
+    ) -> Result<Room, CloseReason> {
+        let others = self.by_name.keys().filter(|&other| other != MAIN_ROOM).count();
+        if name != MAIN_ROOM && others + 1 >= self.most_rooms {
+            return Err(CloseReason::TooManyRooms);
+        }
+        let open = |&kind: &GameKind| (kind, games::open(kind, &self.policy, &self.first_levels));
+        Ok(Room::new(name.to_owned(), kinds.iter().map(open).collect(), rules, start_rule))
+    }
+
+    fn send_list(&mut self, now: Moment) {
+        if self.readers.is_empty() || now < self.next_list {
+            return;
+        }
+        self.next_list = now + LIST_GAP;
+        let rooms = self.open_rooms();
+        for (&peer, sent) in self.readers.iter_mut().filter(|(_, sent)| sent.as_ref() != Some(&rooms)) {
+            *sent = Some(rooms.clone());
+            self.outbox.outputs.push(Outgoing::Notice(peer, Notice::Rooms(rooms.clone())));
+        }
+    }
+
+    /// Those that are not full: the main one, even if it is empty, and then those that wait for players.
+    fn open_rooms(&self) -> Vec<ListedRoom> {
+        let listed = |entry: &RoomEntry| entry.room.listed(entry.password != self.policy.password);
+        let mut rooms = Vec::from_iter(self.by_name.values().map(listed));
+        if !self.by_name.contains_key(MAIN_ROOM) {
+            let game = self.policy.game.unwrap_or(GameKind::Race);
+            rooms.push(ListedRoom {
+                name: MAIN_ROOM.into(),
+                game,
+                members: 0,
+                is_playing: false,
+                has_password: false,
+            });
+        }
+        rooms.retain(|room| usize::from(room.members) < MAX_MEMBERS);
+        rooms.sort_by_key(|room| (room.name != MAIN_ROOM, room.has_password, room.is_playing));
+        rooms.truncate(MAX_LISTED_ROOMS);
+        rooms
+    }
+
     fn room_of(&mut self, peer: Peer) -> Option<&mut Room> {
         Some(&mut self.by_name.get_mut(self.room_of_peer.get(&peer)?)?.room)
     }
+}
+
+/// An empty one lets anybody in.
+fn check_password(password: &str, hello: &Hello) -> Result<(), CloseReason> {
+    // Digests, so that the time taken says nothing about how much of a guess was right.
+    let is_right = password.is_empty() || Sha256::digest(password) == Sha256::digest(&hello.password);
+    if is_right { Ok(()) } else { Err(CloseReason::WrongPassword) }
 }

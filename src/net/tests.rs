@@ -7,12 +7,11 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
-use super::bench::{LinkQuality, Simulation};
+use super::bench::{LinkQuality, SimulatedTransport, Simulation};
 use super::guest::Guest;
 use super::limits::MAX_MEMBERS;
-use super::outbox::{Outgoing, Peer};
+use super::outbox::{Outgoing, Peer, Thought};
 use super::protocol::*;
-use super::room::COUNTDOWN;
 use super::rooms::Rooms;
 use super::snapshot::Snapshot;
 use super::*;
@@ -21,6 +20,7 @@ use crate::physics::Push;
 use crate::race::{Collisions, Command, EventKind, MAX_RACERS, Race, Tick};
 
 pub const POOR: LinkQuality = LinkQuality {
+    transport: SimulatedTransport::Quic,
     round_trip: Duration::from_millis(150),
     jitter: Duration::from_millis(15),
     loss: 0.05,
@@ -50,17 +50,26 @@ pub(super) struct Table {
     pub guests: Vec<Guest>,
     pub reports: Vec<ServerReport>,
     pub notices: Vec<(Peer, Notice)>,
-    now: Moment,
+    /// While it is `Some`, the party games' work waits there.
+    pub held_thoughts: Option<Vec<Thought>>,
+    pub now: Moment,
 }
 
 impl Table {
     pub fn new(policy: Policy, names: &[&str]) -> Self {
-        let mut rooms = Rooms::new(policy, 1);
+        let mut rooms = Rooms::new(policy, 9);
         for (peer, name) in (0..).map(Peer).zip(names) {
             rooms.admit(peer, &hello(name, "", ""), Protocol::NEWEST).unwrap();
         }
         let guests = names.iter().map(|_| Guest::default()).collect();
-        let mut table = Self { rooms, guests, now: Moment::ZERO, reports: Vec::new(), notices: Vec::new() };
+        let mut table = Self {
+            rooms,
+            guests,
+            now: Moment::ZERO,
+            reports: Vec::new(),
+            notices: Vec::new(),
+            held_thoughts: None,
+        };
         table.wait(0.1);
         table
     }
@@ -72,15 +81,28 @@ impl Table {
                 match output {
                     Outgoing::Notice(Peer(peer), notice) => {
                         self.notices.push((Peer(peer), notice.clone()));
+                        let notice =
+                            decode(&encode(&notice)).expect("a server sends nothing that a player refuses");
                         self.guests[peer as usize].receive(notice, self.now);
                     }
                     Outgoing::Report(report) => self.reports.push(report),
                     Outgoing::Plan(job) => job.run(),
-                    Outgoing::Think(thought) => thought(),
+                    Outgoing::Think(thought) => match &mut self.held_thoughts {
+                        Some(held) => held.push(thought),
+                        None => thought(),
+                    },
                     Outgoing::Snapshot(..) => {}
                 }
             }
         }
+    }
+
+    pub fn admit(&mut self, hello: &Hello, protocol: Protocol) -> Result<u64, CloseReason> {
+        let peer = self.guests.len() as u64;
+        self.guests.push(Guest::default());
+        self.rooms.admit(Peer(peer), hello, protocol)?;
+        self.wait(0.1);
+        Ok(peer)
     }
 
     pub fn ask(&mut self, peer: u64, request: Request) {
@@ -212,6 +234,13 @@ fn on_a_poor_link_eight_bots_finish_with_small_corrections_and_small_snapshots()
     let large = corrections.iter().filter(|&&distance| distance >= 2.0).count();
     assert!(corrections.len() > 3000 && large * 100 < corrections.len(), "{large} of {}", corrections.len());
     assert!(findings.largest_snapshot < 540, "{}", findings.largest_snapshot);
+}
+
+#[test]
+fn over_tcp_bots_finish_too() {
+    let quality = LinkQuality { transport: SimulatedTransport::Tcp, loss: 0.02, ..POOR };
+    let findings = Simulation::run(quorum(2, 1), quality, 4).unwrap();
+    assert!(findings.results[0].places.iter().all(|place| place.time.is_some()));
 }
 
 fn has_reached(simulation: &Simulation, peer: u64, tick: u32) -> bool {

@@ -22,6 +22,7 @@ pub mod seek;
 mod settings;
 #[cfg(test)]
 mod share_tests;
+mod tabletop;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -33,6 +33,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 pub mod touch_controls;
+pub mod turn_clock;
 mod vectors;
 mod waypoints;
 

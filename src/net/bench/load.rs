@@ -10,8 +10,7 @@ use quinn::UdpStats;
 
 use crate::net::ServerReport;
 use crate::net::limits::Capacity;
-use crate::net::protocol::Hello;
-use crate::net::room::COUNTDOWN;
+use crate::net::protocol::{COUNTDOWN, Hello};
 use crate::net::{Bot, Client, Playlist, Policy, Server, Trust, identity};
 use crate::race::{MAX_RACERS, TIME_LIMIT, Time};
 

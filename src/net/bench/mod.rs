@@ -2,6 +2,7 @@
 //! and over real connections on loopback for what a server costs.
 
 mod load;
+mod network;
 mod simulation;
 
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use std::sync::Arc;
 use super::{NetLevel, Playlist};
 use crate::level::{Extra, Level};
 pub use load::load;
-pub use simulation::{LinkQuality, Simulation};
+pub use network::{LinkQuality, SimulatedTransport};
+pub use simulation::Simulation;
 
 /// The same levels with each moving bump stopped where it is at the start, to measure them against.
 pub fn standing_still(playlist: &Playlist) -> anyhow::Result<Playlist> {

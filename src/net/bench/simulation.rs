@@ -1,19 +1,19 @@
-//! A server's rooms and their bots on a simulated network, with lag, jitter and loss from a seed.
+//! A server's rooms and their bots on a simulated network.
 //! Every message goes through its encoding, and no real time passes.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use rand::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
 
+use super::network::{Direction, LinkQuality, SimulatedNetwork};
 use crate::net::Moment;
 use crate::net::bot::Bot;
 use crate::net::guest::{Correction, Guest, GuestEvent};
 use crate::net::outbox::{Outgoing, Peer, ServerReport};
+use crate::net::party::PartyResults;
 use crate::net::policy::Policy;
-use crate::net::protocol::{Hello, MAIN_ROOM, Protocol, Results, WireMessage, decode, encode};
+use crate::net::protocol::{Hello, MAIN_ROOM, Protocol, Results, encode};
 use crate::net::rooms::Rooms;
 use crate::net::snapshot::Snapshot;
 use crate::physics::tuning::{RADIUS, TICK};
@@ -25,20 +25,11 @@ const LONGEST_RACE: Duration = Duration::from_secs(90);
 /// Two marbles whose centres come this near, in units, may have touched between two snapshots.
 const CONTACT: f64 = 2.0 * RADIUS + 10.0;
 
-#[derive(Clone, Copy, Debug)]
-pub struct LinkQuality {
-    pub round_trip: Duration,
-    /// Each way, a packet takes up to this much more or less than half the round trip.
-    pub jitter: Duration,
-    /// The share of packets, each way.
-    pub loss: f64,
-    pub frame: Duration,
-}
-
 /// What the players went through.
 #[derive(Default)]
 pub struct Measurements {
     pub results: Vec<Results>,
+    pub party_results: Vec<PartyResults>,
     /// Of each player's own marble, in units.
     pub corrections_when_clear: Vec<f64>,
     pub corrections_near_others: Vec<f64>,
@@ -75,7 +66,7 @@ impl Simulation {
             now: Moment::ZERO,
             findings: Measurements::default(),
             next_tick: Moment::ZERO,
-            network: SimulatedNetwork { quality, random: Pcg32::seed_from_u64(seed) },
+            network: SimulatedNetwork::new(quality, seed),
             contacts: BTreeMap::new(),
         }
     }
@@ -151,6 +142,9 @@ impl Simulation {
                     self.contacts.insert(snapshot.tick, in_contact(&race));
                 }
                 Outgoing::Report(ServerReport::Results(results)) => self.findings.results.push(results),
+                Outgoing::Report(ServerReport::PartyResults(results)) => {
+                    self.findings.party_results.push(results)
+                }
                 Outgoing::Report(ServerReport::Started { .. }) => self.contacts.clear(),
                 Outgoing::Plan(job) => job.run(),
                 Outgoing::Think(thought) => thought(),
@@ -211,64 +205,4 @@ impl Simulation {
 fn in_contact(race: &Race) -> Vec<bool> {
     let places = || race.racers().iter().map(|racer| racer.marble.position);
     places().map(|own| places().filter(|other| other.distance(own) < CONTACT).count() > 1).collect()
-}
-
-/// One way of one connection.
-#[derive(Default)]
-struct Direction {
-    stream: InFlight,
-    datagrams: InFlight,
-}
-
-/// In order of arrival.
-#[derive(Default)]
-struct InFlight(Vec<(Moment, Vec<u8>)>);
-
-impl InFlight {
-    fn add(&mut self, arrival: Moment, bytes: Vec<u8>) {
-        self.0.insert(self.0.partition_point(|(earlier, _)| *earlier <= arrival), (arrival, bytes));
-    }
-
-    fn take<M: WireMessage>(&mut self, now: Moment) -> anyhow::Result<Option<M>> {
-        let has_arrived = self.0.first().is_some_and(|(arrival, _)| *arrival <= now);
-        if !has_arrived {
-            return Ok(None);
-        }
-        let (_, bytes) = self.0.remove(0);
-        decode(&bytes).context("a message was refused").map(Some)
-    }
-}
-
-struct SimulatedNetwork {
-    quality: LinkQuality,
-    random: Pcg32,
-}
-
-impl SimulatedNetwork {
-    fn send_datagram(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
-        if self.share() >= self.quality.loss {
-            direction.datagrams.add(now + self.delay(), bytes);
-        }
-    }
-
-    /// What is lost is sent again a round trip later, and holds up all that is behind it.
-    fn stream(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
-        let mut arrival = now + self.delay();
-        while self.share() < self.quality.loss {
-            arrival += self.quality.round_trip;
-        }
-        direction
-            .stream
-            .add(direction.stream.0.last().map_or(arrival, |(last, _)| arrival.max(*last)), bytes);
-    }
-
-    fn delay(&mut self) -> Duration {
-        let LinkQuality { round_trip, jitter, .. } = self.quality;
-        (round_trip / 2 + jitter.mul_f64(2.0 * self.share())).saturating_sub(jitter)
-    }
-
-    /// From 0 up to 1.
-    fn share(&mut self) -> f64 {
-        f64::from(self.random.next_u32()) / (f64::from(u32::MAX) + 1.0)
-    }
 }

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use crate::net::Moment;
-use crate::net::room::COUNTDOWN;
+use crate::net::protocol::COUNTDOWN;
 
 /// Seconds between two datagrams of inputs, unless frames are slower. It lets every frame at 60 Hz send one.
 pub const SENDING_GAP: f64 = 0.014;

@@ -5,9 +5,11 @@ mod clock;
 mod event_filter;
 mod prediction;
 
-use super::protocol::{Designs, ListedRoom, Lobby, Notice, Request, Results};
+use super::party::{PartyNews, PartyResults};
+use super::protocol::{ChosenGame, Designs, ListedRoom, Lobby, Notice, Request, Results};
+use super::signal::Signal;
 use super::snapshot::Snapshot;
-use super::{Moment, NetLevel};
+use super::{Moment, NetLevel, ServerReport};
 pub use prediction::{Correction, Prediction};
 
 /// What a notice asks of whoever drives the guest.
@@ -16,6 +18,25 @@ pub enum GuestEvent {
     Level(NetLevel),
     Started,
     Results(Results),
+    /// What the room is to play, or something about it, has changed.
+    Chosen,
+    Party(PartyNews),
+    PartyResults(PartyResults),
+    Signal {
+        from: String,
+        signal: Signal,
+    },
+}
+
+impl GuestEvent {
+    /// The results that it brings, as the server reports them too.
+    pub fn report(&self) -> Option<ServerReport> {
+        match self {
+            Self::Results(results) => Some(ServerReport::Results(results.clone())),
+            Self::PartyResults(results) => Some(ServerReport::PartyResults(results.clone())),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -25,6 +46,7 @@ pub struct Guest {
     /// The names of the members whose game is too old for the room's level.
     pub outdated: Vec<String>,
     pub designs: Designs,
+    pub chosen: ChosenGame,
     /// The race that is on, or the last one.
     pub prediction: Option<Prediction>,
     /// `None` until the server has listed them, for one who came for that.
@@ -53,6 +75,19 @@ impl Guest {
                 self.rooms = Some(rooms);
                 None
             }
+            Notice::Game(chosen) => {
+                self.chosen = chosen;
+                Some(GuestEvent::Chosen)
+            }
+            Notice::Party(news) => {
+                self.prediction = None;
+                Some(GuestEvent::Party(news))
+            }
+            Notice::PartyResults(results) => {
+                self.requests.push(Request::GotResults(results.heat));
+                Some(GuestEvent::PartyResults(results))
+            }
+            Notice::Signal { from, signal } => Some(GuestEvent::Signal { from, signal }),
             Notice::PlainLevel(plain) => self.receive(Notice::Level(plain.into_inner()), now),
             Notice::Level(net_level) => {
                 self.net_level = Some(net_level.clone());

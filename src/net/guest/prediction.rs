@@ -7,8 +7,7 @@ use glam::DVec3;
 
 use super::clock::{RaceClock, SENDING_GAP};
 use super::event_filter::EventFilter;
-use crate::net::protocol::{Inputs, Lineup, REPEATED_COMMANDS};
-use crate::net::room::MAX_LEAD;
+use crate::net::protocol::{Inputs, Lineup, MAX_LEAD, REPEATED_COMMANDS};
 use crate::net::snapshot::Snapshot;
 use crate::net::{Moment, NetLevel};
 use crate::physics::tuning::TICK;

@@ -1,4 +1,4 @@
-//! Members whose game is too old for the room's level. They sit its races out and are told why:
+//! Members whose game is too old for what the room plays. They sit it out and are told why:
 //! a person in the lobby, and a bot, which shows no lobby, by being sent away.
 
 use super::{Room, RoomPhase};
@@ -6,38 +6,43 @@ use crate::net::outbox::Outbox;
 use crate::net::protocol::{CloseReason, Lobby, Protocol};
 
 impl Room {
-    /// Whether it has a level for that protocol, or a host may yet choose one.
-    pub(super) fn may_ever_race(&self, protocol: Protocol) -> bool {
-        self.may_choose_levels || self.playlist.levels().iter().any(|net_level| protocol.can_race(net_level))
+    /// Why that protocol can play nothing here, whatever a host may choose.
+    pub(super) fn lasting_refusal(&self, protocol: Protocol) -> Option<CloseReason> {
+        let refusals: Option<Vec<_>> =
+            self.games.iter().map(|(_, game)| game.lasting_refusal(protocol)).collect();
+        refusals?.first().copied()
     }
 
-    pub(super) fn can_anyone_race(&self) -> bool {
-        self.roster.able_to_race(self.net_level()).next().is_some()
+    pub(super) fn can_anyone_play(&self) -> bool {
+        self.roster.able_to_play(self.game()).next().is_some()
     }
 
     /// Or else the room would wait for ever.
-    pub(super) fn skip_levels_that_nobody_can_race(&mut self) {
-        if !matches!(self.phase, RoomPhase::Waiting) || self.can_anyone_race() {
+    pub(super) fn skip_what_nobody_can_play(&mut self) {
+        if self.phase != RoomPhase::Waiting || self.can_anyone_play() {
             return;
         }
-        let levels = self.playlist.levels();
-        let mut in_turn = (1..levels.len()).map(|turns| (self.level_index + turns) % levels.len());
-        if let Some(index) = in_turn.find(|&index| self.roster.able_to_race(&levels[index]).next().is_some())
-        {
-            self.select_level(index);
+        for (index, (_, game)) in self.games.iter_mut().enumerate() {
+            game.skip_to_playable(&self.roster);
+            if self.roster.able_to_play(&**game).next().is_some() {
+                self.chosen = index;
+                return;
+            }
         }
     }
 
-    /// They stay while a host may still pass on to another level, and until they have their last results.
+    /// They stay while a host may still choose something else, and until they have their last results.
     pub(super) fn dismiss_outdated_bots(&mut self, outbox: &mut Outbox) {
-        if matches!(self.phase, RoomPhase::Waiting) && self.roster.host().is_some() {
+        if self.phase == RoomPhase::Waiting && self.host().is_some() {
             return;
         }
-        let net_level = &self.playlist.levels()[self.level_index];
-        let dismissed = self.roster.members.extract_if(.., |member| {
-            member.is_bot && !member.protocol.can_race(net_level) && member.unacknowledged.is_none()
+        let game = &self.games[self.chosen].1;
+        self.roster.members.retain(|member| {
+            let may_go = member.is_bot && member.unacknowledged.is_none();
+            let refusal = game.refusal(member.protocol).filter(|_| may_go);
+            outbox.dismissals.extend(refusal.map(|reason| (member.peer, reason)));
+            refusal.is_none()
         });
-        outbox.dismissals.extend(dismissed.map(|member| (member.peer, CloseReason::LevelTooNew)));
     }
 }
 

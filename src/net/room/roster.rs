@@ -3,58 +3,41 @@
 
 use std::cmp::Reverse;
 
+use super::RoomGame;
+use super::telling::Told;
 use crate::base::names::MAX_PLAYER_CHARS;
-use crate::net::NetLevel;
+use crate::net::Moment;
 use crate::net::limits::MAX_MEMBERS;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{CloseReason, Designs, Hello, LIVERIES, Lobby, LobbyMember, NetEntrant, Protocol};
-use crate::race::MAX_RACERS;
+use crate::net::protocol::{
+    CloseReason, Designs, Hello, LIVERIES, LobbyMember, NetEntrant, Protocol, Purpose,
+};
+use crate::net::signal::Signal;
 use crate::store::designs::Design;
-
-/// How far a member is with the room's level. One level at a time is on its way, however often it changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Download {
-    Due,
-    Sent,
-    Loaded,
-    /// An earlier level is still on its way.
-    Superseded,
-}
-
-impl Download {
-    pub fn confirmed(self) -> Self {
-        match self {
-            Self::Sent | Self::Loaded => Self::Loaded,
-            Self::Due | Self::Superseded => Self::Due,
-        }
-    }
-
-    pub fn superseded(self) -> Self {
-        match self {
-            Self::Sent | Self::Superseded => Self::Superseded,
-            Self::Due | Self::Loaded => Self::Due,
-        }
-    }
-}
 
 pub struct Member {
     pub peer: Peer,
     pub protocol: Protocol,
     pub is_bot: bool,
     pub is_ready: bool,
-    pub download: Download,
-    pub has_lineup: bool,
-    pub last_lobby: Option<Lobby>,
-    pub last_outdated: Vec<String>,
+    /// The one that it has asked for, which another member may have had.
+    pub asked_name: String,
     /// The one that it has asked for.
     pub design: Design,
-    pub last_designs: Designs,
-    /// The latest [`ServerRace::arrival_of`](super::ServerRace::arrival_of) since the last snapshot.
-    pub arrival: Option<i64>,
-    /// The number of the race whose results have been sent.
-    pub unacknowledged: Option<u32>,
+    pub(super) told: Told,
+    /// The number of the game whose results have been sent.
+    pub(super) unacknowledged: Option<u32>,
+    /// Not yet passed on.
+    pub(super) signal: Option<Signal>,
+    pub(super) next_signal: Moment,
     entrant: NetEntrant,
-    races_watched: u32,
+    games_watched: u32,
+}
+
+impl Member {
+    pub fn name(&self) -> &str {
+        &self.entrant.name
+    }
 }
 
 pub struct Occupant {
@@ -79,17 +62,15 @@ impl Roster {
             peer,
             protocol,
             is_bot: hello.is_bot,
-            is_ready: false,
-            download: Download::Due,
-            has_lineup: false,
-            last_lobby: None,
-            last_outdated: Vec::new(),
+            is_ready: matches!(hello.purpose, Purpose::QuickMatch(_)),
+            asked_name: hello.name.clone(),
             design: Design::Classic,
-            last_designs: Designs::default(),
-            arrival: None,
+            told: Told::default(),
             unacknowledged: None,
+            signal: None,
+            next_signal: Moment::ZERO,
             entrant,
-            races_watched: 0,
+            games_watched: 0,
         });
         Ok(())
     }
@@ -102,18 +83,27 @@ impl Roster {
         self.members.iter_mut().find(|member| member.peer == peer)
     }
 
-    /// The person who has been here longest.
-    pub fn host(&self) -> Option<Peer> {
+    /// Unless another member has that name.
+    pub fn rename(&mut self, peer: Peer, name: &str) {
+        if self.members.iter().all(|member| member.name() != name)
+            && let Some(member) = self.get_mut(peer)
+        {
+            member.entrant.name = name.to_owned();
+        }
+    }
+
+    /// The one who has been here longest.
+    pub fn first_person(&self) -> Option<Peer> {
         self.members.iter().find(|member| !member.is_bot).map(|member| member.peer)
     }
 
-    pub fn able_to_race(&self, net_level: &NetLevel) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| member.protocol.can_race(net_level))
+    pub fn able_to_play(&self, game: &dyn RoomGame) -> impl Iterator<Item = &Member> {
+        self.members.iter().filter(|member| game.refusal(member.protocol).is_none())
     }
 
     /// The names of the others.
-    pub fn outdated(&self, net_level: &NetLevel) -> Vec<String> {
-        let outdated = self.members.iter().filter(|member| !member.protocol.can_race(net_level));
+    pub fn outdated(&self, game: &dyn RoomGame) -> Vec<String> {
+        let outdated = self.members.iter().filter(|member| game.refusal(member.protocol).is_some());
         outdated.map(|member| member.entrant.name.clone()).collect()
     }
 
@@ -130,8 +120,7 @@ impl Roster {
         Designs::share_out(self.members.iter().map(|member| (member.entrant.name.as_str(), member.design)))
     }
 
-    pub fn listed(&self) -> Vec<LobbyMember> {
-        let host = self.host();
+    pub fn listed(&self, host: Option<Peer>) -> Vec<LobbyMember> {
         let listed = |member: &Member| LobbyMember {
             entrant: member.entrant.clone(),
             is_ready: member.is_ready,
@@ -140,20 +129,20 @@ impl Roster {
         self.members.iter().map(listed).collect()
     }
 
-    /// Those who have watched longest race first, and up to `bots` computer players take what is left.
-    pub fn fill_seats(&mut self, net_level: &NetLevel, bots: usize) -> Vec<Occupant> {
+    /// Those who have watched longest play first, and up to `bots` computer players take what is left.
+    pub fn fill_seats(&mut self, game: &dyn RoomGame, most: usize, bots: usize) -> Vec<Occupant> {
         let mut queue: Vec<&mut Member> = self.members.iter_mut().collect();
-        queue.retain(|member| member.protocol.can_race(net_level));
-        queue.sort_by_key(|member| Reverse(member.races_watched));
+        queue.retain(|member| game.refusal(member.protocol).is_none());
+        queue.sort_by_key(|member| Reverse(member.games_watched));
         let mut seats = Vec::new();
         for member in queue {
-            let has_seat = seats.len() < MAX_RACERS;
-            member.races_watched = if has_seat { 0 } else { member.races_watched + 1 };
+            let has_seat = seats.len() < most;
+            member.games_watched = if has_seat { 0 } else { member.games_watched + 1 };
             if has_seat {
                 seat(&mut seats, &member.entrant, Some(member.peer));
             }
         }
-        for number in 1..=bots.min(MAX_RACERS - seats.len()) {
+        for number in 1..=bots.min(most - seats.len()) {
             seat(&mut seats, &NetEntrant { name: format!("Bot {number}"), livery: 0 }, None);
         }
         seats

@@ -1,6 +1,8 @@
 //! The tiles, their sliding and the passages between them. The board is a set of cells for each direction,
 //! one bit a cell, so a push is a few shifts and a search floods every passage at once.
 
+use serde::{Deserialize, Serialize};
+
 use super::options::Options;
 use super::tile::{Direction, MazeTile};
 use crate::base::dice::Dice;
@@ -21,7 +23,7 @@ const CORNER_MIX: [MazeTile; 6] = [
     MazeTile::CROSSING,
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MazeCell {
     pub column: i8,
     pub row: i8,
@@ -76,7 +78,7 @@ impl CellSet {
 }
 
 /// Where the spare goes in: the row or column, and the way that it slides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrance {
     pub line: i8,
     pub way: Direction,
@@ -96,14 +98,14 @@ impl Entrance {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TilePush {
     pub entrance: Entrance,
     /// The spare, as it has been turned.
     pub tile: MazeTile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     side: i8,
     /// For each direction, the cells that are open to it.
@@ -128,6 +130,16 @@ impl Board {
             board.lay(cell, MazeTile::CROSSING.turned(outward.unwrap_or_else(|| dice.index(4))));
         }
         board
+    }
+
+    /// Whether it could have been dealt for these options.
+    pub(super) fn is_sound(&self, options: Options) -> bool {
+        if self.side != options.size as i8 {
+            return false;
+        }
+        let all_cells = self.cells().fold(0, |bits, cell| bits | cell.bit());
+        self.open.iter().all(|open| open & !all_cells == 0)
+            && self.cells().map(|cell| self.tile(cell)).chain([self.spare]).all(MazeTile::is_sound)
     }
 
     pub fn side(&self) -> i8 {

@@ -159,6 +159,16 @@ impl Computer {
     }
 }
 
+/// For a turn whose push somebody else has made: to the treasure, or as near to it as the passages lead.
+pub fn rest_of_walk(game: &MazeGame) -> Vec<MazeCommand> {
+    let here = game.here();
+    let nearest = game.board.reachable(here).iter().min_by_key(|cell| cell.distance(game.treasure));
+    let goal = nearest.unwrap_or(here);
+    let walk = game.board.route(here, goal).unwrap_or_default();
+    let scores = goal == game.treasure && !walk.is_empty();
+    walk.into_iter().map(MazeCommand::Walk).chain((!scores).then_some(MazeCommand::EndTurn)).collect()
+}
+
 impl Position {
     fn after(game: &MazeGame, push: TilePush) -> Self {
         let board = game.board.pushed(push);

@@ -4,16 +4,21 @@
 mod board;
 mod computer;
 mod options;
+pub mod pace;
 mod stalemate;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod update;
+
+use serde::{Deserialize, Serialize};
 
 use crate::base::dice::Dice;
 pub use board::{Board, CellSet, Entrance, MazeCell, TilePush};
-pub use computer::{Computer, PlayedBy, Skill};
+pub use computer::{Computer, PlayedBy, Skill, rest_of_walk};
 pub use options::{Options, Size};
 pub use tile::{Direction, MazeTile};
+pub use update::{MazeMove, MazeUpdate};
 
 /// The board and the computers each have a stream of dice, so that a seed deals the same board whoever plays on it.
 const BOARD_STREAM: u64 = 1;
@@ -22,14 +27,14 @@ const COMPUTER_STREAM: u64 = 2;
 pub const MAX_SEATS: usize = 4;
 pub const TREASURES_TO_WIN: u32 = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MazeCommand {
     Push(TilePush),
     Walk(Direction),
     EndTurn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MazePhase {
     Pushing,
     Walking,
@@ -38,7 +43,7 @@ pub enum MazePhase {
 }
 
 /// What came of a command. `player` is an index into [`MazeGame::players`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MazeEvent {
     Pushed(Entrance),
     Walked {
@@ -53,6 +58,12 @@ pub enum MazeEvent {
     TurnEnded,
 }
 
+impl MazeEvent {
+    pub fn ends_turn(self) -> bool {
+        matches!(self, Self::Scored { .. } | Self::TurnEnded)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
     #[error("that cannot be done in this part of a turn")]
@@ -65,13 +76,13 @@ pub enum IllegalMove {
     Wall,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Player {
     pub cell: MazeCell,
     pub treasures: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MazeGame {
     pub options: Options,
     pub board: Board,
@@ -83,6 +94,8 @@ pub struct MazeGame {
     last_entrance: Option<Entrance>,
     /// Turns since anyone scored.
     turns_without_score: u32,
+    /// They are not sent, so that no player can foresee the next treasure.
+    #[serde(skip, default = "unknown_dice")]
     dice: Dice,
 }
 
@@ -170,6 +183,10 @@ impl MazeGame {
         self.turn = (self.turn + 1) % self.players.len();
         self.phase = MazePhase::Pushing;
     }
+}
+
+fn unknown_dice() -> Dice {
+    Dice::new(0, BOARD_STREAM)
 }
 
 fn free_cell(board: &Board, players: &[Player], dice: &mut Dice) -> MazeCell {

@@ -1,6 +1,8 @@
 //! The choices that are made before a game of Magic Maze.
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Size {
     #[default]
     #[value(name = "7")]
@@ -11,7 +13,7 @@ pub enum Size {
     Eleven = 11,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
     pub size: Size,
     pub more_corners: bool,

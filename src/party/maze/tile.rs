@@ -1,7 +1,9 @@
 //! The four directions,
 //! and a tile as the set of those that it is open to.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     North,
     East,
@@ -28,7 +30,7 @@ impl Direction {
 }
 
 /// A bit for each direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MazeTile(u8);
 
 impl MazeTile {
@@ -40,6 +42,12 @@ impl MazeTile {
     pub(super) fn open_where(is_open: impl Fn(Direction) -> bool) -> Self {
         let open_ways = Direction::CLOCKWISE.into_iter().filter(|&way| is_open(way));
         Self(open_ways.map(|way| 1 << way as u8).sum())
+    }
+
+    /// Whether it is one of the three kinds, turned some way.
+    pub(super) fn is_sound(self) -> bool {
+        let is_turned = |kind: Self| (0..4).any(|quarters| kind.turned(quarters) == self);
+        [Self::STRAIGHT, Self::CORNER, Self::CROSSING].into_iter().any(is_turned)
     }
 
     pub fn is_open(self, way: Direction) -> bool {

@@ -116,9 +116,26 @@ impl Facing {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "UncheckedGrid<T>")]
 pub struct Grid<T> {
     size: MapCell,
     values: Vec<T>,
+}
+
+#[derive(Deserialize)]
+struct UncheckedGrid<T> {
+    size: MapCell,
+    values: Vec<T>,
+}
+
+impl<T> TryFrom<UncheckedGrid<T>> for Grid<T> {
+    type Error = &'static str;
+
+    fn try_from(UncheckedGrid { size, values }: UncheckedGrid<T>) -> Result<Self, Self::Error> {
+        let cells = size.x.checked_mul(size.y).filter(|_| size.x > 0 && size.y > 0);
+        let is_filled = cells.is_some_and(|cells| cells as usize == values.len());
+        is_filled.then_some(Self { size, values }).ok_or("a grid's values do not fill its rows and columns")
+    }
 }
 
 impl<T: Copy> Grid<T> {

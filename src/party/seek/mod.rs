@@ -6,9 +6,11 @@ pub mod friend;
 pub mod game;
 pub mod grid;
 pub mod map;
+mod pace;
 pub mod paths;
 pub mod seats;
 pub mod sight;
+mod soundness;
 pub mod tuning;
 pub mod view;
 

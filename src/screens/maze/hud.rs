@@ -3,16 +3,17 @@
 
 use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, pos2, vec2};
 
+use super::help;
 use super::setup::seat_label;
-use super::{MazePage, help};
 use crate::party::maze::{MazeCommand, MazePhase, TREASURES_TO_WIN};
 use crate::session::Session;
 use crate::store::settings::MazeAction;
 use crate::ui::input::Input;
-use crate::ui::menu::Menu;
 use crate::ui::theme::{ACCENT, CORNER, DANGER, MARGIN, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys, page};
-use crate::view::maze::maze_match::{MatchMotion, MazeMatch};
+use crate::view::maze::maze_match::MazeMatch;
+use crate::view::maze::motion::MatchMotion;
+use crate::view::turn_clock::TurnClock;
 
 /// From the window's left edge to the cards' right one.
 pub const WIDTH: f32 = 168.0;
@@ -32,16 +33,22 @@ const SPONSORS: [&str; 10] = [
     "Gingerbread Homes: eat the mortgage",
 ];
 
-/// Returns the page that a button asks for.
-pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input) -> Option<MazePage> {
+/// Returns whether the menu's button was clicked.
+pub fn show(
+    ui: &Ui,
+    maze: &mut MazeMatch,
+    session: &mut Session,
+    input: &Input,
+    turn_clock: Option<TurnClock>,
+) -> bool {
     let room = page::room(ui);
     let painter = ui.painter();
     let mut pen = room.left_top();
     for player in 0..maze.participants.len() {
-        card(painter, Rect::from_min_size(pen, CARD), maze, player);
+        card(painter, Rect::from_min_size(pen, CARD), maze, player, turn_clock);
         pen.y += CARD.y + 6.0;
     }
-    let clock = clock(maze.played.as_secs());
+    let clock = time_played(maze);
     ui::text(painter, pen + vec2(0.5 * CARD.x, 12.0), Align2::CENTER_CENTER, &clock, 17.0, MUTED);
     let (words, color) = status(maze);
     ui::headline(
@@ -57,7 +64,7 @@ pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input)
         foot.y -= 34.0;
         page::button(ui, Rect::from_min_size(foot, vec2(CARD.x, 29.0)), label, is_lit)
     };
-    let page = button("Menu", false).then(|| MazePage::Paused(Menu::default()));
+    let is_menu_clicked = button("Menu", false);
     match maze.human_phase() {
         Some(MazePhase::Pushing) => {
             if button("Push it in", true) {
@@ -85,7 +92,12 @@ pub fn show(ui: &Ui, maze: &mut MazeMatch, session: &mut Session, input: &Input)
         row.iter().map(|(actions, _)| help::legend(actions, &session.settings.maze_keys, input)).collect();
     let hints: Vec<_> = legends.iter().zip(row).map(|(legend, (_, does))| (legend.as_str(), does)).collect();
     keys::hint_bar(painter, room.center_bottom() - vec2(0.0, 12.0), &hints);
-    page
+    is_menu_clicked
+}
+
+/// Online it counts for no score, and is not shown.
+pub fn time_played(maze: &MazeMatch) -> String {
+    if maze.relay().is_some() { String::new() } else { clock(maze.played.as_secs()) }
 }
 
 pub fn clock(seconds: u64) -> String {
@@ -103,6 +115,9 @@ pub fn status(maze: &MazeMatch) -> (String, Color32) {
             (format!("{name}: the way to the gold is open!"), ACCENT)
         }
         (_, Some(_)) => (format!("{name}: walk, then end the turn"), TEXT),
+        _ if maze.relay().is_some() && !matches!(maze.motion, MatchMotion::Deal | MatchMotion::Drop) => {
+            (format!("{name} moves"), TEXT)
+        }
         _ if matches!(maze.motion, MatchMotion::Deal | MatchMotion::Drop | MatchMotion::Wait) => {
             ("Bricklebrit!".to_owned(), ACCENT)
         }
@@ -110,7 +125,7 @@ pub fn status(maze: &MazeMatch) -> (String, Color32) {
     }
 }
 
-pub fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
+pub fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize, turn_clock: Option<TurnClock>) {
     let participant = &maze.participants[player];
     let is_active = player == maze.active();
     ui::plate(painter, rect);
@@ -121,7 +136,7 @@ pub fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
     let about = if is_active && maze.motion == MatchMotion::Think {
         "Thinking…".to_owned()
     } else {
-        seat_label(participant.seat)
+        participant.note.map_or_else(|| seat_label(participant.seat), ui::sentence)
     };
     let name_at = rect.min + vec2(43.0, 17.0);
     ui::fitted_text(
@@ -134,6 +149,11 @@ pub fn card(painter: &Painter, rect: Rect, maze: &MazeMatch, player: usize) {
         rect.width() - 50.0,
     );
     ui::text(painter, rect.min + vec2(43.0, 34.0), Align2::LEFT_CENTER, &about, 11.0, MUTED);
+    if let Some(turn_clock) = turn_clock.filter(|turn_clock| is_active && turn_clock.seat == player) {
+        let at = rect.right_top() + vec2(-10.0, 34.0);
+        ui::text(painter, at, Align2::RIGHT_CENTER, &turn_clock.words(), 14.0, turn_clock.color());
+        turn_clock.show_bar(painter, rect);
+    }
     for coin in 0..TREASURES_TO_WIN {
         let color = if coin < maze.game.players[player].treasures { ACCENT } else { RAISED };
         painter.circle_filled(rect.min + vec2(16.0 + 13.5 * coin as f32, 52.0), 5.2, color);

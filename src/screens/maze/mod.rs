@@ -5,37 +5,32 @@ mod controls;
 mod help;
 mod hud;
 mod layout;
+mod online;
 mod results;
 mod setup;
+mod table;
 #[cfg(test)]
 mod tests;
 mod touch_hud;
 #[cfg(test)]
 mod touch_tests;
 
-use std::sync::Arc;
-
 use egui::{Align2, Ui};
 
+use super::tabletop::Overlay;
 use super::{Next, Route, Screen};
 use crate::audio::Cue;
 use crate::render::diorama::Diorama;
-use crate::render::offscreen::Picture;
 use crate::session::Session;
 use crate::store::settings::MazeAction;
-use crate::ui::input::{Input, MenuKey};
+use crate::ui::input::Input;
 use crate::ui::menu::Menu;
 use crate::ui::{self, theme};
-use crate::view::maze::easing::smooth;
-use crate::view::maze::maze_match::MazeMatch;
-use crate::view::maze::orbit::BoardCamera;
-use crate::view::maze::poster;
-use crate::view::maze::scene::MazeScene;
-use controls::MazeControls;
+pub use online::OnlineMaze;
 use results::MazeResults;
-pub use setup::MazeSetup;
+pub use setup::{MazeSetup, OptionRow};
+use table::MazeTable;
 
-const FLIP_SECONDS: f32 = 1.3;
 /// A longer frame counts as this many seconds.
 const LONGEST_FRAME: f64 = 0.5;
 
@@ -59,61 +54,27 @@ enum PauseChoice {
 pub struct MazeScreen {
     page: MazePage,
     setup: MazeSetup,
-    maze: MazeMatch,
-    controls: MazeControls,
-    orbit: BoardCamera,
-    /// From 0, face up, to 1, with the poster up.
-    flip: f32,
-    /// For what moves by itself, such as the stars.
-    seconds: f32,
-    poster: Arc<Picture>,
+    table: MazeTable,
 }
 
 impl MazeScreen {
     pub fn new(setup: MazeSetup, session: &Session) -> Self {
-        Self {
-            page: MazePage::Setup,
-            maze: setup.new_match(session),
-            setup,
-            controls: MazeControls::default(),
-            orbit: BoardCamera::default(),
-            flip: 1.0,
-            seconds: 0.0,
-            poster: Arc::new(poster::paint()),
-        }
+        Self { page: MazePage::Setup, table: MazeTable::new(setup.new_match(session)), setup }
     }
 
     fn play(&mut self, ui: &Ui, session: &mut Session, input: &Input, seconds: f32) -> MazePage {
-        let mut page =
-            if input.was_interrupted { MazePage::Paused(Menu::default()) } else { MazePage::Playing };
-        for action in self.controls.actions(input, &session.settings.maze_keys) {
-            match action {
-                MazeAction::Pause => page = MazePage::Paused(Menu::default()),
-                MazeAction::Help => page = MazePage::Help(Box::new(MazePage::Playing)),
-                MazeAction::Orbit | MazeAction::TiltUp | MazeAction::TiltDown | MazeAction::Zoom => {
-                    self.orbit.steer(action)
-                }
-                _ if self.flip > 0.0 => {}
-                // A held direction repeats faster than a marble rolls, and must not pile up.
-                _ if input.keys.is_empty() && action != MazeAction::Confirm && self.maze.has_queued() => {}
-                _ => controls::act(action, &mut self.maze, &self.orbit, &mut session.audio),
-            }
-        }
-        if self.flip == 0.0 {
-            self.controls.point(ui, &mut self.maze, &mut self.orbit, &mut session.audio);
-            self.maze.advance(seconds, &mut session.audio);
-        }
-        let asked_for = if ui::handheld::is_for_fingers(ui) {
-            touch_hud::show(ui, &mut self.maze, &mut session.audio)
-        } else {
-            hud::show(ui, &mut self.maze, session, input)
-        };
-        page = asked_for.unwrap_or(page);
-        if self.maze.is_over() {
+        let pressed = self.table.take_input(ui, session, input);
+        self.table.advance(seconds, session);
+        let clicked = self.table.show_hud(ui, session, input, None);
+        if self.table.maze.is_over() {
             session.audio.cue(Cue::Finish);
-            return MazePage::Results(MazeResults::of_game(&self.maze, session));
+            return MazePage::Results(MazeResults::of_game(&self.table.maze, session));
         }
-        page
+        match clicked.or(pressed).or(input.was_interrupted.then_some(Overlay::Menu)) {
+            Some(Overlay::Menu) => MazePage::Paused(Menu::default()),
+            Some(Overlay::Help) => MazePage::Help(Box::new(MazePage::Playing)),
+            None => MazePage::Playing,
+        }
     }
 
     /// `None` asks for the settings, and stays paused.
@@ -129,7 +90,7 @@ impl MazeScreen {
                 ui::line(ui, "Paused", 28.0, theme::ACCENT);
                 menu.show(ui, &mut session.audio, input, &choices)
             });
-        let resumes = self.controls.actions(input, &session.settings.maze_keys).contains(&MazeAction::Pause);
+        let resumes = self.table.is_pressed(MazeAction::Pause, session, input);
         Some(match choice {
             Some(PauseChoice::Settings) => return None,
             Some(PauseChoice::Resume) => MazePage::Playing,
@@ -144,12 +105,12 @@ impl MazeScreen {
     fn set_up(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Option<MazePage> {
         let choice = self.setup.show(ui, session, input);
         // Only while its face is hidden may the board change.
-        if self.flip == 1.0 && self.maze.game.options != self.setup.options {
-            self.maze = self.setup.new_match(session);
+        if self.table.is_face_down() && self.table.maze.game.options != self.setup.options {
+            self.table.maze = self.setup.new_match(session);
         }
         Some(match choice {
             Some(setup::Choice::Start) => {
-                self.maze = self.setup.new_match(session);
+                self.table.maze = self.setup.new_match(session);
                 MazePage::Playing
             }
             Some(setup::Choice::Help) => MazePage::Help(Box::new(MazePage::Setup)),
@@ -159,17 +120,9 @@ impl MazeScreen {
         })
     }
 
-    fn move_scenery(&mut self, ui: &Ui, seconds: f32, reduced_motion: bool) {
+    fn is_face_up(&self) -> bool {
         let page = if let MazePage::Help(under) = &self.page { under } else { &self.page };
-        let is_face_up = matches!(page, MazePage::Playing | MazePage::Paused(_));
-        let step = if reduced_motion { 1.0 } else { seconds / FLIP_SECONDS };
-        self.flip = (self.flip + if is_face_up { -step } else { step }).clamp(0.0, 1.0);
-        self.seconds += seconds;
-        if !is_face_up {
-            self.orbit.go_home();
-        }
-        let stage = layout::stage(ui, self.maze.participants.len(), smooth(self.flip));
-        self.orbit.advance(if reduced_motion { 1.0 } else { seconds }, stage, &self.maze);
+        matches!(page, MazePage::Playing | MazePage::Paused(_))
     }
 }
 
@@ -189,14 +142,8 @@ impl Screen for MazeScreen {
                     return Next::Open(Route::Settings);
                 }
             },
-            MazePage::Help(under) => {
-                let is_clicked = help::show(ui, &session.settings.maze_keys, input);
-                let is_toggled =
-                    self.controls.actions(input, &session.settings.maze_keys).contains(&MazeAction::Help);
-                let closes =
-                    is_clicked || is_toggled || input.moved(MenuKey::Accept) || input.moved(MenuKey::Back);
-                if closes { *under } else { MazePage::Help(under) }
-            }
+            MazePage::Help(under) if self.table.show_help(ui, session, input) => *under,
+            help @ MazePage::Help(_) => help,
             MazePage::Results(mut results) => {
                 if results.show(ui, session, input) {
                     MazePage::Results(results)
@@ -206,21 +153,12 @@ impl Screen for MazeScreen {
             }
         };
         session.audio.set_ducked(self.is_still());
-        self.move_scenery(ui, seconds, session.settings.reduced_motion);
+        self.table.move_scenery(ui, seconds, self.is_face_up(), session.settings.reduced_motion);
         Next::Stay
     }
 
     fn diorama(&self, session: &Session) -> Option<Diorama> {
-        let scene = MazeScene {
-            maze: &self.maze,
-            camera: self.orbit.camera(),
-            poster: &self.poster,
-            pointed_at: self.controls.pointed_at,
-            flip: self.flip,
-            seconds: self.seconds,
-            reduced_motion: session.settings.reduced_motion,
-        };
-        Some(scene.diorama())
+        Some(self.table.diorama(session))
     }
 
     fn is_still(&self) -> bool {
@@ -232,6 +170,6 @@ impl Screen for MazeScreen {
     }
 
     fn claims(&self, key: &str, session: &Session) -> bool {
-        key.starts_with("Digit") || session.settings.maze_keys.action(key).is_some()
+        table::claims(key, session)
     }
 }

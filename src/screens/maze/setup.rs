@@ -23,8 +23,7 @@ pub const INNER_WIDTH: f32 = WIDTH - MARGIN - 34.0;
 const STYLE: FormStyle = FormStyle::NARROW;
 /// Before a seat's name: for its key, and as much again for its marble.
 const SEAT_INDENT: f32 = 26.0;
-/// The seats, the board, the corners and the repeats.
-pub const OPTION_ROWS: usize = MAX_SEATS + 3;
+pub const OPTION_ROWS: usize = MAX_SEATS + OptionRow::ALL.len();
 const NAME: &str = "Magic Maze";
 const CREDIT: &str = "after Martijn van Iersel and Jules Beulen, 2001";
 const BUTTONS: [(Row, &str); 4] = [
@@ -45,10 +44,44 @@ pub enum Choice {
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Seat(usize),
+    Option(OptionRow),
+    Button(Choice),
+}
+
+/// A row for one of the [`Options`], here or in a lobby.
+#[derive(Clone, Copy, PartialEq)]
+pub enum OptionRow {
     Size,
     Corners,
     Repeats,
-    Button(Choice),
+}
+
+impl OptionRow {
+    pub const ALL: [Self; 3] = [Self::Size, Self::Corners, Self::Repeats];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Size => "Board",
+            Self::Corners => "Corners",
+            Self::Repeats => "Same push twice",
+        }
+    }
+
+    pub fn value(self, Options { size, more_corners, bans_repeats }: Options) -> String {
+        match self {
+            Self::Size => format!("{0} × {0}", size as u8),
+            Self::Corners => if more_corners { "More" } else { "Usual" }.to_owned(),
+            Self::Repeats => if bans_repeats { "Banned" } else { "Allowed" }.to_owned(),
+        }
+    }
+
+    pub fn change(self, options: &mut Options, step: Step) {
+        match self {
+            Self::Size => step.cycle(&mut options.size, Size::value_variants()),
+            Self::Corners => step.cycle(&mut options.more_corners, &[false, true]),
+            Self::Repeats => step.cycle(&mut options.bans_repeats, &[false, true]),
+        }
+    }
 }
 
 pub struct MazeSetup {
@@ -149,12 +182,9 @@ impl MazeSetup {
             let value = seat.map_or("Empty".to_owned(), seat_label);
             fields.push(Field::picker(Row::Seat(index), name, value).with_indent(indent));
         }
-        let Options { size, more_corners, bans_repeats } = self.options;
-        fields.extend([
-            Field::picker(Row::Size, "Board", format!("{0} × {0}", size as u8)),
-            Field::picker(Row::Corners, "Corners", if more_corners { "More" } else { "Usual" }),
-            Field::picker(Row::Repeats, "Same push twice", if bans_repeats { "Banned" } else { "Allowed" }),
-        ]);
+        fields.extend(
+            OptionRow::ALL.map(|row| Field::picker(Row::Option(row), row.label(), row.value(self.options))),
+        );
         SetupPage::rows(ui, fields, &BUTTONS)
     }
 
@@ -178,9 +208,7 @@ impl MazeSetup {
                 }
                 step.cycle(&mut self.seats[seat], &kinds);
             }
-            Row::Size => step.cycle(&mut self.options.size, Size::value_variants()),
-            Row::Corners => step.cycle(&mut self.options.more_corners, &[false, true]),
-            Row::Repeats => step.cycle(&mut self.options.bans_repeats, &[false, true]),
+            Row::Option(row) => row.change(&mut self.options, step),
             Row::Button(_) => {}
         }
     }

@@ -11,6 +11,7 @@ use crate::party::maze::{
 use crate::screens::Route;
 use crate::screens::testing::Harness;
 use crate::store::maze_scores::ScoreTable;
+use crate::ui::input::MenuKey;
 use crate::view::maze::geometry;
 
 const SEED: u64 = 5;

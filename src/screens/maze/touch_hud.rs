@@ -2,23 +2,23 @@
 
 use egui::Ui;
 
+use super::hud;
 use super::layout::TouchLayout;
-use super::{MazePage, hud};
 use crate::audio::Audio;
 use crate::party::maze::{MazeCommand, MazePhase};
 use crate::ui::handheld::caption;
-use crate::ui::menu::Menu;
 use crate::ui::page;
 use crate::ui::theme::MUTED;
 use crate::view::maze::maze_match::MazeMatch;
+use crate::view::turn_clock::TurnClock;
 
-/// Returns the page that a button asks for.
-pub fn show(ui: &Ui, maze: &mut MazeMatch, audio: &mut Audio) -> Option<MazePage> {
+/// Returns whether the menu's button was tapped.
+pub fn show(ui: &Ui, maze: &mut MazeMatch, audio: &mut Audio, turn_clock: Option<TurnClock>) -> bool {
     let layout = TouchLayout::new(ui, maze.participants.len());
     for (player, &rect) in layout.cards.iter().enumerate() {
-        hud::card(ui.painter(), rect, maze, player);
+        hud::card(ui.painter(), rect, maze, player, turn_clock);
     }
-    caption(ui, layout.clock, &hud::clock(maze.played.as_secs()), 17.0, MUTED);
+    caption(ui, layout.clock, &hud::time_played(maze), 17.0, MUTED);
     let (words, color) = hud::status(maze);
     caption(ui, layout.status, &words, 16.0, color);
     let hint = match maze.human_phase() {
@@ -40,5 +40,5 @@ pub fn show(ui: &Ui, maze: &mut MazeMatch, audio: &mut Audio) -> Option<MazePage
         _ => "Drag to look around, and pinch to zoom",
     };
     caption(ui, layout.hint, hint, 13.0, MUTED);
-    page::button(ui, layout.menu, "Menu", false).then(|| MazePage::Paused(Menu::default()))
+    page::button(ui, layout.menu, "Menu", false)
 }

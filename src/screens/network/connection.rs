@@ -1,4 +1,4 @@
-//! The connection to one room, from connecting to leaving: its lobby and its races in turn.
+//! The connection to one room, from connecting to leaving: its lobby and its games in turn.
 //! A host is a player like any other, of a server on another thread.
 
 use std::sync::Arc;
@@ -6,20 +6,24 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::Invitation;
+use super::calls::{self, CallChoice, CallMenu};
 use super::hosting::Hosting;
-use super::lobby::{LobbyPage, RoomDetails};
+use super::lobby::LobbyPage;
+use super::party::PartyScreen;
 use super::prompts;
-use super::race::{RaceExit, Racing};
-use crate::audio::Rolling;
+use super::race::Racing;
+use super::room_level::RoomLevel;
+use crate::audio::{Cue, Rolling};
 use crate::net::guest::GuestEvent;
+use crate::net::party::PartyNews;
 use crate::net::protocol::{Protocol, Request};
-use crate::net::{Client, Disconnect, NetLevel, ServerReport};
-use crate::platform::job::Job;
+use crate::net::signal::Signal;
+use crate::net::{Client, Disconnect, GameKind};
 use crate::render::Scene;
+use crate::render::diorama::Diorama;
 use crate::session::Session;
 use crate::store::designs::Design;
 use crate::ui::input::Input;
-use crate::view::LoadedLevel;
 use crate::view::pause::{Exit, Pause};
 use crate::view::touch_controls::ControlSet;
 
@@ -31,11 +35,24 @@ pub enum Departure {
     Ended(Disconnect),
 }
 
-/// The room's level, which is loaded in the background.
-struct RoomLevel {
-    making: Job<LoadedLevel>,
-    loaded: Option<LoadedLevel>,
-    is_confirmed: bool,
+/// What the player asks for, in the lobby or in a game.
+#[derive(Clone, Copy)]
+pub enum GameExit {
+    Lobby,
+    /// The question whether to leave.
+    Pause,
+    /// Without that question, unless leaving would end the game for others.
+    Leave,
+    Settings,
+    Calls,
+    /// To call "Good race" or "Good game".
+    Praise,
+}
+
+enum RoomPage {
+    Lobby,
+    Race(Box<Racing>),
+    Party(Box<PartyScreen>),
 }
 
 pub struct Connection {
@@ -45,29 +62,11 @@ pub struct Connection {
     client: Client,
     level: Option<RoomLevel>,
     lobby: LobbyPage,
-    racing: Option<Racing>,
+    page: RoomPage,
     pause: Pause,
+    calls: Option<CallMenu>,
     /// As the server was last told.
     design: Design,
-}
-
-impl RoomLevel {
-    fn new(net_level: &NetLevel, session: &Session) -> Self {
-        let level = session.catalog.with_listed_world(net_level.level());
-        let making = Job::start(&session.wake, || LoadedLevel::new(level));
-        Self { making, loaded: None, is_confirmed: false }
-    }
-
-    fn is_loaded(&mut self) -> bool {
-        self.loaded = self.loaded.take().or_else(|| self.making.take());
-        self.loaded.is_some()
-    }
-
-    /// Waits for it, if need be.
-    fn loaded(&mut self) -> Option<LoadedLevel> {
-        self.loaded = self.loaded.take().or_else(|| self.making.wait());
-        self.loaded.clone()
-    }
 }
 
 impl Connection {
@@ -84,7 +83,8 @@ impl Connection {
             hosting: None,
             level: None,
             lobby: LobbyPage::default(),
-            racing: None,
+            page: RoomPage::Lobby,
+            calls: None,
             pause: Pause::Off,
             design: Design::Classic,
             invitation,
@@ -98,9 +98,8 @@ impl Connection {
     pub fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Departure> {
         let ending = self.client.ending().cloned();
         self.listen(session);
-        // A server that has run its last race closes at once, and its results are still to be read.
-        if let Some(ending) = ending.filter(|_| !self.racing.as_ref().is_some_and(Racing::shows_last_results))
-        {
+        // A server that has run its last game closes at once, and its results are still to be read.
+        if let Some(ending) = ending.filter(|_| !self.has_last_results()) {
             return Some(Departure::Ended(ending));
         }
         let departure = self.show(ui, session, input);
@@ -109,115 +108,207 @@ impl Connection {
     }
 
     pub fn control_set(&self) -> Option<ControlSet> {
-        self.racing.as_ref()?.control_set().filter(|_| !self.pause.is_on())
+        let RoomPage::Race(racing) = &self.page else { return None };
+        racing.control_set().filter(|_| !self.is_covered())
     }
 
     pub fn scene(&self, session: &Session) -> Option<Scene> {
-        Some(self.racing.as_ref()?.scene(session))
+        if let RoomPage::Race(racing) = &self.page { Some(racing.scene(session)) } else { None }
+    }
+
+    pub fn diorama(&self, session: &Session) -> Option<Diorama> {
+        if let RoomPage::Party(party) = &self.page { Some(party.diorama(session)) } else { None }
+    }
+
+    pub fn claims(&self, key: &str, session: &Session) -> bool {
+        matches!(&self.page, RoomPage::Party(party) if party.claims(key, session))
     }
 
     /// While the player is in the settings, the room still hears from them and their marble rolls unpushed.
     pub fn wait_behind(&mut self, session: &mut Session) {
         self.listen(session);
-        if let Some((racing, prediction)) = self.racing.as_mut().zip(self.client.guest.prediction.as_mut()) {
+        if let (RoomPage::Race(racing), Some(prediction)) =
+            (&mut self.page, &mut self.client.guest.prediction)
+        {
             racing.advance(session, &Input::default(), prediction);
         }
         self.client.send();
     }
 
-    pub fn is_racing(&self) -> bool {
-        self.racing.is_some()
+    pub fn is_playing(&self) -> bool {
+        !matches!(self.page, RoomPage::Lobby)
+    }
+
+    fn is_covered(&self) -> bool {
+        self.pause.is_on() || self.calls.is_some()
+    }
+
+    fn has_last_results(&self) -> bool {
+        match &self.page {
+            RoomPage::Lobby => false,
+            RoomPage::Race(racing) => racing.shows_last_results(),
+            RoomPage::Party(party) => party.has_last_results(),
+        }
+    }
+
+    /// Release 1's server has no designs, party games or calls.
+    fn is_server_new(&self) -> bool {
+        self.client.protocol() >= Some(Protocol::AllGames)
     }
 
     fn listen(&mut self, session: &mut Session) {
-        for news in self.client.receive() {
-            self.hear(news, session);
+        for guest_event in self.client.receive() {
+            guest_event.report().inspect(self.invitation.report);
+            self.hear(guest_event, session);
         }
-        if let Some(level) = &mut self.level
-            && !level.is_confirmed
-            && level.is_loaded()
-        {
-            level.is_confirmed = true;
+        if self.level.as_mut().is_some_and(RoomLevel::confirm) {
             self.client.guest.requests.push(Request::Loaded);
         }
-        if self.design != session.settings.marble && self.client.protocol() >= Some(Protocol::AllGames) {
+        if self.design != session.settings.marble && self.is_server_new() {
             self.design = session.settings.marble;
             self.client.guest.requests.push(Request::Design(self.design.word().to_owned()));
         }
     }
 
-    fn hear(&mut self, news: GuestEvent, session: &mut Session) {
-        match news {
-            GuestEvent::Level(net_level) => self.level = Some(RoomLevel::new(&net_level, session)),
-            GuestEvent::Started => {
-                let race = self
-                    .client
-                    .guest
-                    .prediction
-                    .as_ref()
-                    .zip(self.level.as_mut().and_then(RoomLevel::loaded));
-                let designs = &self.client.guest.designs;
-                self.racing =
-                    race.map(|(prediction, loaded)| Racing::new(prediction, designs, loaded, session));
+    fn hear(&mut self, guest_event: GuestEvent, session: &mut Session) {
+        match (guest_event, &mut self.page) {
+            (GuestEvent::Level(net_level), _) => self.level = Some(RoomLevel::new(&net_level, session)),
+            (GuestEvent::Started, _) => self.start_race(session),
+            (GuestEvent::Results(results), RoomPage::Race(racing)) => racing.end(results),
+            (GuestEvent::Party(news), RoomPage::Party(party)) if party.is_subject_of(&news) => {
+                party.hear(news)
             }
-            GuestEvent::Results(results) => {
-                (self.invitation.report)(&ServerReport::Results(results.clone()));
-                self.racing.iter_mut().for_each(|racing| racing.end(results.clone()));
+            (GuestEvent::Party(news), _) => self.start_party(news, session),
+            (GuestEvent::PartyResults(results), RoomPage::Party(party)) => party.end(results),
+            (GuestEvent::Signal { from, signal }, page) => {
+                session.audio.cue(Cue::Clink);
+                session.notices.tell(match signal {
+                    Signal::Call(call) => format!("{from}: {}", call.words()),
+                    Signal::Ping(_) => format!("{from} points at a cell"),
+                });
+                if let RoomPage::Party(party) = page {
+                    party.hear_signal(&from, signal);
+                }
             }
+            (GuestEvent::Chosen | GuestEvent::Results(_) | GuestEvent::PartyResults(_), _) => {}
         }
     }
 
+    fn start_race(&mut self, session: &mut Session) {
+        let guest = &self.client.guest;
+        let loaded = self.level.as_mut().and_then(RoomLevel::loaded);
+        self.calls = None;
+        self.page = guest.prediction.as_ref().zip(loaded).map_or(RoomPage::Lobby, |(prediction, loaded)| {
+            let mut racing = Racing::new(prediction, &guest.designs, loaded, session);
+            racing.may_call = self.is_server_new();
+            RoomPage::Race(Box::new(racing))
+        });
+    }
+
+    fn start_party(&mut self, news: PartyNews, session: &mut Session) {
+        session.audio.set_rolling(Rolling::default());
+        self.calls = None;
+        self.page =
+            PartyScreen::new(news, session).map_or(RoomPage::Lobby, |party| RoomPage::Party(Box::new(party)));
+    }
+
     fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<Departure> {
-        let idle = Input { seconds: input.seconds, is_pad_in_use: input.is_pad_in_use, ..Input::default() };
-        let protocol = self.client.protocol();
-        let guest = &mut self.client.guest;
-        let was_leaving = self.pause.is_on();
-        let own_input = if was_leaving { &idle } else { input };
-        let Some((lobby, protocol)) = guest.lobby.as_mut().zip(protocol) else {
+        let Some(members) = self.client.guest.lobby.as_ref().map(|lobby| lobby.members.len()) else {
             return prompts::show_connecting(ui, session, input, &self.invitation.address)
                 .then_some(Departure::Left);
         };
-        let would_end_it = self.hosting.is_some() && lobby.members.len() > 1;
-        let exit = match self.racing.as_mut().zip(guest.prediction.as_mut()) {
-            Some((racing, prediction)) => racing.frame(ui, session, own_input, prediction, was_leaving),
-            None if was_leaving => None,
-            None => {
-                let host_details = self.hosting.as_ref().map(Hosting::details);
-                let details = RoomDetails {
-                    protocol,
-                    outdated: &guest.outdated,
-                    designs: &guest.designs,
-                    host_details,
-                };
-                let is_left = self.lobby.frame(ui, session, input, lobby, &details);
-                guest.requests.append(&mut self.lobby.requests);
-                if is_left && !would_end_it {
-                    return Some(Departure::Left);
-                }
-                is_left.then_some(RaceExit::Leave)
-            }
-        };
-        match exit {
-            Some(RaceExit::Leave) => self.pause = Pause::menu(input),
-            Some(RaceExit::Lobby) => {
-                self.racing = None;
+        let would_end_it = self.hosting.is_some() && members > 1;
+        let idle = Input { seconds: input.seconds, ..input.without_presses() };
+        // A key that opens a menu is not also for that menu.
+        let (page_input, menu_input) = if self.is_covered() { (&idle, input) } else { (input, &idle) };
+        let called = self.is_asking_for_calls(session, page_input).then_some(GameExit::Calls);
+        match self.show_page(ui, session, page_input).or(called) {
+            Some(GameExit::Leave) if !would_end_it => return Some(Departure::Left),
+            Some(GameExit::Leave | GameExit::Pause) => self.pause = Pause::menu(input),
+            Some(GameExit::Settings) => return Some(Departure::Settings),
+            Some(GameExit::Calls) => self.calls = Some(CallMenu::default()),
+            Some(GameExit::Praise) => self.call(Signal::Call(calls::praise(self.game()))),
+            Some(GameExit::Lobby) => {
+                self.page = RoomPage::Lobby;
                 session.audio.set_rolling(Rolling::default());
                 session.solver_runs.set_resting(false);
                 session.play_title_song();
             }
             None => {}
         }
-        let warning = match &self.racing {
+        self.show_calls(ui, session, menu_input);
+        let warning = match self.page {
             _ if would_end_it => "That ends the game for everybody",
-            Some(_) => "The race goes on meanwhile",
-            None => "You are in the lobby",
+            RoomPage::Race(_) => "The race goes on meanwhile",
+            RoomPage::Party(_) => "The game goes on meanwhile",
+            RoomPage::Lobby => "You are in the lobby",
         };
-        let menu_input = if was_leaving { input } else { &idle };
         let bindings = &session.settings.race_keys;
         match self.pause.show_while_running(ui, &mut session.audio, bindings, menu_input, warning)? {
             Exit::Menu => Some(Departure::Left),
             Exit::Settings => Some(Departure::Settings),
             Exit::Quit => Some(Departure::Quit),
         }
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Option<GameExit> {
+        let is_covered = self.is_covered();
+        let protocol = self.client.protocol()?;
+        let guest = &mut self.client.guest;
+        match &mut self.page {
+            RoomPage::Lobby if is_covered => None,
+            RoomPage::Lobby => self.lobby.frame(
+                ui,
+                session,
+                input,
+                guest,
+                protocol,
+                self.hosting.as_ref().map(Hosting::details),
+            ),
+            RoomPage::Race(racing) => {
+                racing.frame(ui, session, input, guest.prediction.as_mut()?, is_covered)
+            }
+            RoomPage::Party(party) => {
+                let exit = party.frame(ui, session, input, is_covered);
+                guest.requests.append(&mut party.requests);
+                exit
+            }
+        }
+    }
+
+    /// The one on show, which the host may have replaced in the lobby already.
+    fn game(&self) -> GameKind {
+        match &self.page {
+            RoomPage::Lobby => self.client.guest.chosen.setup.kind(),
+            RoomPage::Race(_) => GameKind::Race,
+            RoomPage::Party(party) => party.kind(),
+        }
+    }
+
+    fn is_asking_for_calls(&self, session: &Session, input: &Input) -> bool {
+        let is_busy = matches!(&self.page, RoomPage::Race(racing) if racing.is_steered());
+        let is_bound =
+            self.claims(calls::KEY, session) || session.settings.race_keys.action(calls::KEY).is_some();
+        calls::is_key_pressed(input) && self.is_server_new() && !is_busy && !is_bound
+    }
+
+    fn show_calls(&mut self, ui: &Ui, session: &mut Session, input: &Input) {
+        let game = self.game();
+        let has_board = matches!(self.page, RoomPage::Party(_));
+        let Some(choice) =
+            self.calls.as_mut().and_then(|menu| menu.show(ui, session, input, game, has_board))
+        else {
+            return;
+        };
+        self.calls = None;
+        match (choice, &mut self.page) {
+            (CallChoice::Call(call), _) => self.call(Signal::Call(call)),
+            (CallChoice::Ping, RoomPage::Party(party)) => party.start_pointing(),
+            (CallChoice::Ping | CallChoice::Nothing, _) => {}
+        }
+    }
+
+    fn call(&mut self, signal: Signal) {
+        self.client.guest.requests.push(Request::Signal(signal));
     }
 }

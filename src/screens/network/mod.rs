@@ -1,6 +1,7 @@
 //! Network races: the page on which a game is hosted or found, and the connection to one.
 //! Whatever ends a connection brings the player back to that page, with the reason.
 
+mod calls;
 #[cfg(not(web))]
 mod certificate;
 mod connection;
@@ -11,8 +12,10 @@ mod host_details;
 mod hosting;
 mod invitation;
 mod lobby;
+mod party;
 mod prompts;
 mod race;
+mod room_level;
 #[cfg(test)]
 mod tests;
 
@@ -22,6 +25,7 @@ use super::{Next, Route, Screen};
 use crate::audio::Rolling;
 use crate::net::Disconnect;
 use crate::render::Scene;
+use crate::render::diorama::Diorama;
 use crate::session::Session;
 use crate::ui::input::Input;
 use crate::view::touch_controls::ControlSet;
@@ -155,9 +159,18 @@ impl Screen for Network {
     }
 
     fn enter(&mut self, session: &mut Session) {
-        if !matches!(&self.page, NetworkPage::Connected(connection) if connection.is_racing()) {
+        if !matches!(&self.page, NetworkPage::Connected(connection) if connection.is_playing()) {
             session.play_title_song();
         }
+    }
+
+    fn claims(&self, key: &str, session: &Session) -> bool {
+        matches!(&self.page, NetworkPage::Connected(connection) if connection.claims(key, session))
+    }
+
+    fn diorama(&self, session: &Session) -> Option<Diorama> {
+        let NetworkPage::Connected(connection) = &self.page else { return None };
+        connection.diorama(session)
     }
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {

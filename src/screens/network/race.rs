@@ -3,9 +3,11 @@
 
 use egui::{Align2, Ui};
 
+use super::connection::GameExit;
 use crate::audio::{Cue, Rolling};
 use crate::net::guest::Prediction;
 use crate::net::protocol::{Designs, Results};
+use crate::net::signal::Call;
 use crate::race::Status;
 use crate::render::Scene;
 use crate::session::Session;
@@ -19,11 +21,6 @@ use crate::view::source::PredictedRace;
 use crate::view::touch_controls::ControlSet;
 use crate::view::{LoadedLevel, hud, log_event, pause};
 
-pub enum RaceExit {
-    Lobby,
-    Leave,
-}
-
 pub struct Racing {
     predicted: PredictedRace,
     /// The player has no marble, or is done and would rather follow another.
@@ -31,6 +28,8 @@ pub struct Racing {
     results: Option<Results>,
     /// How long the results have been shown.
     results_seconds: f64,
+    /// The server passes on calls.
+    pub may_call: bool,
 }
 
 impl Racing {
@@ -47,12 +46,18 @@ impl Racing {
             is_watching: prediction.lineup.own_seat.is_none(),
             results: None,
             results_seconds: 0.0,
+            may_call: false,
         }
     }
 
     pub fn end(&mut self, results: Results) {
         self.results = Some(results);
         self.results_seconds = 0.0;
+    }
+
+    /// The player's hands are on the marble.
+    pub fn is_steered(&self) -> bool {
+        self.results.is_none() && !self.is_watching
     }
 
     pub fn shows_last_results(&self) -> bool {
@@ -67,7 +72,7 @@ impl Racing {
         input: &Input,
         prediction: &mut Prediction,
         is_covered: bool,
-    ) -> Option<RaceExit> {
+    ) -> Option<GameExit> {
         self.advance(session, input, prediction);
         let is_done =
             prediction.lineup.own_seat.is_some_and(|seat| prediction.race().racers()[seat].is_done());
@@ -77,7 +82,7 @@ impl Racing {
             if !is_covered {
                 self.show_messages(ui, session, input, prediction);
             }
-            return pause::is_asked_for(input).then_some(RaceExit::Leave);
+            return pause::is_asked_for(input).then_some(GameExit::Pause);
         }
         self.results_seconds += input.seconds;
         if is_covered {
@@ -86,11 +91,11 @@ impl Racing {
         let pressed = self.show_results(ui, session, input, prediction);
         let action = pressed.filter(|_| self.results_seconds > KEY_DELAY)?;
         session.audio.cue(Cue::MenuSelect);
-        if action == Action::Back {
-            return Some(RaceExit::Leave);
-        }
-        if self.results.is_some() {
-            return Some(RaceExit::Lobby);
+        match action {
+            Action::Back => return Some(GameExit::Pause),
+            Action::GiveUp => return Some(GameExit::Praise),
+            _ if self.results.is_some() => return Some(GameExit::Lobby),
+            _ => {}
         }
         self.is_watching = true;
         self.predicted.follow_next(prediction.race(), 1);
@@ -164,11 +169,15 @@ impl Racing {
             Some(_) => ("", "Lobby"),
             None => (" · so far", "Watch"),
         };
+        let mut buttons = vec![(Action::Start, onward), (Action::Back, "Leave")];
+        if self.may_call && self.results.is_some() {
+            buttons.insert(1, (Action::GiveUp, Call::GoodRace.words()));
+        }
         let panel = ResultsPanel {
             caption: &format!("{} · race {}{note}", prediction.net_level.name(), prediction.lineup.heat),
             rows: &rows,
             own_seat: prediction.lineup.own_seat,
-            buttons: &[(Action::Start, onward), (Action::Back, "Leave")],
+            buttons: &buttons,
         };
         panel.show(ui, &session.settings.race_keys, input)
     }

@@ -63,7 +63,7 @@ fn one_hosts_with_the_mouse_another_joins_and_they_race_until_the_host_leaves() 
     guest.type_text("key");
     guest.moves(&[Accept, Down, Accept]);
     wait_for(&mut host, &mut guest, "0 of 2 ready");
-    host.moves(&[Down, Down, Right, Right, Down, Left]);
+    host.moves(&[Down, Down, Down, Right, Right, Down, Left]);
     wait_for(&mut guest, &mut host, "Up to 7");
     let second = guest.session().catalog.built_in.entries[1].name.clone();
     assert!(guest.shows("Ann") && guest.shows(&second) && guest.is_all_in_sight(), "{:?}", guest.words());
@@ -162,4 +162,39 @@ fn a_pad_spells_an_address_and_a_bad_one_is_explained() {
     game.moves(&[Left; 21]);
     game.moves(&[Right, Down, Right, Up, Accept, Down, Down, Down, Accept]);
     assert!(game.words().contains(&"91") && game.shows("An address looks like"), "{:?}", game.words());
+}
+
+#[test]
+fn the_host_picks_a_party_game_they_call_and_move_and_a_guest_leaves_and_comes_back() {
+    let server = server(Policy { seed: Some(1), ..Policy::default() });
+    let [mut ann, mut bob] = [(); 2].map(|()| ready_to_join(&server.address.to_string()));
+    type_into(&mut ann, "Your name", "Ann");
+    type_into(&mut bob, "Your name", "Bob");
+    ann.click("Join");
+    wait_for(&mut ann, &mut bob, "0 of 1 ready");
+    bob.click("Join");
+    wait_for(&mut ann, &mut bob, "0 of 2 ready");
+    for row in ["Same push twice", "Pine Hollow"] {
+        ann.moves(if row == "Pine Hollow" { &[Right] } else { &[Down, Right] });
+        wait_for(&mut bob, &mut ann, row);
+        wait_for(&mut ann, &mut bob, row);
+        ann.assert_fits("a party game's lobby");
+        ann.assert_fits_phones("a party game's lobby");
+    }
+    bob.tap("KeyT");
+    bob.assert_fits("the calls");
+    bob.assert_fits_phones("the calls");
+    bob.click("Let's go");
+    wait_for(&mut ann, &mut bob, "Bob: Let's go");
+
+    ann.click("Start without waiting");
+    wait_for(&mut bob, &mut ann, "Ann moves");
+    bob.tap("Escape");
+    bob.click("Leave");
+    wait_for(&mut ann, &mut bob, "gone");
+    bob.click("Join");
+    wait_for(&mut ann, &mut bob, "online");
+    ann.tap("Enter");
+    wait_for(&mut bob, &mut ann, "5 steps left");
+    wait_for(&mut ann, &mut bob, "Bob moves");
 }

@@ -17,6 +17,8 @@ use crate::party::seek::seats::PlayedBy;
 use crate::platform::clock;
 use crate::session::Session;
 use crate::store::maps::MapChoice;
+pub use play::OnlineSeek;
+pub use play::hud::{badge, heart, verdict};
 
 /// Which of the screens to open.
 pub enum SeekRoute {

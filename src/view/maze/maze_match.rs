@@ -5,15 +5,16 @@ use std::collections::VecDeque;
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::time::Duration;
 
-use glam::Quat;
-
-use super::characters::{CHARACTERS, Character};
+use super::characters::CHARACTERS;
 use super::easing::settling;
 use super::geometry::{beside, rolled};
+use super::motion::MatchMotion;
+use super::participant::Participant;
+use super::relay::MazeRelay;
 use crate::audio::{Audio, Cue};
 use crate::party::maze::{
-    Computer, Direction, Entrance, IllegalMove, MazeCell, MazeCommand, MazeEvent, MazeGame, MazePhase,
-    Options, PlayedBy, TilePush,
+    Computer, Direction, Entrance, IllegalMove, MazeCell, MazeCommand, MazeEvent, MazeGame, MazeMove,
+    MazePhase, Options, PlayedBy, TilePush,
 };
 
 /// How long the word about a refused command stays up.
@@ -21,55 +22,10 @@ const REFUSAL_SECONDS: f32 = 2.0;
 /// The shares of its drop at which the coin strikes the floor.
 pub const BOUNCES: [f32; 4] = [0.36, 0.68, 0.88, 1.0];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum MatchMotion {
-    /// Nothing moves, until a command comes.
-    Wait,
-    Deal,
-    Drop,
-    Think,
-    Slide(Entrance),
-    Roll {
-        player: usize,
-        way: Direction,
-        scores: bool,
-    },
-    Collect {
-        player: usize,
-    },
-}
-
-impl MatchMotion {
-    fn seconds(self) -> f32 {
-        match self {
-            Self::Wait | Self::Deal => 0.0,
-            Self::Drop => 1.2,
-            Self::Think => 1.3,
-            Self::Slide(_) => 0.5,
-            Self::Roll { .. } => 0.17,
-            Self::Collect { .. } => 0.55,
-        }
-    }
-}
-
-pub struct Participant {
-    pub character: &'static Character,
-    pub seat: PlayedBy,
-    /// A person's own, in place of the character's.
-    pub own_name: Option<String>,
-    /// How its marble lies once it has stopped rolling.
-    pub rotation: Quat,
-}
-
-impl Participant {
-    pub fn name(&self) -> &str {
-        self.own_name.as_deref().unwrap_or(self.character.name)
-    }
-
-    /// To begin a sentence with.
-    pub fn subject(&self) -> String {
-        self.own_name.clone().unwrap_or_else(|| format!("The {}", self.character.name))
-    }
+/// Where the moves come from that no person here makes.
+enum Others {
+    Computer(Computer),
+    Server(MazeRelay),
 }
 
 pub struct MazeMatch {
@@ -89,7 +45,7 @@ pub struct MazeMatch {
     /// With the seconds that it has left.
     pub refusal: Option<(IllegalMove, f32)>,
     waiting: VecDeque<MazeCommand>,
-    computer: Computer,
+    others: Others,
     /// Where the computer will put the spare down after its push.
     spare_left_at: Option<Entrance>,
 }
@@ -97,20 +53,25 @@ pub struct MazeMatch {
 impl MazeMatch {
     /// The first person at the table has the player's name.
     pub fn new(seats: &[Option<PlayedBy>], options: Options, seed: u64, player_name: Option<&str>) -> Self {
-        let participant = |(character, seat): (_, &Option<PlayedBy>)| {
-            Some(Participant {
-                character,
-                seat: (*seat)?,
-                own_name: None,
-                rotation: Quat::from_rotation_x(1.0),
-            })
-        };
+        let participant =
+            |(character, seat): (_, &Option<PlayedBy>)| Some(Participant::new(character, (*seat)?));
         let mut participants: Vec<Participant> =
             CHARACTERS.iter().zip(seats).filter_map(participant).collect();
         if let Some(first) = participants.iter_mut().find(|participant| participant.seat == PlayedBy::Human) {
             first.own_name = player_name.map(str::to_owned);
         }
         let game = MazeGame::new(options, participants.len(), seed);
+        Self::with(game, participants, Others::Computer(Computer::new(seed)))
+    }
+
+    /// From wherever a server's game has got to.
+    pub fn online(game: MazeGame) -> Self {
+        let characters = CHARACTERS.iter().take(game.players.len());
+        let participants = characters.map(|character| Participant::new(character, PlayedBy::Human)).collect();
+        Self::with(game, participants, Others::Server(MazeRelay::default()))
+    }
+
+    fn with(game: MazeGame, participants: Vec<Participant>, others: Others) -> Self {
         let held = TilePush { entrance: Entrance { line: 1, way: Direction::South }, tile: game.board.spare };
         Self {
             bearing: beside(&game.board, held.entrance).to_angle(),
@@ -124,9 +85,19 @@ impl MazeMatch {
             computer_turns: 0,
             refusal: None,
             waiting: VecDeque::new(),
-            computer: Computer::new(seed),
+            others,
             spare_left_at: None,
         }
+    }
+
+    /// `None` unless it is online.
+    pub fn relay(&self) -> Option<&MazeRelay> {
+        if let Others::Server(relay) = &self.others { Some(relay) } else { None }
+    }
+
+    /// With the game on show.
+    pub fn relay_mut(&mut self) -> Option<(&mut MazeRelay, &mut MazeGame)> {
+        if let Others::Server(relay) = &mut self.others { Some((relay, &mut self.game)) } else { None }
     }
 
     /// How far the motion has got, from 0 to 1.
@@ -152,9 +123,15 @@ impl MazeMatch {
 
     /// The part of a turn that a person may now give commands for.
     pub fn human_phase(&self) -> Option<MazePhase> {
-        let is_human = self.participants[self.game.turn].seat == PlayedBy::Human;
-        (is_human && !self.is_scoring() && !self.waiting.contains(&MazeCommand::EndTurn))
+        (self.is_own_turn() && !self.is_scoring() && !self.waiting.contains(&MazeCommand::EndTurn))
             .then_some(self.game.phase)
+    }
+
+    fn is_own_turn(&self) -> bool {
+        match &self.others {
+            Others::Computer(_) => self.participants[self.game.turn].seat == PlayedBy::Human,
+            Others::Server(relay) => relay.may_move(self.game.turn),
+        }
     }
 
     pub fn hold_at(&mut self, entrance: Entrance, audio: &mut Audio) {
@@ -205,48 +182,88 @@ impl MazeMatch {
             audio.cue(Cue::Clink);
         }
         while self.age >= self.motion.seconds() {
+            if matches!(self.motion, MatchMotion::Collect { .. })
+                && self.relay().is_some_and(MazeRelay::awaits_next_turn)
+            {
+                self.age = self.motion.seconds();
+                break;
+            }
             let spare_time =
                 if self.motion == MatchMotion::Wait { 0.0 } else { self.age - self.motion.seconds() };
             self.start_next_motion(audio);
-            if self.motion == MatchMotion::Wait && self.waiting.is_empty() {
+            if self.motion == MatchMotion::Wait && !self.has_more_to_show() {
                 break;
             }
             self.age = spare_time;
         }
     }
 
+    pub fn has_more_to_show(&self) -> bool {
+        self.has_queued() || self.relay().is_some_and(|relay| !relay.unshown.is_empty())
+    }
+
     /// Begins whatever follows the motion that has ended.
     fn start_next_motion(&mut self, audio: &mut Audio) {
-        match (std::mem::replace(&mut self.motion, MatchMotion::Wait), self.game.phase) {
-            (MatchMotion::Roll { player, scores: true, .. }, _) => {
+        if self.relay().is_some() && !self.is_own_turn() {
+            self.waiting.clear();
+        }
+        match std::mem::replace(&mut self.motion, MatchMotion::Wait) {
+            MatchMotion::Roll { player, scores: true, .. } => {
                 audio.cue(Cue::Treasure);
                 self.motion = MatchMotion::Collect { player };
             }
-            (_, MazePhase::Won) => {}
-            (MatchMotion::Deal | MatchMotion::Collect { .. }, _) => {
+            MatchMotion::Deal | MatchMotion::Collect { .. } if self.game.phase != MazePhase::Won => {
                 audio.cue(Cue::Bray);
                 self.motion = MatchMotion::Drop;
             }
-            (_, phase) => match (self.waiting.pop_front(), self.participants[self.game.turn].seat.skill()) {
-                (Some(command), _) => self.execute(command, audio),
-                (None, Some(skill)) if phase == MazePhase::Pushing => {
-                    let plan =
-                        if self.participants.iter().any(|participant| participant.seat == PlayedBy::Human) {
-                            self.computer.plan_among_people(&self.game, skill)
-                        } else {
-                            self.computer.plan(&self.game, skill)
-                        };
-                    self.spare_left_at = Some(plan.spare_left_at);
-                    let quarters = (0..4).find(|&quarters| self.held.tile.turned(quarters) == plan.push.tile);
-                    self.turn_spare(quarters.unwrap_or(0) as i8);
-                    self.held = plan.push;
-                    self.waiting.extend(plan.commands());
-                    self.motion = MatchMotion::Think;
-                    self.computer_turns += 1;
-                }
-                (None, _) => {}
-            },
+            _ if let Some(command) = self.waiting.pop_front() => self.execute(command, audio),
+            ended if self.relay().is_some() => self.show_update(ended == MatchMotion::Aim, audio),
+            _ => self.plan_computers_turn(),
         }
+    }
+
+    fn plan_computers_turn(&mut self) {
+        let skill =
+            self.participants[self.game.turn].seat.skill().filter(|_| self.game.phase == MazePhase::Pushing);
+        let (Some(skill), Others::Computer(computer)) = (skill, &mut self.others) else { return };
+        let plan = if self.participants.iter().any(|participant| participant.seat == PlayedBy::Human) {
+            computer.plan_among_people(&self.game, skill)
+        } else {
+            computer.plan(&self.game, skill)
+        };
+        self.spare_left_at = Some(plan.spare_left_at);
+        self.aim(plan.push);
+        self.waiting.extend(plan.commands());
+        self.motion = MatchMotion::Think;
+        self.computer_turns += 1;
+    }
+
+    /// A push is aimed first.
+    fn show_update(&mut self, is_aimed: bool, audio: &mut Audio) {
+        let Some((relay, _)) = self.relay_mut() else { return };
+        let Some(update) = relay.unshown.pop_front() else { return };
+        if let Some(MazeMove { command: MazeCommand::Push(push), .. }) =
+            update.last_move.filter(|_| !is_aimed)
+        {
+            relay.unshown.push_front(update);
+            self.aim(push);
+            self.motion = MatchMotion::Aim;
+            return;
+        }
+        self.game = update.game;
+        if let Some(last_move) = update.last_move {
+            self.animate(last_move.event, audio);
+        }
+        // After a skip, or a push that the server did not take, the spare in hand is not the game's.
+        if (0..4).all(|quarters| self.game.board.spare.turned(quarters) != self.held.tile) {
+            self.held.tile = self.game.board.spare;
+        }
+    }
+
+    fn aim(&mut self, push: TilePush) {
+        let quarters = (0..4).find(|&quarters| self.held.tile.turned(quarters) == push.tile);
+        self.turn_spare(quarters.unwrap_or(0) as i8);
+        self.held = push;
     }
 
     fn execute(&mut self, command: MazeCommand, audio: &mut Audio) {
@@ -257,6 +274,13 @@ impl MazeMatch {
                 return audio.cue(Cue::Impact { speed: 120.0 });
             }
         };
+        if let Some((relay, _)) = self.relay_mut() {
+            relay.send(MazeMove { command, event });
+        }
+        self.animate(event, audio);
+    }
+
+    fn animate(&mut self, event: MazeEvent, audio: &mut Audio) {
         log::info!("maze {event:?}");
         self.age = 0.0;
         self.refusal = None;

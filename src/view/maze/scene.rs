@@ -8,7 +8,8 @@ use glam::{Quat, Vec2, Vec3, vec2, vec3};
 use super::easing::smooth;
 use super::frame;
 use super::geometry::{GAP, MARBLE_RADIUS, TILE_DEPTH, along, beside, place, rolled};
-use super::maze_match::{BOUNCES, MatchMotion, MazeMatch};
+use super::maze_match::{BOUNCES, MazeMatch};
+use super::motion::MatchMotion;
 use crate::party::maze::{Direction, Entrance, MazeCell, MazePhase, MazeTile};
 use crate::render::diorama::{
     Backdrop, Diorama, DioramaMarble, Lamp, Mark, MarkForm, Material, Shape, Solid, Wisp, WispForm,

@@ -5,19 +5,33 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, StrokeKin
 
 use super::layout::PlayLayout;
 use super::orders::{self, Order};
-use crate::party::seek::seats::PlayedBy;
 use crate::party::seek::tuning::{COURAGE, HEARTS, LAST_ROUND};
-use crate::party::seek::view::{CamperTurn, CampersView, SeekPhase, Weapon};
+use crate::party::seek::view::{CamperTurn, CampersView, SeekOutcome, SeekPhase, Weapon};
 use crate::session::Session;
 use crate::ui::canvas::Canvas;
 use crate::ui::handheld::GAP;
 use crate::ui::input::Input;
-use crate::ui::theme::{ACCENT, CORNER, DANGER, INK, MUTED, RAISED, TEXT};
+use crate::ui::theme::{ACCENT, CORNER, DANGER, GOOD, INK, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys};
 use crate::view::seek::figures::{CAMPERS, PAW};
+use crate::view::turn_clock::TurnClock;
 
 const HEART_SPACING: f32 = 13.0;
 const FOOT: egui::Vec2 = vec2(730.0, 34.0);
+
+pub struct CamperLabel {
+    pub name: String,
+    /// Who plays it.
+    pub note: &'static str,
+}
+
+pub fn verdict(outcome: SeekOutcome) -> (&'static str, Color32) {
+    match outcome {
+        SeekOutcome::DrivenOff => ("The Bear runs off!", GOOD),
+        SeekOutcome::AllDown => ("All campers are down", DANGER),
+        SeekOutcome::Draw => ("Dawn breaks: a draw", ACCENT),
+    }
+}
 
 pub(super) fn paint([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
@@ -31,7 +45,7 @@ pub fn badge(painter: &Painter, left: Pos2, camper: usize) -> f32 {
     left.x + 14.0
 }
 
-pub(super) fn heart(painter: &Painter, center: Pos2, color: Color32) {
+pub fn heart(painter: &Painter, center: Pos2, color: Color32) {
     for side in [-1.0, 1.0] {
         painter.circle_filled(center + vec2(2.8 * side, -2.0), 3.3, color);
     }
@@ -48,32 +62,36 @@ fn card(painter: &Painter, rect: Rect, is_in_turn: bool) -> Rect {
     rect.shrink2(vec2(11.0, 13.5))
 }
 
-pub(super) fn show_party(ui: &Ui, layout: &PlayLayout, view: &CampersView, players: &[PlayedBy]) {
+pub(super) fn show_party(
+    ui: &Ui,
+    layout: &PlayLayout,
+    view: &CampersView,
+    labels: &[CamperLabel],
+    clock: Option<TurnClock>,
+) {
     let painter = ui.painter();
-    for (index, (camper, player)) in view.campers.iter().zip(players).enumerate() {
+    for (index, (camper, label)) in view.campers.iter().zip(labels).enumerate() {
         let rect = layout.card.translate(vec2(index as f32 * (layout.card.width() + GAP), 0.0));
-        let inner = card(painter, rect, view.turn().is_some_and(|turn| turn.camper == index));
+        let is_in_turn = view.turn().is_some_and(|turn| turn.camper == index);
+        let inner = card(painter, rect, is_in_turn);
         let name_at = pos2(badge(painter, inner.left_top(), index) + 5.0, inner.top());
-        ui::text(
-            painter,
-            name_at,
-            Align2::LEFT_CENTER,
-            CAMPERS[index].name,
-            15.0,
-            if camper.is_up() { TEXT } else { MUTED },
-        );
+        let color = if camper.is_up() { TEXT } else { MUTED };
+        let width = rect.right() - 6.0 - name_at.x;
+        ui::fitted_text(painter, name_at, Align2::LEFT_CENTER, &label.name, 15.0, color, width);
         for each in 0..HEARTS {
             let color = if each < camper.hearts { DANGER } else { RAISED };
             heart(painter, inner.left_bottom() + vec2(5.0 + HEART_SPACING * f32::from(each), 1.0), color);
         }
-        let note = match player {
-            _ if !camper.is_up() => "down",
-            PlayedBy::Human => "human",
-            PlayedBy::Computer => "computer",
-        };
+        let note_at = inner.right_bottom() + vec2(2.0, 1.0);
+        let note = if camper.is_up() { label.note } else { "down" };
         let size = Canvas::of(ui).legible(10.0);
-        if keys::width_of(painter, note, size) < inner.width() + 4.0 - HEART_SPACING * f32::from(HEARTS) {
-            ui::text(painter, inner.right_bottom() + vec2(2.0, 1.0), Align2::RIGHT_CENTER, note, size, MUTED);
+        if let Some(clock) = clock.filter(|clock| is_in_turn && clock.seat == index) {
+            ui::text(painter, note_at, Align2::RIGHT_CENTER, &clock.words(), 13.0, clock.color());
+            clock.show_bar(painter, rect);
+        } else if keys::width_of(painter, note, size)
+            < inner.width() + 4.0 - HEART_SPACING * f32::from(HEARTS)
+        {
+            ui::text(painter, note_at, Align2::RIGHT_CENTER, note, size, MUTED);
         }
     }
     let inner = card(painter, layout.bear, view.phase == SeekPhase::Bear);
@@ -100,12 +118,14 @@ pub(super) fn show_orders(
     input: &Input,
     view: &CampersView,
     awaited: Option<CamperTurn>,
+    labels: &[CamperLabel],
 ) -> Option<Order> {
     let painter = ui.painter();
     let center = ui.max_rect().center_bottom() - vec2(0.0, 25.0);
     let Some(turn) = awaited else {
-        let words = who_moves(view)?;
-        ui::plate(painter, Rect::from_center_size(center, vec2(170.0, FOOT.y)));
+        let words = who_moves(view, labels)?;
+        let width = (keys::width_of(painter, &words, 15.0) + 40.0).max(170.0);
+        ui::plate(painter, Rect::from_center_size(center, vec2(width, FOOT.y)));
         ui::text(painter, center, Align2::CENTER_CENTER, &words, 15.0, TEXT);
         return None;
     };
@@ -139,9 +159,9 @@ pub(super) fn show_orders(
     clicked
 }
 
-pub(super) fn who_moves(view: &CampersView) -> Option<String> {
+pub(super) fn who_moves(view: &CampersView, labels: &[CamperLabel]) -> Option<String> {
     match view.phase {
-        SeekPhase::Camper(turn) => Some(format!("{} moves", CAMPERS[turn.camper].name)),
+        SeekPhase::Camper(turn) => Some(format!("{} moves", labels[turn.camper].name)),
         SeekPhase::Bear => Some("The Bear moves".to_owned()),
         SeekPhase::Over(_) => None,
     }

@@ -2,14 +2,14 @@
 
 use egui::{Align2, Ui, vec2};
 
-use super::{Overlay, Play};
-use crate::party::seek::view::SeekOutcome;
+use super::{Play, hud};
 use crate::screens::seek::SeekMatch;
+use crate::screens::tabletop::Overlay;
 use crate::screens::{Next, Route};
 use crate::session::Session;
 use crate::ui;
 use crate::ui::input::{Input, MenuKey};
-use crate::ui::theme::{ACCENT, DANGER, GOOD, TEXT};
+use crate::ui::theme::{ACCENT, TEXT};
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -30,11 +30,9 @@ impl Play {
             (Choice::Leave, "Leave"),
         ];
         const OVER: &[(Choice, &str)] = &[(Choice::Again, "Play again"), (Choice::Leave, "Leave")];
-        let (title, color, choices, back) = match self.outcome() {
-            None => ("Paused", ACCENT, PAUSED, Choice::Resume),
-            Some(SeekOutcome::DrivenOff) => ("The Bear runs off!", GOOD, OVER, Choice::Leave),
-            Some(SeekOutcome::AllDown) => ("All campers are down", DANGER, OVER, Choice::Leave),
-            Some(SeekOutcome::Draw) => ("Dawn breaks: a draw", ACCENT, OVER, Choice::Leave),
+        let ((title, color), choices, back) = match self.outcome() {
+            None => (("Paused", ACCENT), PAUSED, Choice::Resume),
+            Some(outcome) => (hud::verdict(outcome), OVER, Choice::Leave),
         };
         let choice = ui::panel(
             ui,
@@ -46,7 +44,7 @@ impl Play {
                 ui::line(ui, title, 25.0, color);
                 ui::line(
                     ui,
-                    &format!("{}, round {}", self.seek.map.name, self.board.view().round),
+                    &format!("{}, round {}", self.table.rules.seek.map.name, self.table.board.view().round),
                     14.0,
                     TEXT,
                 );
@@ -60,9 +58,13 @@ impl Play {
             Some(Choice::Settings) => return Next::Open(Route::Settings),
             Some(Choice::Leave) => return Next::Back,
             Some(Choice::Again) => {
-                let SeekMatch { map, players, seed, .. } = &self.seek;
+                let SeekMatch { map, players, seed, .. } = &self.table.rules.seek;
                 match SeekMatch::new(map.clone(), players.clone(), seed.wrapping_add(1)) {
-                    Ok(seek) => *self = Self { stage: self.stage, ..Self::new(seek) },
+                    Ok(seek) => {
+                        let stage = self.table.stage;
+                        *self = Self::new(seek);
+                        self.table.stage = stage;
+                    }
                     Err(refusal) => session.notices.refuse(refusal),
                 }
             }

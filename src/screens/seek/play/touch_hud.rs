@@ -20,11 +20,12 @@ pub(super) fn show(
     board: &SeekBoard,
     awaited: Option<CamperTurn>,
     is_walk_chosen: bool,
+    labels: &[hud::CamperLabel],
 ) -> Option<Order> {
     let view = board.view();
     let page = buttons(ui, places.pages, &[(Order::Help, "Help"), (Order::Menu, "Menu")], |_| false);
     let Some(turn) = awaited else {
-        if let Some(words) = hud::who_moves(view) {
+        if let Some(words) = hud::who_moves(view, labels) {
             ui::plate(ui.painter(), places.advice);
             ui::label(ui.painter(), places.advice, &words, 15.0, TEXT);
         }

@@ -2,20 +2,17 @@
 //! It keeps to the clock, whatever has or has not arrived from the players.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::input_buffer::InputBuffer;
-use super::roster::Occupant;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{Inputs, Lineup, RacerResult, Rules};
+use crate::net::protocol::{COUNTDOWN, Inputs, Lineup, RacerResult, Rules};
+use crate::net::room::Occupant;
 use crate::net::snapshot::Snapshot;
 use crate::net::{Moment, NetLevel};
 use crate::physics::tuning::TICK;
 use crate::race::rival::Rival;
 use crate::race::{Command, Race, Status, Tick};
 
-/// From the lineup to the first tick: three seconds of counting, and one in which the players set their clocks.
-pub const COUNTDOWN: Duration = Duration::from_secs(4);
 /// 30 snapshots a second.
 const SNAPSHOT_TICKS: u32 = 4;
 
@@ -100,8 +97,15 @@ impl ServerRace {
         is_due.then(|| Snapshot::of(self.number, self.net_level.course(), &self.race, &self.commands, turn))
     }
 
-    /// `None` until the race is over.
-    pub fn places(&self) -> Option<Vec<RacerResult>> {
+    pub fn heat(&self) -> u32 {
+        self.number
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.race.is_over()
+    }
+
+    pub fn places(&self) -> Vec<RacerResult> {
         let place = |seat: usize| {
             let racer = &self.race.racers()[seat];
             RacerResult {
@@ -112,9 +116,7 @@ impl ServerRace {
                 has_left: racer.status == Status::Retired,
             }
         };
-        self.race
-            .is_over()
-            .then(|| self.race.standings(self.net_level.course()).into_iter().map(place).collect())
+        self.race.standings(self.net_level.course()).into_iter().map(place).collect()
     }
 
     fn step(&mut self) {

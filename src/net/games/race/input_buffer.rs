@@ -3,12 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::net::protocol::Inputs;
+use crate::net::protocol::{Inputs, MAX_LEAD};
 use crate::physics::tuning::TICKS_PER_SECOND;
 use crate::race::{Command, Tick};
 
-/// How far a player may run ahead of the server.
-pub const MAX_LEAD: Tick = Tick(3 * TICKS_PER_SECOND);
 /// A silent player's last push is kept up for this long, and then it stops.
 const LONGEST_HOLD: Tick = Tick(TICKS_PER_SECOND / 2);
 
