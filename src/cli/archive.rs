@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
+use super::{outputs, stored_settings};
 use crate::base::names::shown;
 use crate::platform::atomic;
 use crate::store::progress::Progress;
-use crate::store::settings::Settings;
 use crate::store::{Folders, archive};
 use crate::ui::counted;
 
@@ -20,15 +20,15 @@ pub struct Args {
 }
 
 pub fn export(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
+    let packed = archive::files_to_export(folders)?;
+    let inputs = Vec::from_iter(packed.iter().map(|(_, path)| Some(path.as_path())));
+    outputs::check(&inputs, &[("the archive", Some(&args.archive))])?;
     atomic::write(&args.archive, &archive::export(folders)?)?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub fn import(args: &Args, folders: &Folders) -> anyhow::Result<ExitCode> {
-    let (before, problems) = Settings::load(&folders.settings_file);
-    for problem in problems {
-        log::warn!("{}", problem.render(shown(&folders.settings_file)));
-    }
+    let before = stored_settings::load(folders);
     let mut settings = before.clone();
     let mut progress = Progress::new(&folders.progress_file);
     let imported = archive::import(&args.archive, folders, &mut settings, &mut progress);

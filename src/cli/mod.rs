@@ -34,6 +34,7 @@ mod share;
 mod sight;
 mod simulate;
 mod solve;
+mod stored_settings;
 mod values;
 mod verify;
 #[cfg(feature = "client")]

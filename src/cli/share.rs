@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 
-use super::level_arg;
+use super::{level_arg, stored_settings};
 use crate::base::names::shown;
 use crate::store::authorship::Authorship;
 use crate::store::replay::{self, Replay};
-use crate::store::settings::Settings;
 use crate::store::share::{CHAT_CHARS, Shared};
 use crate::store::{Folders, catalog};
 
@@ -27,10 +26,7 @@ pub fn run(args: Args, folders: &Folders) -> anyhow::Result<ExitCode> {
     if let Some(authorship) = Authorship::find(folders, &shared.level, level_arg::file(&args.what)) {
         shared.author_run = Some(authorship.run);
     }
-    let (settings, problems) = Settings::load(&folders.settings_file);
-    for problem in problems {
-        log::warn!("{}", problem.render(shown(&folders.settings_file)));
-    }
+    let settings = stored_settings::load(folders);
     let code = shared.to_text(settings.site.as_ref());
     if code.len() > CHAT_CHARS {
         log::warn!(

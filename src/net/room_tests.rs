@@ -90,7 +90,7 @@ fn a_quick_match_gathers_those_who_want_one_game_and_fills_up_after_a_wait() {
 #[test]
 fn a_full_quick_match_starts_at_once_and_the_next_waits_for_somebody_to_be_ready() {
     let mut table = Table::new(Policy::default(), &[]);
-    (0..4).for_each(|_| drop(quick(&mut table, "Ann", GameKind::Seek)));
+    assert!((0..4).all(|_| quick(&mut table, "Ann", GameKind::Seek).is_ok()));
     table.wait(0.2);
     let starts = |table: &Table| {
         table.reports.iter().filter(|report| matches!(report, ServerReport::Started { .. })).count()

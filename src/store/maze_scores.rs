@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use serde::{Deserialize, Serialize};
 
+use super::Versioned;
 use crate::base::names;
 use crate::base::problem::printable;
 use crate::party::maze::Options;
@@ -16,11 +17,6 @@ use crate::platform::{atomic, clock, files};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: usize = 64 << 10;
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
-}
 
 /// This is the format and never changes; a new format gets a new type beside it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

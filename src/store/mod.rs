@@ -39,3 +39,9 @@ pub mod testing;
 
 pub use folders::Folders;
 pub use key::ContentKey;
+
+/// The one field that every JSON file has in every format. It says how to read the rest.
+#[derive(serde::Deserialize)]
+struct Versioned {
+    version: u32,
+}

@@ -10,6 +10,7 @@ use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
 use super::ContentKey;
+use super::Versioned;
 use crate::base::names::shown;
 use crate::base::problem::printable;
 use crate::platform::lock::FileLock;
@@ -37,11 +38,6 @@ impl Day {
     pub fn start(self) -> Duration {
         Duration::from_secs(self.0 * SECONDS_A_DAY)
     }
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 /// This is the format and never changes; a new format gets a new type beside it.

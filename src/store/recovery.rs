@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
+use super::Versioned;
 use crate::base::names;
 use crate::base::problem::printable;
 use crate::level;
@@ -30,11 +31,6 @@ pub struct Draft {
     /// The SHA-256 of that file as the editor knew it.
     pub file_hash: Option<String>,
     pub drawing: Arc<Drawing>,
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 /// This is the format and never changes; a new format gets a new type beside it.

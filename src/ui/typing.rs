@@ -5,6 +5,7 @@ use egui::{Align2, Rect, TextEdit, Ui};
 
 use super::canvas::Canvas;
 use super::form::Step;
+use super::handheld;
 use super::keys;
 use super::page::{self, Control};
 use super::theme::{ACCENT, INK};
@@ -14,7 +15,7 @@ use crate::ui::input::{Input, MenuKey};
 const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz -:.0123456789";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum TypingEnd {
     Done,
     Cancelled,
 }
@@ -64,7 +65,7 @@ pub fn is_apart(ui: &Ui) -> bool {
 
 /// Asks for a text at the top of the window, where a touch screen's keyboard does not hide it, and dims the rest.
 /// Returns the button that was pressed. Enter and Esc are the caller's to watch.
-pub fn ask(ui: &Ui, label: &str, draft: &mut String, most_letters: usize) -> Option<Ending> {
+pub fn ask(ui: &Ui, label: &str, draft: &mut String, most_letters: usize) -> Option<TypingEnd> {
     ui.painter().rect_filled(ui.viewport_rect(), 0, INK.gamma_multiply(0.7));
     let width = if Canvas::of(ui) == Canvas::Sideways { 560.0 } else { 360.0 };
     super::panel(ui, "typing panel", Align2::CENTER_TOP, page::room(ui).center_top(), width, |ui| {
@@ -74,14 +75,8 @@ pub fn ask(ui: &Ui, label: &str, draft: &mut String, most_letters: usize) -> Opt
             |ui| super::name_field(ui, draft, most_letters),
             |ui| {
                 let strip = super::strip(ui, keys::button_height(ui));
-                let buttons = [(Ending::Cancelled, "Cancel"), (Ending::Done, "Done")];
-                let mut pressed = None;
-                for ((ending, words), rect) in buttons.into_iter().zip(page::cells(strip, 2, 2, 6.0)) {
-                    if page::button(ui, rect, words, ending == Ending::Done) {
-                        pressed = Some(ending);
-                    }
-                }
-                pressed
+                let buttons = [(TypingEnd::Cancelled, "Cancel"), (TypingEnd::Done, "Done")];
+                handheld::buttons(ui, strip, &buttons, |ending| ending == TypingEnd::Done)
             },
         )
     })

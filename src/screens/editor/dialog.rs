@@ -15,7 +15,7 @@ use crate::ui::list::{List, ListStyle};
 use crate::ui::menu::Menu;
 use crate::ui::page::{self, Side};
 use crate::ui::theme::{ACCENT, DANGER, MUTED, TEXT};
-use crate::ui::typing::{self, Ending};
+use crate::ui::typing::{self, TypingEnd};
 use crate::ui::{self, handheld};
 
 const NAME_TITLE: &str = "Name your level";
@@ -109,8 +109,8 @@ fn ask_for_text(
     most_chars: usize,
 ) -> Option<Answer> {
     match typing::ask(ui, label, typed, most_chars) {
-        Some(Ending::Done) => Some(Answer::Yes),
-        Some(Ending::Cancelled) => Some(Answer::Cancel),
+        Some(TypingEnd::Done) => Some(Answer::Yes),
+        Some(TypingEnd::Cancelled) => Some(Answer::Cancel),
         None => input.moved(MenuKey::Accept).then_some(Answer::Yes),
     }
 }

@@ -16,7 +16,7 @@ use crate::store::records::TOP;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, MUTED, TEXT};
-use crate::ui::typing::{self, Ending};
+use crate::ui::typing::{self, TypingEnd};
 use crate::ui::{self, handheld, page};
 use crate::view::maze::characters::Character;
 use crate::view::maze::maze_match::MazeMatch;
@@ -142,11 +142,11 @@ impl MazeResults {
     fn ask_by_touch(&mut self, ui: &Ui) -> bool {
         let ending =
             typing::ask(ui, "Your name for the high scores", &mut self.typed, names::MAX_PLAYER_CHARS);
-        if ending == Some(Ending::Cancelled) {
+        if ending == Some(TypingEnd::Cancelled) {
             self.typed.clear();
             self.is_typing = false;
         }
-        ending == Some(Ending::Done)
+        ending == Some(TypingEnd::Done)
     }
 
     fn ask_name(&mut self, ui: &mut Ui, is_listening: bool) {

@@ -22,7 +22,7 @@ use crate::store::settings::Action;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, DANGER, TEXT};
-use crate::ui::typing::{self, Ending};
+use crate::ui::typing::{self, TypingEnd};
 use crate::ui::{self, keys, page};
 use crate::view::results;
 
@@ -159,11 +159,11 @@ impl LevelResults {
 
     fn ask_name_apart(&mut self, ui: &Ui, session: &mut Session, input: &Input) {
         let name = self.name.get_or_insert_default();
-        let by_key = [(MenuKey::Accept, Ending::Done), (MenuKey::Back, Ending::Cancelled)];
+        let by_key = [(MenuKey::Accept, TypingEnd::Done), (MenuKey::Back, TypingEnd::Cancelled)];
         let by_key = by_key.into_iter().find_map(|(key, ending)| input.moved(key).then_some(ending));
         match typing::ask(ui, NAME_QUESTION, name, names::MAX_PLAYER_CHARS).or(by_key) {
-            Some(Ending::Done) => self.take_name(session),
-            Some(Ending::Cancelled) => name.clear(),
+            Some(TypingEnd::Done) => self.take_name(session),
+            Some(TypingEnd::Cancelled) => name.clear(),
             None => return,
         }
         self.is_typing_apart = false;

@@ -8,11 +8,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
 
 use super::progress::Progress;
 use super::settings::Settings;
-use super::{Folders, copies, recovery};
+use super::{Folders, Versioned, copies, recovery};
 use crate::base::names::shown;
 use crate::platform::zip::{self, Contents, Limits};
 use crate::platform::{atomic, files};
@@ -28,11 +27,6 @@ const KINDS: [&str; 12] =
 const LIMITS: Limits = Limits { bytes: 256 << 20, entries: 60_000 };
 /// Where the first file's name stands in a zip.
 const FIRST_NAME_OFFSET: usize = 30;
-
-#[derive(Deserialize)]
-struct Marker {
-    version: u32,
-}
 
 /// What an import does with a file whose name another file has here.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,8 +56,8 @@ fn is_carried(path: &Path) -> bool {
     KINDS.iter().any(is_of_kind) && !files::is_hidden(path)
 }
 
-/// The zip's bytes.
-pub fn export(folders: &Folders) -> anyhow::Result<Vec<u8>> {
+/// Each file that an export packs, with its name in the archive.
+pub fn files_to_export(folders: &Folders) -> anyhow::Result<Vec<(String, PathBuf)>> {
     let mut paths = vec![(SETTINGS.to_owned(), folders.settings_file.clone())];
     paths.push((PROGRESS.to_owned(), folders.progress_file.clone()));
     paths.retain(|(_, path)| files::is_file(path));
@@ -73,9 +67,14 @@ pub fn export(folders: &Folders) -> anyhow::Result<Vec<u8>> {
             paths.push((steps.fold(name.to_owned(), |so_far, step| format!("{so_far}/{step}")), path));
         }
     }
+    Ok(paths)
+}
+
+/// The zip's bytes.
+pub fn export(folders: &Folders) -> anyhow::Result<Vec<u8>> {
     let mut packed = vec![(MARKER.to_owned(), format!("{{\"version\": {VERSION}}}\n").into_bytes())];
     let mut room = LIMITS.bytes;
-    for (name, path) in paths {
+    for (name, path) in files_to_export(folders)? {
         let bytes = files::read(&path, room + 1).with_context(|| format!("cannot read {}", shown(&path)))?;
         let too_much =
             || format!("with {} the archive is over the limit of {} MB", shown(&path), LIMITS.bytes >> 20);
@@ -108,7 +107,7 @@ pub fn import(
 ) -> anyhow::Result<usize> {
     let mut found = read(path)?;
     let marker = found.get(Path::new(MARKER)).context("this is not an archive that the game has exported")?;
-    let Marker { version } = serde_json::from_slice(marker).context("this archive is damaged")?;
+    let Versioned { version } = serde_json::from_slice(marker).context("this archive is damaged")?;
     ensure!(version <= VERSION, "this archive is from a newer Crazy Marbles; update the game to import it");
     if let Some(bytes) = found.remove(Path::new(PROGRESS)) {
         progress.add_file(&bytes).context("this archive's progress cannot be read")?;

@@ -11,6 +11,7 @@ use crate::base::names;
 use crate::base::problem::printable;
 use crate::platform::{atomic, files};
 use crate::race::Time;
+use crate::store::Versioned;
 use crate::store::replay::is_replay_file;
 
 pub const EXTENSION: &str = "json";
@@ -25,11 +26,6 @@ pub enum RecordError {
     Newer,
     #[error("a record is damaged ({0})")]
     Damaged(String),
-}
-
-#[derive(Deserialize)]
-struct Versioned {
-    version: u32,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -14,7 +14,7 @@ use super::input::{Input, MenuKey};
 use super::list::{self, List, Row};
 use super::page::{Control, Side};
 use super::touch;
-use super::typing::{self, Ending};
+use super::typing::{self, TypingEnd};
 use crate::audio::{Audio, Cue};
 pub use field::{Field, FormEvent, Step, Text, Widget};
 pub use layout::{FormStyle, Plate};
@@ -164,8 +164,8 @@ impl<Id: Copy + PartialEq> Form<Id> {
         let is_new = std::mem::take(&mut draft.is_new);
         if typing::is_apart(ui) {
             return match typing::ask(ui, &draft.label, &mut draft.text, draft.most_letters)? {
-                Ending::Done => self.press_in_draft(MenuKey::Accept),
-                Ending::Cancelled => self.press_in_draft(MenuKey::Back),
+                TypingEnd::Done => self.press_in_draft(MenuKey::Accept),
+                TypingEnd::Cancelled => self.press_in_draft(MenuKey::Back),
             };
         }
         if !typing::show(ui, self.value_rect, &mut draft.text, draft.most_letters, is_new) {

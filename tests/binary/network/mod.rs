@@ -3,6 +3,7 @@
 
 #[cfg(target_os = "linux")]
 mod discovery;
+mod party;
 mod relay;
 mod web;
 
@@ -122,7 +123,9 @@ fn bad_arguments_and_a_busy_port_are_named() {
     let (_server, address) = serve(&data, &[]);
     let broken = data.path().join("broken.dat");
     fs::write(&broken, "1 2 3\n").unwrap();
-    let cases: [(&[&str], i32, &str); 6] = [
+    let cases: [(&[&str], i32, &str); 8] = [
+        (&["serve", "--listen", "127.0.0.1:0", "--game", "maze", "--players", "5"], 1, "has 4 seats"),
+        (&["serve", "--listen", "127.0.0.1:0", "--game", "seek", "--level", "1"], 1, "is for races"),
         (&["serve", "--listen", &address], 1, "cannot listen on"),
         (&["serve", "--listen", "127.0.0.1:0", "--level", broken.to_str().unwrap()], 1, "broken.dat"),
         (&["serve", "--listen", "127.0.0.1:0", "--players", "9"], 2, "1..=8"),

@@ -151,3 +151,13 @@ fn on_a_full_disk_an_old_output_stays_whole_and_a_new_one_is_not_begun() {
         }
     }
 }
+
+#[cfg(feature = "client")]
+#[test]
+fn an_export_does_not_replace_a_file_that_it_packs() {
+    let folder = Folder::for_writers();
+    fs::create_dir(folder.path("data/levels")).unwrap();
+    fs::write(folder.path("data/levels/cup.zip"), "mine").unwrap();
+    assert_fails_with(&folder.run("export data/levels/cup.zip"), "would overwrite");
+    assert_eq!(fs::read(folder.path("data/levels/cup.zip")).unwrap(), b"mine");
+}

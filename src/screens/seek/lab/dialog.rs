@@ -21,7 +21,7 @@ use crate::ui::list::{List, ListStyle};
 use crate::ui::menu::Menu;
 use crate::ui::page::Side;
 use crate::ui::theme::{ACCENT, MUTED};
-use crate::ui::typing::{self, Ending};
+use crate::ui::typing::{self, TypingEnd};
 use crate::ui::{self, handheld};
 
 const EMPTY_SIZE: MapCell = MapCell::new(25, 19);
@@ -63,7 +63,7 @@ impl LabDialog {
             && handheld::is_for_fingers(ui)
         {
             let ending = typing::ask(ui, "Name your map", typed, MAX_NAME_CHARS);
-            let is_done = ending == Some(Ending::Done) || input.moved(MenuKey::Accept);
+            let is_done = ending == Some(TypingEnd::Done) || input.moved(MenuKey::Accept);
             return if is_done { Some(Answer::Yes) } else { ending.map(|_| Answer::Cancel) };
         }
         ui::panel(ui, "lab question", Align2::CENTER_CENTER, ui.max_rect().center(), 340.0, |ui| {

@@ -17,6 +17,7 @@ use crate::view::seek::figures::{CAMPERS, PAW};
 use crate::view::turn_clock::TurnClock;
 
 const HEART_SPACING: f32 = 13.0;
+const SMALLEST_NAME: f32 = 11.0;
 const FOOT: egui::Vec2 = vec2(730.0, 34.0);
 
 pub struct CamperLabel {
@@ -77,7 +78,8 @@ pub(super) fn show_party(
         let name_at = pos2(badge(painter, inner.left_top(), index) + 5.0, inner.top());
         let color = if camper.is_up() { TEXT } else { MUTED };
         let width = rect.right() - 6.0 - name_at.x;
-        ui::fitted_text(painter, name_at, Align2::LEFT_CENTER, &label.name, 15.0, color, width);
+        let size = ui::size_to_fit(painter, &label.name, 15.0, width).max(SMALLEST_NAME);
+        ui::fitted_text(painter, name_at, Align2::LEFT_CENTER, &label.name, size, color, width);
         for each in 0..HEARTS {
             let color = if each < camper.hearts { DANGER } else { RAISED };
             heart(painter, inner.left_bottom() + vec2(5.0 + HEART_SPACING * f32::from(each), 1.0), color);

@@ -28,7 +28,7 @@ use crate::view::turn_clock::TurnClock;
 
 /// A slow frame skips no more of the show than this.
 const LONGEST_FRAME: f32 = 0.3;
-/// Orders that are given while the server has yet to answer wait for it, up to this many.
+/// Orders that are given before the last has been shown wait for that, up to this many.
 const MOST_HELD_ORDERS: usize = 2;
 
 /// Where the rules are.
@@ -191,8 +191,8 @@ impl<Rules: SeekRules> SeekTable<Rules> {
     }
 
     fn execute(&mut self, order: Order, session: &mut Session) {
-        let Some(turn) = self.awaited() else { return };
-        if self.rules.is_unanswered() {
+        let Some(turn) = self.own_turn().filter(|_| self.walk.is_empty()) else { return };
+        if self.rules.is_unanswered() || !self.beats.is_empty() {
             return self.held_orders.extend((self.held_orders.len() < MOST_HELD_ORDERS).then_some(order));
         }
         let view = self.board.view();
@@ -201,17 +201,27 @@ impl<Rules: SeekRules> SeekTable<Rules> {
             Order::Step(way) if turn.steps_left == 0 => SeekCommand::Face(way),
             Order::Step(way) => SeekCommand::Step(way),
             Order::Turn(eighths) => SeekCommand::Face(camper.facing.turned(eighths)),
-            Order::Attack
-                if let Some(bear) = view.sighting.filter(|bear| !bear.is_stale && !turn.has_attacked) =>
-            {
-                self.walk.push_back(SeekCommand::Attack);
-                SeekCommand::Face(Facing::toward(camper.cell, bear.cell))
-            }
-            Order::Attack => SeekCommand::Attack,
+            Order::Attack => return self.attack(turn, session),
             Order::EndTurn => SeekCommand::EndTurn,
             Order::Menu | Order::Help => return,
         };
         self.command(command, session);
+    }
+
+    /// The camper turns to the Bear first.
+    fn attack(&mut self, turn: CamperTurn, session: &mut Session) {
+        let view = self.board.view();
+        if let Some(bear) = view.sighting.filter(|bear| !bear.is_stale && !turn.has_attacked) {
+            self.command(
+                SeekCommand::Face(Facing::toward(view.campers[turn.camper].cell, bear.cell)),
+                session,
+            );
+        }
+        if self.rules.is_unanswered() {
+            self.walk.push_back(SeekCommand::Attack);
+        } else {
+            self.command(SeekCommand::Attack, session);
+        }
     }
 
     fn follow_pointer(&mut self, ui: &Ui, session: &mut Session) {
