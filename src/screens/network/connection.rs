@@ -23,6 +23,7 @@ use crate::render::Scene;
 use crate::render::diorama::Diorama;
 use crate::session::Session;
 use crate::store::designs::Design;
+use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::view::pause::{Exit, Pause};
 use crate::view::touch_controls::ControlSet;
@@ -67,6 +68,7 @@ pub struct Connection {
     calls: Option<CallMenu>,
     /// As the server was last told.
     design: Design,
+    has_named_calls_key: bool,
 }
 
 impl Connection {
@@ -87,6 +89,7 @@ impl Connection {
             calls: None,
             pause: Pause::Off,
             design: Design::Classic,
+            has_named_calls_key: false,
             invitation,
         }
     }
@@ -218,6 +221,11 @@ impl Connection {
                 .then_some(Departure::Left);
         };
         let would_end_it = self.hosting.is_some() && members > 1;
+        let has_keys = !input.is_touch_in_use && !input.is_pad_in_use && !Canvas::of(ui).is_phone();
+        if matches!(self.page, RoomPage::Party(_)) && members > 1 && has_keys && !self.has_named_calls_key {
+            self.has_named_calls_key = true;
+            session.notices.tell("Press T to say something, or to point at a cell");
+        }
         let idle = Input { seconds: input.seconds, ..input.without_presses() };
         // A key that opens a menu is not also for that menu.
         let (page_input, menu_input) = if self.is_covered() { (&idle, input) } else { (input, &idle) };

@@ -45,7 +45,7 @@ pub fn help(details: &RoomDetails) -> String {
         [] if details.chosen.is_quick_match => {
             "Others who look for this game join you here. Bots take the seats that are left.".to_owned()
         }
-        [] => "The host chooses the game and its rules. Bots take the seats that are left.".to_owned(),
+        [] => "The host chooses. Bots take the seats that are left.".to_owned(),
         [name] => format!("{name} has a game that is too old for {what}, and sits it out."),
         names => format!("{} players have games that are too old for {what}, and sit it out.", names.len()),
     }
