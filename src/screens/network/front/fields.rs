@@ -22,7 +22,6 @@ impl Front {
             }
             (Section::QuickMatch, _) => lines.extend([Line::Game, Line::FindMatch]),
             _ if self.listing_failure().is_some() => lines.push(Line::TryAgain),
-            (Section::Rooms, Some([])) => lines.extend([Line::NoEntry, Line::OpenMainRoom]),
             (_, None | Some([])) => lines.push(Line::NoEntry),
             (_, Some(entries)) => lines.extend((0..entries.len()).map(Line::Entry)),
         }
@@ -54,22 +53,19 @@ impl Front {
                 drawn_here(Some("Join")).with_help(self.entry(index).map_or("", Entry::help))
             }
             Line::NoEntry => drawn_here(None).with_help(self.why_no_entry()[1]),
-            Line::OpenMainRoom => Field::button(line, "Open the main room")
-                .with_help("The first in a room is its host, and chooses the game."),
             Line::TryAgain => Field::button(line, "Try again"),
         }
     }
 
     /// And a word of help.
     pub(super) fn why_no_entry(&self) -> [&'static str; 2] {
-        match (self.section(), &self.listing, &self.entries) {
-            (Section::Nearby, ..) => [
+        match (self.section(), &self.listing) {
+            (Section::Nearby, _) => [
                 "No game has been found yet…",
                 "Some networks hide their computers from each other. Then join by address.",
             ],
-            (_, None, _) => ["Give a server’s address to see its rooms", ""],
-            (_, _, None) => ["Asking the server…", ""],
-            _ => ["Nobody is here yet", "A room is listed as soon as somebody opens it."],
+            (_, None) => ["Give a server’s address to see its rooms", ""],
+            (_, Some(_)) => ["Asking the server…", ""],
         }
     }
 }

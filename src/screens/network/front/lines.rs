@@ -41,7 +41,6 @@ pub enum Line {
     Entry(usize),
     /// Says why there is no entry.
     NoEntry,
-    OpenMainRoom,
     TryAgain,
 }
 

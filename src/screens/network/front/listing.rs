@@ -86,6 +86,7 @@ impl Entry {
     pub fn help(&self) -> &'static str {
         match self {
             Self::Room(room) if room.has_password => "This room asks for a password.",
+            Self::Room(room) if room.members == 0 => "The first in a room is its host.",
             Self::Room(room) if !room.is_playing => "They are in the lobby, and have yet to start.",
             Self::Game { .. } | Self::Room(_) => JOINING_HELP,
         }
@@ -103,8 +104,12 @@ impl Entry {
                 row.name(painter, taken, name);
             }
             Self::Room(room) => {
-                let (state, color) = if room.is_playing { ("playing", MUTED) } else { ("waiting", GOOD) };
-                let taken = row.value(painter, 0.0, &format!("{} {state}", room.members), REMARK_SIZE, color);
+                let (state, color) = match room.members {
+                    0 => ("empty".to_owned(), MUTED),
+                    members if room.is_playing => (format!("{members} playing"), TEXT),
+                    members => (format!("{members} waiting"), GOOD),
+                };
+                let taken = row.value(painter, 0.0, &state, REMARK_SIZE, color);
                 let mut taken =
                     row.value(painter, taken.max(STATE_WIDTH), room.game.title(), REMARK_SIZE, TEXT);
                 if room.has_password {

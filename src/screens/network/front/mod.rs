@@ -215,7 +215,6 @@ impl Front {
             }
             Line::Join => self.answers.hello(self.answers.text(TextLine::Room)),
             Line::FindMatch => Hello { purpose: Purpose::QuickMatch(self.answers.game), ..in_main_room },
-            Line::OpenMainRoom => in_main_room,
             Line::Entry(index) => match self.entry(index)? {
                 Entry::Game { address, .. } => {
                     server = Ok(address.clone());

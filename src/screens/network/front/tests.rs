@@ -45,7 +45,7 @@ impl TestServer {
 fn rooms_are_listed_as_they_open_and_one_with_a_password_asks_for_it() {
     let server = TestServer::new(Policy::default());
     let mut game = server.open_section("Open rooms");
-    game.wait_until(|game| game.shows("Nobody is here yet"));
+    game.wait_until(|game| game.shows("empty"));
     let _others = [("den", "key"), ("den", "key"), ("porch", "")]
         .map(|(room, password)| server.visit(hello("Ann", room, password)));
     game.wait_until(|game| game.shows("2 waiting") && game.shows("1 waiting"));
@@ -68,7 +68,7 @@ fn rooms_are_listed_as_they_open_and_one_with_a_password_asks_for_it() {
 fn a_list_whose_server_has_ended_says_so() {
     let server = TestServer::new(Policy::default());
     let mut game = server.open_section("Open rooms");
-    game.wait_until(|game| game.shows("Open the main room"));
+    game.wait_until(|game| game.shows("empty"));
     drop(server);
     game.wait_until(|game| game.shows("The host closed the game") && game.shows("Try again"));
     game.assert_fits("a list that has failed");
