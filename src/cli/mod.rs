@@ -114,7 +114,7 @@ enum Command {
     /// Add what an archive holds to your records, levels and settings
     #[cfg(feature = "client")]
     Import(archive::Args),
-    /// Host network races without a window
+    /// Host network races and party games without a window
     #[cfg(not(offline))]
     Serve(serve::Args),
     /// Join a network race

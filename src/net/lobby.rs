@@ -98,10 +98,10 @@ pub struct ListedRoom {
 pub enum RoomStatus {
     WaitingForReady,
     WaitingForPlayers(u8),
-    /// The next race starts by itself.
+    /// The next game starts by itself.
     Starting,
-    Racing,
-    /// The server has started all the races that it was to.
+    Playing,
+    /// The server has started all the games that it was to.
     Closing,
 }
 

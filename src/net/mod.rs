@@ -1,4 +1,4 @@
-//! Network races. The server's rooms and the player's prediction are state machines that are told the time;
+//! Network games. The server's rooms and the player's prediction are state machines that are told the time;
 //! `transport` carries their messages over QUIC or a WebSocket. `docs/protocol.md` describes the protocol.
 
 mod address;

@@ -43,7 +43,7 @@ pub type Thought = Box<dyn FnOnce() + Send>;
 /// Shared by all the rooms.
 pub struct Outbox {
     /// How many more races or party games may start, if there is a limit.
-    pub races_left: Option<u32>,
+    pub games_left: Option<u32>,
     pub outputs: Vec<Outgoing>,
     /// Members who have been taken out of their rooms, and whose connections are to be closed.
     pub dismissals: Vec<(Peer, CloseReason)>,

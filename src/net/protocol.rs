@@ -278,6 +278,6 @@ pub enum CloseReason {
         "the room plays a party game, and your game is too old to play that online: update Crazy Marbles"
     )]
     GameTooNew = 8,
-    #[error("this server does not play that game")]
+    #[error("this server does not play that game, or not just now")]
     OtherGame = 9,
 }

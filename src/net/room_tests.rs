@@ -4,6 +4,7 @@ use super::outbox::Peer;
 use super::party::SeatHolder;
 use super::protocol::*;
 use super::room::QUICK_MATCH_WAIT;
+use super::rooms::Rooms;
 use super::signal::{Call, Signal};
 use super::tests::{Table, hello};
 use super::{GameKind, Policy, ServerReport};
@@ -64,6 +65,27 @@ fn release_1_sits_out_a_party_game_hears_nothing_of_it_and_has_the_race_back_whe
 }
 
 #[test]
+fn a_room_goes_back_to_the_race_when_release_1_becomes_its_host() {
+    let mut table = Table::new(Policy::default(), &["Ann"]);
+    table.admit(&hello("Old", "", ""), Protocol::PlainLevels).unwrap();
+    table.admit(&hello("Cy", "", ""), Protocol::NEWEST).unwrap();
+    table.ask(0, Request::Game(GameKind::Maze));
+    table.rooms.leave(Peer(0));
+    table.wait(0.2);
+    assert_eq!((table.guests[2].chosen.setup, &*table.lobby(1).level), (GameSetup::Race, "Meadow"));
+}
+
+#[test]
+fn a_server_with_one_room_takes_a_quick_match_only_for_that_room_s_game() {
+    let mut table = Table::new(Policy::default(), &[]);
+    table.rooms = Rooms::new(Policy::default(), 1);
+    table.admit(&hello("Ann", "", ""), Protocol::NEWEST).unwrap();
+    assert_eq!(quick(&mut table, "Bob", GameKind::Maze), Err(CloseReason::OtherGame));
+    let guest = quick(&mut table, "Bob", GameKind::Race).unwrap();
+    assert_eq!((&*table.lobby(guest as usize).room, table.lobby(0).members[1].is_ready), (MAIN_ROOM, false));
+}
+
+#[test]
 fn a_quick_match_gathers_those_who_want_one_game_and_fills_up_after_a_wait() {
     let mut table = Table::new(Policy::default(), &[]);
     for (name, game) in [("Ann", GameKind::Maze), ("Bob", GameKind::Race), ("Cy", GameKind::Maze)] {
@@ -83,7 +105,8 @@ fn a_quick_match_gathers_those_who_want_one_game_and_fills_up_after_a_wait() {
     assert_eq!(table.lineup(1).seats.len(), 8);
 
     table.rooms.leave(Peer(2));
-    let [late, back] = ["Di", "Cy"].map(|name| quick(&mut table, name, GameKind::Maze).unwrap());
+    let late = quick(&mut table, "Cy", GameKind::Maze).unwrap();
+    let back = table.admit(&hello("Cy", "quick 1", ""), Protocol::NEWEST).unwrap();
     assert_eq!((&*table.lobby(late as usize).room, table.seating(back).own_seat), ("quick 3", Some(1)));
 }
 
@@ -100,7 +123,7 @@ fn a_full_quick_match_starts_at_once_and_the_next_waits_for_somebody_to_be_ready
     assert!(table.party_results().is_some() && starts(&table) == 1);
     table.ask(2, Request::Ready(true));
     table.wait(QUICK_MATCH_WAIT.as_secs_f64());
-    assert_eq!(starts(&table), 2);
+    assert_eq!((starts(&table), table.seating(2).own_seat, table.seating(0).own_seat), (2, Some(0), None));
 }
 
 #[test]

@@ -40,7 +40,7 @@ impl Rooms {
     pub fn new(policy: Policy, most_rooms: usize) -> Self {
         Self {
             first_levels: policy.levels.clone().unwrap_or_else(Playlist::built_in),
-            outbox: Outbox { races_left: policy.races, outputs: Vec::new(), dismissals: Vec::new() },
+            outbox: Outbox { games_left: policy.races, outputs: Vec::new(), dismissals: Vec::new() },
             by_name: BTreeMap::new(),
             room_of_peer: BTreeMap::new(),
             readers: BTreeMap::new(),
@@ -113,7 +113,7 @@ impl Rooms {
 
     /// Every race that was to be run has been, and its results are acknowledged.
     pub fn is_finished(&self, now: Moment) -> bool {
-        self.outbox.races_left == Some(0) && self.by_name.values().all(|entry| entry.room.is_settled(now))
+        self.outbox.games_left == Some(0) && self.by_name.values().all(|entry| entry.room.is_settled(now))
     }
 
     /// Opens it if need be.
@@ -124,16 +124,16 @@ impl Rooms {
             return Ok(name);
         }
         check_password(&self.policy.password, hello)?;
-        let password = if name == MAIN_ROOM { &self.policy.password } else { &hello.password };
+        let password = if name == MAIN_ROOM { &self.policy.password } else { &hello.password }.clone();
         let kinds = self.policy.game.map_or(GameKind::ALL.to_vec(), |game| vec![game]);
         let start_rule =
             self.policy.players.map_or(StartRule::Ready { is_ordered: false }, StartRule::Quorum);
         let room = self.new_room(&name, &kinds, self.policy.rules, start_rule)?;
-        self.by_name.insert(name.clone(), RoomEntry { room, password: password.clone() });
+        self.by_name.insert(name.clone(), RoomEntry { room, password });
         Ok(name)
     }
 
-    /// The one that keeps a seat for this player, or else one that waits for more, or else a new one.
+    /// One that waits for more players, or else a new one.
     fn quick_match(&mut self, hello: &Hello, game: GameKind) -> Result<String, CloseReason> {
         check_password(&self.policy.password, hello)?;
         if self.policy.game.is_some_and(|only| only != game) {
@@ -141,13 +141,13 @@ impl Rooms {
         }
         // A game hosted from the menu has only the one room, where all who wait there are.
         if self.most_rooms == 1 {
+            if self.by_name.get(MAIN_ROOM).is_some_and(|main| main.room.kind() != game) {
+                return Err(CloseReason::OtherGame);
+            }
             return self.named_room(&Hello { room: MAIN_ROOM.into(), ..hello.clone() });
         }
-        let matches = || {
-            self.by_name.iter().filter(|(_, entry)| entry.room.is_quick_match() && entry.room.kind() == game)
-        };
-        let own = matches().find(|(_, entry)| entry.room.keeps_seat_for(&hello.name));
-        if let Some((name, _)) = own.or_else(|| matches().find(|(_, entry)| entry.room.has_free_seat())) {
+        let is_waiting = |room: &Room| room.is_quick_match() && room.kind() == game && room.has_free_seat();
+        if let Some((name, _)) = self.by_name.iter().find(|(_, entry)| is_waiting(&entry.room)) {
             return Ok(name.clone());
         }
         let mut names = (1..).map(|number| format!("quick {number}"));
@@ -159,20 +159,29 @@ impl Rooms {
         Ok(name)
     }
 
-    /// There is always space for the main room.
     fn new_room(
-        &self,
+        &mut self,
         name: &str,
         kinds: &[GameKind],
         rules: Rules,
         start_rule: StartRule,
     ) -> Result<Room, CloseReason> {
-        let others = self.by_name.keys().filter(|&other| other != MAIN_ROOM).count();
-        if name != MAIN_ROOM && others + 1 >= self.most_rooms {
-            return Err(CloseReason::TooManyRooms);
+        if name != MAIN_ROOM {
+            self.make_space()?;
         }
         let open = |&kind: &GameKind| (kind, games::open(kind, &self.policy, &self.first_levels));
         Ok(Room::new(name.to_owned(), kinds.iter().map(open).collect(), rules, start_rule))
+    }
+
+    /// For one more beside the main room. A game that everybody has left gives way, so that nobody can hold a room from outside it.
+    fn make_space(&mut self) -> Result<(), CloseReason> {
+        let others = || self.by_name.iter().filter(|(name, _)| *name != MAIN_ROOM);
+        if others().count() + 1 >= self.most_rooms {
+            let (empty, _) =
+                others().find(|(_, entry)| entry.room.is_empty()).ok_or(CloseReason::TooManyRooms)?;
+            self.by_name.remove(&empty.clone());
+        }
+        Ok(())
     }
 
     fn send_list(&mut self, now: Moment) {

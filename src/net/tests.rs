@@ -372,6 +372,6 @@ proptest! {
             table.rooms.inputs(Peer(0), &inputs, table.now);
         }
         table.wait(4.2);
-        prop_assert_eq!(table.lobby(0).stage, RoomStatus::Racing);
+        prop_assert_eq!(table.lobby(0).stage, RoomStatus::Playing);
     }
 }

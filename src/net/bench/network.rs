@@ -37,7 +37,7 @@ pub struct LinkQuality {
 
 /// One way of one connection.
 #[derive(Default)]
-pub struct Direction {
+pub struct OneWay {
     pub stream: InFlight,
     pub datagrams: InFlight,
     tcp: TcpSender,
@@ -105,25 +105,23 @@ impl SimulatedNetwork {
         Self { quality, random: Pcg32::seed_from_u64(seed) }
     }
 
-    pub fn send_datagram(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
+    pub fn send_datagram(&mut self, one_way: &mut OneWay, bytes: Vec<u8>, now: Moment) {
         match self.quality.transport {
-            SimulatedTransport::Tcp => {
-                direction.datagrams.add(self.tcp_arrival(&mut direction.tcp, now), bytes)
-            }
+            SimulatedTransport::Tcp => one_way.datagrams.add(self.tcp_arrival(&mut one_way.tcp, now), bytes),
             SimulatedTransport::Quic => {
                 if !self.is_lost() {
-                    direction.datagrams.add(now + self.delay(), bytes);
+                    one_way.datagrams.add(now + self.delay(), bytes);
                 }
             }
         }
     }
 
-    pub fn stream(&mut self, direction: &mut Direction, bytes: Vec<u8>, now: Moment) {
+    pub fn stream(&mut self, one_way: &mut OneWay, bytes: Vec<u8>, now: Moment) {
         let arrival = match self.quality.transport {
-            SimulatedTransport::Tcp => self.tcp_arrival(&mut direction.tcp, now),
-            SimulatedTransport::Quic => self.quic_arrival(&direction.stream, now),
+            SimulatedTransport::Tcp => self.tcp_arrival(&mut one_way.tcp, now),
+            SimulatedTransport::Quic => self.quic_arrival(&one_way.stream, now),
         };
-        direction.stream.add(arrival, bytes);
+        one_way.stream.add(arrival, bytes);
     }
 
     /// From 0 up to 1.
@@ -180,16 +178,16 @@ mod tests {
     /// Of 3,000 datagrams at 60 a second: which arrive, in that order, and how late.
     fn deliveries(transport: SimulatedTransport) -> Vec<(u32, Duration)> {
         let mut network = SimulatedNetwork::new(LinkQuality { transport, loss: 0.02, ..POOR }, 1);
-        let mut direction = Direction::default();
+        let mut one_way = OneWay::default();
         let sent_at = |number: u32| Duration::from_millis(16) * number;
         (0..3000).for_each(|number| {
-            network.send_datagram(&mut direction, u32::to_le_bytes(number).into(), sent_at(number))
+            network.send_datagram(&mut one_way, u32::to_le_bytes(number).into(), sent_at(number))
         });
         let delivery = |(arrival, bytes): (Moment, Vec<u8>)| {
             let number = u32::from_le_bytes(bytes.try_into().unwrap());
             (number, arrival - sent_at(number))
         };
-        direction.datagrams.0.into_iter().map(delivery).collect()
+        one_way.datagrams.0.into_iter().map(delivery).collect()
     }
 
     #[test]

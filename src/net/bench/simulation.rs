@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use super::network::{Direction, LinkQuality, SimulatedNetwork};
+use super::network::{LinkQuality, OneWay, SimulatedNetwork};
 use crate::net::Moment;
 use crate::net::bot::Bot;
 use crate::net::guest::{Correction, Guest, GuestEvent};
@@ -43,8 +43,8 @@ pub struct SimulatedPlayer {
     pub is_asleep: bool,
     bot: Bot,
     next_frame: Moment,
-    up: Direction,
-    down: Direction,
+    up: OneWay,
+    down: OneWay,
 }
 
 pub struct Simulation {
@@ -81,8 +81,8 @@ impl Simulation {
             is_asleep: false,
             bot: Bot::default(),
             next_frame: self.now + self.network.quality.frame.mul_f64(self.network.share()),
-            up: Direction::default(),
-            down: Direction::default(),
+            up: OneWay::default(),
+            down: OneWay::default(),
         };
         self.players.insert(peer, player);
         Ok(())

@@ -11,7 +11,7 @@ use crate::party::seek::map::{BUILT_IN, Map, Tile};
 use crate::party::seek::tuning::MAX_CAMPERS;
 
 /// The most columns, and the most rows. Every step of a game sends all that is known of them.
-const MAX_SIDE: i32 = 64;
+const MAX_SENT_SIDE: i32 = 64;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NetMap {
@@ -21,7 +21,7 @@ pub struct NetMap {
 }
 
 pub(super) fn fits(size: MapCell) -> bool {
-    size.x <= MAX_SIDE && size.y <= MAX_SIDE
+    size.x <= MAX_SENT_SIDE && size.y <= MAX_SENT_SIDE
 }
 
 impl Default for NetMap {
@@ -36,7 +36,7 @@ impl NetMap {
         let size = map.tiles.size();
         ensure!(
             fits(size),
-            "{name} has {} × {} cells, and a room takes at most {MAX_SIDE} × {MAX_SIDE}",
+            "{name} has {} × {} cells, and a room takes at most {MAX_SENT_SIDE} × {MAX_SENT_SIDE}",
             size.x,
             size.y
         );

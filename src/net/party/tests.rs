@@ -1,5 +1,6 @@
 //! The party games on a server, with the time passed in, and what a player makes of its messages.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -162,11 +163,37 @@ fn a_seat_is_kept_for_its_player_s_name_and_not_for_one_who_was_watching() {
     assert_eq!([stranger, back].map(|peer| table.seating(peer).own_seat), [None, Some(0)]);
     assert_eq!(table.position(back), table.position(1));
 
+    let late_watcher = table.admit(&hello("Ann", "", ""), Protocol::NEWEST).unwrap();
+    table.wait(10.0);
+    table.rooms.leave(Peer(3));
+    table.wait(10.0);
+    assert_eq!(table.seating(late_watcher).own_seat, None);
+    table.admit(&hello("Ann 4", "", ""), Protocol::NEWEST).unwrap();
+    assert_eq!(table.holders(1)[3], SeatHolder::Player);
+
     let early = table.admit(&hello("Ann", "", ""), Protocol::NEWEST).unwrap();
     table.rooms.leave(Peer(2));
     table.wait(0.2);
     let lobby = table.lobby(early as usize);
     assert_eq!((table.seating(early).own_seat, &*lobby.members[lobby.own].entrant.name), (Some(2), "Ann 3"));
+}
+
+#[test]
+fn a_game_that_its_players_have_left_keeps_neither_a_newcomer_nor_a_new_room_waiting() {
+    let mut table = started(GameKind::Maze, &["Ann", "Bob"]);
+    [0, 1].into_iter().for_each(|peer| table.rooms.leave(Peer(peer)));
+    table.admit(&hello("Cy", "", ""), Protocol::NEWEST).unwrap();
+    table.wait(55.0);
+    assert!(table.party_results().is_none(), "they may still come back");
+    table.wait(15.0);
+    assert!(table.party_results().is_some());
+
+    for room in 0..20 {
+        let peer = table.admit(&hello("Di", &room.to_string(), ""), Protocol::NEWEST).unwrap();
+        table.ask(peer, Request::Ready(true));
+        assert!(table.seating(peer).turn.is_some());
+        table.rooms.leave(Peer(peer));
+    }
 }
 
 /// All the bytes that Ann is sent while she turns about and waits for three rounds.
@@ -203,10 +230,15 @@ fn no_cell_of_a_forest_is_sent_before_it_is_seen() {
     table.ask(0, Request::SeekMap(NetMap::forest("Forest")));
     table.ask(0, Request::Ready(true));
     table.wait_until(|table| table.party_results().is_some());
+    let mut seen = BTreeSet::new();
     let mut last_sighting = None;
     let mut sightings = 0;
     for update in table.all_news(0).flat_map(|news| &news.updates) {
         let PartyUpdate::Seek(ViewUpdate { view, .. }) = update else { panic!("{update:?}") };
+        seen.extend(view.in_sight.iter().copied());
+        assert!(
+            view.ground.cells().all(|cell| view.ground.get(cell).flatten().is_none() || seen.contains(&cell))
+        );
         let sighting = view.sighting.map(|bear| bear.cell);
         if sighting != last_sighting {
             assert!(view.is_in_sight(sighting.unwrap()));
@@ -215,14 +247,6 @@ fn no_cell_of_a_forest_is_sent_before_it_is_seen() {
         last_sighting = sighting;
     }
     assert!(sightings > 5, "{sightings}");
-    let PartyUpdate::Seek(first) = &table.all_news(0).next().unwrap().updates[0] else { panic!() };
-    assert!(
-        first
-            .view
-            .ground
-            .cells()
-            .all(|cell| first.view.ground.get(cell).flatten().is_some() == first.view.is_in_sight(cell))
-    );
 }
 
 #[test]

@@ -47,11 +47,6 @@ pub trait RoomGame {
 
     fn leave(&mut self, peer: Peer);
 
-    /// Whether one who joined under this name would get back a seat in the game that is on.
-    fn keeps_seat_for(&self, _name: &str) -> bool {
-        false
-    }
-
     /// Whether the members and the computer players have all that they need to start.
     fn is_loaded(&self, _roster: &Roster, _rules: Rules) -> bool {
         true

@@ -9,8 +9,9 @@ mod telling;
 
 use std::time::Duration;
 
+use super::limits::MAX_MEMBERS;
 use super::outbox::{Outbox, Outgoing, Peer, ServerReport};
-use super::protocol::{CloseReason, Hello, Inputs, ListedRoom, Protocol, Request, Rules};
+use super::protocol::{CloseReason, Hello, Inputs, ListedRoom, Protocol, Purpose, Request, Rules};
 use super::{GameKind, Moment};
 use crate::store::designs::Design;
 pub use game::{GameStart, GameSummary, RoomGame};
@@ -71,7 +72,9 @@ impl Room {
         if let Some(refusal) = self.lasting_refusal(protocol) {
             return Err(refusal);
         }
-        self.roster.add(peer, hello, protocol)
+        // One who has asked for a quick match wants to play.
+        let is_ready = self.is_quick_match() && hello.purpose != Purpose::Join;
+        self.roster.add(peer, hello, protocol, is_ready)
     }
 
     pub fn leave(&mut self, peer: Peer) {
@@ -100,9 +103,10 @@ impl Room {
     }
 
     pub fn advance(&mut self, now: Moment, outbox: &mut Outbox) {
+        self.skip_what_the_host_cannot_change();
         self.skip_what_nobody_can_play();
         self.dismiss_outdated_bots(outbox);
-        let may_start = outbox.races_left != Some(0) && self.can_anyone_play();
+        let may_start = outbox.games_left != Some(0) && self.can_anyone_play();
         let phase = self.phase;
         match phase {
             RoomPhase::Waiting if may_start && self.wants_to_start(now) => {
@@ -134,12 +138,10 @@ impl Room {
 
     /// Whether one who joined now would be in the next game, and soon.
     pub fn has_free_seat(&self) -> bool {
-        self.phase != RoomPhase::Playing && self.roster.members.len() < self.kind().seats()
-    }
-
-    /// Whether a seat in its game is kept for a player of this name.
-    pub fn keeps_seat_for(&self, name: &str) -> bool {
-        self.game().keeps_seat_for(name)
+        let ready = self.roster.members.iter().filter(|member| member.is_ready).count();
+        self.phase != RoomPhase::Playing
+            && ready < self.kind().seats()
+            && self.roster.members.len() < MAX_MEMBERS
     }
 
     pub fn listed(&self, has_password: bool) -> ListedRoom {
@@ -152,8 +154,12 @@ impl Room {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.roster.members.is_empty()
+    }
+
     pub fn is_deserted(&self) -> bool {
-        self.roster.members.is_empty() && self.phase != RoomPhase::Playing
+        self.is_empty() && self.phase != RoomPhase::Playing
     }
 
     /// No game is on, and nobody has yet to acknowledge the last.
@@ -195,9 +201,13 @@ impl Room {
         self.games_started += 1;
         self.start_rule.reset();
         self.phase = RoomPhase::Playing;
-        outbox.races_left = outbox.races_left.map(|left| left - 1);
+        outbox.games_left = outbox.games_left.map(|left| left - 1);
+        let is_quick_match = self.is_quick_match();
         let (kind, game) = &mut self.games[self.chosen];
-        let seats = self.roster.fill_seats(&**game, kind.seats(), self.rules.bots);
+        // Strangers do not wait for the turns of one who has walked away.
+        let may_play =
+            |member: &Member| game.refusal(member.protocol).is_none() && (member.is_ready || !is_quick_match);
+        let seats = self.roster.fill_seats(may_play, kind.seats(), self.rules.bots);
         game.start(GameStart { heat: self.games_started, seats, rules: self.rules }, &self.roster, now);
         let report = ServerReport::Started { room: self.name.clone(), level: game.title() };
         outbox.outputs.push(Outgoing::Report(report));
@@ -208,7 +218,7 @@ impl Room {
         self.last_finish = Some(now);
         // One who sat the game out would show its results over the last that they saw.
         let onlookers = Vec::from_iter(self.roster.able_to_play(self.game()).map(|member| member.peer));
-        let is_last = outbox.races_left == Some(0);
+        let is_last = outbox.games_left == Some(0);
         let Some((notice, report)) = self.games[self.chosen].1.finish(&self.name, is_last) else { return };
         for member in &mut self.roster.members {
             if onlookers.contains(&member.peer) {

@@ -17,6 +17,20 @@ impl Room {
         self.roster.able_to_play(self.game()).next().is_some()
     }
 
+    /// Release 1's lobby has no row for the game, so its host would be left with one that it can never play.
+    pub(super) fn skip_what_the_host_cannot_change(&mut self) {
+        let host = self.host().filter(|_| self.phase == RoomPhase::Waiting);
+        let Some(protocol) = host.and_then(|host| self.roster.get_mut(host)).map(|host| host.protocol) else {
+            return;
+        };
+        if self.game().lasting_refusal(protocol).is_some()
+            && let Some(&(kind, _)) =
+                self.games.iter().find(|(_, game)| game.lasting_refusal(protocol).is_none())
+        {
+            self.choose(kind);
+        }
+    }
+
     /// Or else the room would wait for ever.
     pub(super) fn skip_what_nobody_can_play(&mut self) {
         if self.phase != RoomPhase::Waiting || self.can_anyone_play() {

@@ -9,9 +9,7 @@ use crate::base::names::MAX_PLAYER_CHARS;
 use crate::net::Moment;
 use crate::net::limits::MAX_MEMBERS;
 use crate::net::outbox::Peer;
-use crate::net::protocol::{
-    CloseReason, Designs, Hello, LIVERIES, LobbyMember, NetEntrant, Protocol, Purpose,
-};
+use crate::net::protocol::{CloseReason, Designs, Hello, LIVERIES, LobbyMember, NetEntrant, Protocol};
 use crate::net::signal::Signal;
 use crate::store::designs::Design;
 
@@ -52,7 +50,13 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn add(&mut self, peer: Peer, hello: &Hello, protocol: Protocol) -> Result<(), CloseReason> {
+    pub fn add(
+        &mut self,
+        peer: Peer,
+        hello: &Hello,
+        protocol: Protocol,
+        is_ready: bool,
+    ) -> Result<(), CloseReason> {
         if self.members.len() >= MAX_MEMBERS {
             return Err(CloseReason::RoomFull);
         }
@@ -62,7 +66,7 @@ impl Roster {
             peer,
             protocol,
             is_bot: hello.is_bot,
-            is_ready: matches!(hello.purpose, Purpose::QuickMatch(_)),
+            is_ready,
             asked_name: hello.name.clone(),
             design: Design::Classic,
             told: Told::default(),
@@ -130,9 +134,14 @@ impl Roster {
     }
 
     /// Those who have watched longest play first, and up to `bots` computer players take what is left.
-    pub fn fill_seats(&mut self, game: &dyn RoomGame, most: usize, bots: usize) -> Vec<Occupant> {
+    pub fn fill_seats(
+        &mut self,
+        may_play: impl Fn(&Member) -> bool,
+        most: usize,
+        bots: usize,
+    ) -> Vec<Occupant> {
         let mut queue: Vec<&mut Member> = self.members.iter_mut().collect();
-        queue.retain(|member| game.refusal(member.protocol).is_none());
+        queue.retain(|member| may_play(member));
         queue.sort_by_key(|member| Reverse(member.games_watched));
         let mut seats = Vec::new();
         for member in queue {

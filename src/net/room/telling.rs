@@ -94,8 +94,8 @@ impl Room {
 
     fn status(&self, outbox: &Outbox) -> RoomStatus {
         match (self.phase, self.start_rule) {
-            (RoomPhase::Playing, _) => RoomStatus::Racing,
-            _ if outbox.races_left == Some(0) => RoomStatus::Closing,
+            (RoomPhase::Playing, _) => RoomStatus::Playing,
+            _ if outbox.games_left == Some(0) => RoomStatus::Closing,
             (RoomPhase::Waiting, StartRule::Ready { .. } | StartRule::QuickMatch { .. }) => {
                 RoomStatus::WaitingForReady
             }

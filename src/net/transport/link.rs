@@ -24,7 +24,7 @@ use crate::store::pins::{Pin, Pins};
 
 /// Each lasts until the server has been silent for too long.
 const ATTEMPTS: usize = 2;
-const CLOSING_TIME: Duration = Duration::from_millis(250);
+const LEAVING_TIME: Duration = Duration::from_millis(250);
 
 /// Which certificate the server must have.
 #[derive(Clone, Debug)]
@@ -165,7 +165,7 @@ impl Worker {
         (self.wake)();
         if let Some(endpoint) = &self.endpoint {
             endpoint.close((CloseReason::Closed as u32).into(), b"the player left");
-            let _ = tokio::time::timeout(CLOSING_TIME, endpoint.wait_idle()).await;
+            let _ = tokio::time::timeout(LEAVING_TIME, endpoint.wait_idle()).await;
         }
     }
 

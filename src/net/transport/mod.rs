@@ -13,6 +13,8 @@ mod http;
 #[cfg(not(web))]
 pub mod identity;
 #[cfg(not(web))]
+mod other_threads;
+#[cfg(not(web))]
 mod peer_link;
 #[cfg(not(web))]
 mod peers;

@@ -4,22 +4,19 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::convert::Infallible;
-use std::io;
 use std::rc::Rc;
-use std::sync::mpsc as blocking;
-use std::thread;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{SetOnce, mpsc};
 use tokio::time;
 
 use super::frames;
+use super::other_threads::OtherThreads;
 use super::peer_link::PeerLink;
 use crate::base::problem::printable;
 use crate::net::Moment;
 use crate::net::limits::{self, TokenBucket};
-use crate::net::net_level::PlanJob;
-use crate::net::outbox::{Outgoing, Peer, ServerReport, Thought};
+use crate::net::outbox::{Outgoing, Peer};
 use crate::net::protocol::{
     CloseReason, Hello, Inputs, Notice, PlainHello, Protocol, Purpose, Request, Version, decode, encode,
 };
@@ -30,13 +27,6 @@ pub const CLOSING_TIME: Duration = Duration::from_secs(1);
 
 /// Serving a peer ends only with a reason to close its connection.
 type Served = Result<Infallible, CloseReason>;
-
-/// Where the rooms' thread sends what it must not wait for.
-pub struct OtherThreads {
-    plans: blocking::Sender<PlanJob>,
-    thoughts: blocking::Sender<Thought>,
-    report: blocking::Sender<ServerReport>,
-}
 
 pub struct Peers {
     pub rooms: RefCell<Rooms>,
@@ -51,18 +41,6 @@ struct AdmittedPeer {
     /// Its address, for the log.
     from: String,
     notices: mpsc::Sender<Notice>,
-}
-
-impl OtherThreads {
-    pub fn start(report: blocking::Sender<ServerReport>) -> io::Result<Self> {
-        let (plans, jobs) = blocking::channel();
-        thread::Builder::new().name("planner".into()).spawn(|| jobs.into_iter().for_each(PlanJob::run))?;
-        let (thoughts, queued) = blocking::channel::<Thought>();
-        thread::Builder::new()
-            .name("thinker".into())
-            .spawn(|| queued.into_iter().for_each(|think| think()))?;
-        Ok(Self { plans, thoughts, report })
-    }
 }
 
 impl Peers {
@@ -83,7 +61,6 @@ impl Peers {
     /// Runs the rooms up to now, and sends what they have to say.
     pub fn advance(&self) {
         let admitted = self.admitted.borrow();
-        let OtherThreads { plans, thoughts, report } = &self.other_threads;
         for output in self.rooms.borrow_mut().advance(self.now()) {
             match output {
                 Outgoing::Notice(peer, notice) => {
@@ -98,10 +75,9 @@ impl Peers {
                         link.send_datagram(encode(&snapshot));
                     }
                 }
-                // The races go on whether or not anybody reads of them.
-                Outgoing::Report(news) => drop(report.send(news)),
-                Outgoing::Plan(job) => drop(plans.send(job)),
-                Outgoing::Think(thought) => drop(thoughts.send(thought)),
+                Outgoing::Report(report) => self.other_threads.report(report),
+                Outgoing::Plan(job) => self.other_threads.plan(job),
+                Outgoing::Think(thought) => self.other_threads.think(thought),
             }
         }
         for (peer, close_reason) in self.rooms.borrow_mut().take_dismissals() {

@@ -15,8 +15,9 @@ use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{self, MissedTickBehavior};
 
 use super::http::{HttpServer, Upgraded, WebOptions};
+use super::other_threads::OtherThreads;
 use super::peer_link::PeerLink;
-use super::peers::{CLOSING_TIME, OtherThreads, Peers};
+use super::peers::{CLOSING_TIME, Peers};
 use super::quic;
 use super::websocket::WebSocketPeer;
 use crate::net::limits::{self, Capacity, ConnectionLimiter, SharedLimiter};

@@ -16,7 +16,7 @@ use super::room_level::RoomLevel;
 use crate::audio::{Cue, Rolling};
 use crate::net::guest::GuestEvent;
 use crate::net::party::PartyNews;
-use crate::net::protocol::{Protocol, Request};
+use crate::net::protocol::{Hello, Protocol, Purpose, Request};
 use crate::net::signal::Signal;
 use crate::net::{Client, Disconnect, GameKind};
 use crate::render::Scene;
@@ -136,6 +136,13 @@ impl Connection {
             racing.advance(session, &Input::default(), prediction);
         }
         self.client.send();
+    }
+
+    /// To the room that the player is in, which a quick match would not lead back to. `None` before they are let in.
+    pub fn way_back(&self) -> Option<Invitation> {
+        let room = self.client.guest.lobby.as_ref().filter(|_| self.hosting.is_none())?.room.clone();
+        let hello = Hello { room, purpose: Purpose::Join, ..self.invitation.hello.clone() };
+        Some(Invitation { hello, ..self.invitation.clone() })
     }
 
     pub fn is_playing(&self) -> bool {

@@ -1,4 +1,4 @@
-//! Network races: the page on which a game is hosted or found, and the connection to one.
+//! Network games: the page on which a game is hosted or found, and the connection to one.
 //! Whatever ends a connection brings the player back to that page, with the reason.
 
 mod calls;
@@ -130,6 +130,9 @@ impl Screen for Network {
                     Some(Departure::Left) => None,
                     Some(Departure::Ended(ending)) => Some(ending),
                 };
+                if let Some(way_back) = connection.way_back().filter(|_| ending.is_some()) {
+                    self.front.fill_in(&way_back);
+                }
                 let invitation = connection.invitation.clone();
                 self.come_back(invitation, ending, session);
                 // An unfocused window draws only when it is asked to.

@@ -81,10 +81,6 @@ impl RoomGame for RoomParty {
         }
     }
 
-    fn keeps_seat_for(&self, name: &str) -> bool {
-        self.party.as_ref().is_some_and(|party| party.seats.keeps_one_for(name))
-    }
-
     fn start(&mut self, start: GameStart, roster: &Roster, now: Moment) {
         let seed = self.seed.map_or_else(clock::fresh_seed, |seed| seed.wrapping_add(start.heat.into()));
         let engine = PartyEngine::new(&self.setup, start.seats.len(), start.rules.strength, seed);
@@ -97,26 +93,27 @@ impl RoomGame for RoomParty {
         party.is_over(now)
     }
 
-    /// A person is shown every move. A bot is only told how things stand, and only when it is to move.
+    /// A person is shown every move, unless the game is being hurried to its end.
+    /// Others are only told how things stand, when they are to move or their seat changes hands.
     fn inform(&mut self, roster: &Roster, now: Moment, outbox: &mut Outbox) {
         let Some(party) = &mut self.party else { return };
         let fresh = party.take_fresh_updates();
         for member in roster.members.iter().filter(|member| member.protocol >= Protocol::AllGames) {
             let seating = party.seating(member.peer);
-            let told = self.told.get(&member.peer);
-            let is_behind = told.is_none_or(|told| told.updates < party.update_count());
-            let is_due = match told {
-                None => true,
-                Some(_) if member.is_bot && is_behind && party.awaits(member.peer) => true,
-                Some(told) if member.is_bot => told.seating.own_holder() != seating.own_holder(),
-                Some(told) => is_behind || told.seating != seating,
-            };
-            if !is_due {
-                continue;
-            }
-            let updates = match told {
-                Some(_) if !member.is_bot => fresh.clone(),
-                _ => vec![party.position().clone()],
+            let is_shown_moves = !member.is_bot && party.is_watched(now);
+            let latest = || vec![party.position().clone()];
+            let updates = match self
+                .told
+                .get(&member.peer)
+                .map(|told| (party.update_count() - told.updates, &told.seating))
+            {
+                None => latest(),
+                Some((0, told)) if *told == seating => continue,
+                Some((missed, _)) if is_shown_moves && missed == fresh.len() as u64 => fresh.clone(),
+                Some(_) if is_shown_moves => latest(),
+                Some((1.., _)) if party.awaits(member.peer) => latest(),
+                Some((_, told)) if told.own_holder() != seating.own_holder() => latest(),
+                Some(_) => continue,
             };
             self.told
                 .insert(member.peer, LastNews { seating: seating.clone(), updates: party.update_count() });

@@ -1,11 +1,16 @@
 //! Who has each seat of a party game. One that is left is kept for the next to join under its player's name.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::time::Duration;
 
+use crate::net::Moment;
 use crate::net::outbox::Peer;
 use crate::net::party::{PartySeat, SeatHolder};
 use crate::net::protocol::Protocol;
 use crate::net::room::{Member, Occupant, Roster};
+
+/// Somebody may be back this long before their old connection is known to be lost.
+const EARLY_RETURN: Duration = Duration::from_secs(6);
 
 struct Seat {
     shown: PartySeat,
@@ -13,18 +18,13 @@ struct Seat {
     peer: Option<Peer>,
     /// What its player joined as, which another member may have been called already.
     asked_name: String,
+    left_at: Option<Moment>,
 }
 
 pub struct PartySeats {
     seats: Vec<Seat>,
-    /// The members who were there at the start. None of them is somebody who has come back.
-    first_members: BTreeSet<Peer>,
-}
-
-impl Seat {
-    fn is_kept_for(&self, name: &str) -> bool {
-        self.shown.holder == SeatHolder::Gone && (name == self.shown.name || name == self.asked_name)
-    }
+    /// When each member joined. `None` for those who were there at the start.
+    joined_at: BTreeMap<Peer, Option<Moment>>,
 }
 
 impl PartySeats {
@@ -33,11 +33,11 @@ impl PartySeats {
             let member = roster.members.iter().find(|member| Some(member.peer) == peer);
             let holder = if member.is_some() { SeatHolder::Player } else { SeatHolder::Computer };
             let asked_name = member.map(|member| member.asked_name.clone()).unwrap_or_default();
-            Seat { shown: PartySeat { name: entrant.name, holder }, peer, asked_name }
+            Seat { shown: PartySeat { name: entrant.name, holder }, peer, asked_name, left_at: None }
         };
         Self {
             seats: occupants.into_iter().map(seat).collect(),
-            first_members: roster.members.iter().map(|member| member.peer).collect(),
+            joined_at: roster.members.iter().map(|member| (member.peer, None)).collect(),
         }
     }
 
@@ -53,8 +53,9 @@ impl PartySeats {
         self.seats[seat].shown.holder == SeatHolder::Player
     }
 
-    pub fn keeps_one_for(&self, name: &str) -> bool {
-        self.seats.iter().any(|seat| seat.is_kept_for(name))
+    /// Whether anybody who has a seat is in the room.
+    pub fn has_any_player(&self) -> bool {
+        self.seats.iter().any(|seat| seat.peer.is_some())
     }
 
     pub fn mark_idle(&mut self, seat: usize) {
@@ -68,25 +69,38 @@ impl PartySeats {
     }
 
     pub fn leave(&mut self, peer: Peer) {
+        self.joined_at.remove(&peer);
         if let Some(seat) = self.seat_of(peer) {
             self.seats[seat].peer = None;
             self.seats[seat].shown.holder = SeatHolder::Gone;
         }
     }
 
-    /// Somebody may be back before their old connection is known to be lost, and under a numbered name until then.
-    pub fn give_back(&mut self, roster: &mut Roster) {
-        for index in 0..self.seats.len() {
-            let is_back = |member: &&Member| {
-                self.seats[index].is_kept_for(&member.asked_name)
-                    && !self.first_members.contains(&member.peer)
-                    && self.seat_of(member.peer).is_none()
-                    && member.protocol >= Protocol::AllGames
-            };
-            let Some(peer) = roster.members.iter().rfind(is_back).map(|member| member.peer) else { continue };
-            self.seats[index].peer = Some(peer);
-            self.come_back(peer);
-            roster.rename(peer, &self.seats[index].shown.name);
+    pub fn give_back(&mut self, roster: &mut Roster, now: Moment) {
+        for member in &roster.members {
+            self.joined_at.entry(member.peer).or_insert(Some(now));
         }
+        for index in 0..self.seats.len() {
+            if self.seats[index].shown.holder != SeatHolder::Gone {
+                continue;
+            }
+            self.seats[index].left_at.get_or_insert(now);
+            let owner = roster.members.iter().rfind(|member| self.is_back(member, &self.seats[index]));
+            let Some(peer) = owner.map(|member| member.peer) else { continue };
+            let seat = &mut self.seats[index];
+            seat.peer = Some(peer);
+            seat.left_at = None;
+            seat.shown.holder = SeatHolder::Player;
+            roster.rename(peer, &seat.shown.name);
+        }
+    }
+
+    /// A namesake who was watching all along is not.
+    fn is_back(&self, member: &Member, seat: &Seat) -> bool {
+        let joined_at = self.joined_at.get(&member.peer).copied().flatten();
+        [&seat.shown.name, &seat.asked_name].contains(&&member.asked_name)
+            && joined_at.map(|joined_at| joined_at + EARLY_RETURN) >= seat.left_at
+            && self.seat_of(member.peer).is_none()
+            && member.protocol >= Protocol::AllGames
     }
 }

@@ -10,7 +10,8 @@ use super::seats::PartySeats;
 use crate::net::Moment;
 use crate::net::outbox::{Outbox, Outgoing, Peer};
 use crate::net::party::{MAX_COMMANDS, PartyCommand, PartyResults, PartyUpdate, Seating, TURN_TIME, Turn};
-use crate::net::room::{GameStart, Roster};
+use crate::net::protocol::Protocol;
+use crate::net::room::{GameStart, Member, Roster};
 
 /// For the players to take in the board.
 const OPENING_PAUSE: Duration = Duration::from_secs(2);
@@ -43,7 +44,7 @@ pub struct ServerParty {
     deadline: Moment,
     /// When the people in the room will have seen all that has happened.
     shown_at: Moment,
-    /// When a person was last in the room.
+    /// When a person last had a game of players to follow.
     last_person: Option<Moment>,
 }
 
@@ -105,8 +106,10 @@ impl ServerParty {
     }
 
     pub fn advance(&mut self, roster: &mut Roster, now: Moment, outbox: &mut Outbox) {
-        self.seats.give_back(roster);
-        if roster.first_person().is_some() {
+        self.seats.give_back(roster, now);
+        // A game that all its players have left is no reason to keep the room from its next.
+        let can_watch = |member: &Member| !member.is_bot && member.protocol >= Protocol::AllGames;
+        if self.seats.has_any_player() && roster.members.iter().any(can_watch) {
             self.last_person = Some(now);
         }
         if !self.is_watched(now) {
@@ -139,7 +142,8 @@ impl ServerParty {
         turn.map(|turn| turn.number)
     }
 
-    fn is_watched(&self, now: Moment) -> bool {
+    /// Whether its moves are shown, each in its time.
+    pub fn is_watched(&self, now: Moment) -> bool {
         self.last_person.is_some_and(|last| now < last + RETURN_TIME)
     }
 

@@ -1,7 +1,7 @@
-//! A room's races: its levels in turn, each member's download of them, and the race that is on.
+//! A room's races: its levels in turn, each member's copy of them, and the race that is on.
 
-mod download;
 mod input_buffer;
+mod level_copy;
 mod server_race;
 
 use std::collections::BTreeMap;
@@ -10,12 +10,12 @@ use crate::net::outbox::{Outbox, Outgoing, Peer, ServerReport};
 use crate::net::protocol::{CloseReason, GameSetup, Inputs, Notice, Protocol, Request, Results, Rules};
 use crate::net::room::{GameStart, GameSummary, RoomGame, Roster};
 use crate::net::{Moment, NetLevel, Playlist};
-use download::Download;
+use level_copy::LevelCopy;
 use server_race::ServerRace;
 
 #[derive(Default)]
 struct RaceMember {
-    download: Download,
+    level: LevelCopy,
     has_lineup: bool,
     /// The latest [`ServerRace::arrival_of`] since the last snapshot.
     arrival: Option<i64>,
@@ -57,7 +57,7 @@ impl RoomRaces {
     fn select_level(&mut self, level_index: usize) {
         self.level_index = level_index;
         self.has_asked_for_plan = false;
-        self.members.values_mut().for_each(|member| member.download = member.download.superseded());
+        self.members.values_mut().for_each(|member| member.level = member.level.superseded());
     }
 }
 
@@ -98,7 +98,7 @@ impl RoomGame for RoomRaces {
     fn request(&mut self, peer: Peer, request: &Request, may_choose: bool) {
         match request {
             Request::Loaded if let Some(member) = self.members.get_mut(&peer) => {
-                member.download = member.download.confirmed()
+                member.level = member.level.confirmed()
             }
             Request::Levels(playlist) if may_choose => self.choose_levels(playlist.clone()),
             Request::PlainLevels(plain) if may_choose => self.choose_levels(plain.clone().into_inner()),
@@ -124,7 +124,7 @@ impl RoomGame for RoomRaces {
 
     fn is_loaded(&self, roster: &Roster, rules: Rules) -> bool {
         let has_level =
-            |peer| self.members.get(&peer).is_some_and(|member| member.download == Download::Loaded);
+            |peer| self.members.get(&peer).is_some_and(|member| member.level == LevelCopy::Loaded);
         roster.able_to_play(self).all(|member| has_level(member.peer))
             && (rules.bots == 0 || self.net_level().plan_if_made().is_some())
     }
@@ -151,14 +151,14 @@ impl RoomGame for RoomRaces {
         let net_level = &self.playlist.levels()[self.level_index];
         for member in roster.members.iter().filter(|member| member.protocol.can_race(net_level)) {
             let racer = self.members.entry(member.peer).or_default();
-            if racer.download == Download::Due
+            if racer.level == LevelCopy::Due
                 && let Some(notice) = Notice::level(net_level, member.protocol)
             {
-                racer.download = Download::Sent;
+                racer.level = LevelCopy::Sent;
                 outbox.outputs.push(Outgoing::Notice(member.peer, notice));
             }
             if let Some(race) = &self.race
-                && racer.download != Download::Superseded
+                && racer.level != LevelCopy::Superseded
                 && !racer.has_lineup
             {
                 racer.has_lineup = true;

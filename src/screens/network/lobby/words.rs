@@ -17,7 +17,7 @@ pub fn status(lobby: &Lobby, details: &RoomDetails) -> String {
         }
         RoomStatus::WaitingForPlayers(wanted) => format!("{here} of {wanted} players"),
         RoomStatus::Starting => "Starting…".to_owned(),
-        RoomStatus::Racing => format!("A {} is on", noun(details)),
+        RoomStatus::Playing => format!("A {} is on", noun(details)),
         RoomStatus::Closing => format!("No more {}s", noun(details)),
     }
 }
@@ -32,7 +32,7 @@ pub fn about(lobby: &Lobby, details: &RoomDetails) -> String {
         RoomStatus::WaitingForReady if details.chosen.is_quick_match => "Be ready to play again".to_owned(),
         RoomStatus::WaitingForReady => format!("The {noun} starts when everybody is ready"),
         RoomStatus::WaitingForPlayers(_) => format!("The {noun} starts when the last has joined"),
-        RoomStatus::Starting | RoomStatus::Racing => "Wait here for a moment".to_owned(),
+        RoomStatus::Starting | RoomStatus::Playing => "Wait here for a moment".to_owned(),
         RoomStatus::Closing => "The server has run all that it was to".to_owned(),
     }
 }

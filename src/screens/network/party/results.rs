@@ -14,7 +14,7 @@ use crate::ui::theme::{ACCENT, DANGER, MUTED, RAISED, TEXT};
 use crate::ui::{self, keys};
 use crate::view::maze::characters::CHARACTERS;
 
-const WIDTH: f32 = 370.0;
+const WIDTH: f32 = 400.0;
 const ROW_HEIGHT: f32 = 28.0;
 /// For the score, at the right of a row.
 const SCORE_WIDTH: f32 = 80.0;

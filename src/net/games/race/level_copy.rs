@@ -2,7 +2,7 @@
 
 /// How far a member is with the room's level. One level at a time is on its way, however often it changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Download {
+pub enum LevelCopy {
     #[default]
     Due,
     Sent,
@@ -11,7 +11,7 @@ pub enum Download {
     Superseded,
 }
 
-impl Download {
+impl LevelCopy {
     pub fn confirmed(self) -> Self {
         match self {
             Self::Sent | Self::Loaded => Self::Loaded,
