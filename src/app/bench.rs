@@ -33,19 +33,18 @@ const PAUSE: Duration = Duration::from_millis(5);
 pub struct Timings {
     pub adapter: String,
     pub size: UVec2,
-    pub milliseconds: Vec<f64>,
+    /// Of each series of frames.
+    pub milliseconds: Vec<Vec<f64>>,
 }
 
-pub fn in_window(
-    course_frames: &BenchFrames,
-    size: UVec2,
-    quality: Option<Quality>,
-) -> anyhow::Result<Timings> {
+/// Shows each series in turn.
+pub fn in_window(series: &[&BenchFrames], size: UVec2, quality: Option<Quality>) -> anyhow::Result<Timings> {
     let event_loop = windowing::event_loop(true)?;
     event_loop.set_control_flow(ControlFlow::Poll);
     let context = theme::context();
     let mut bench = Bench {
-        course_frames,
+        series,
+        timed: Vec::new(),
         size,
         quality,
         context,
@@ -59,12 +58,14 @@ pub fn in_window(
 }
 
 struct Bench<'a> {
-    course_frames: &'a BenchFrames,
+    series: &'a [&'a BenchFrames],
+    /// The milliseconds of the series that are done.
+    timed: Vec<Vec<f64>>,
     size: UVec2,
     quality: Option<Quality>,
     context: egui::Context,
     display: Option<(Display, Arc<Window>)>,
-    /// When each frame was presented.
+    /// When each frame of this series was presented.
     ends: Vec<Instant>,
     misses: u32,
     outcome: Option<anyhow::Result<Timings>>,
@@ -96,11 +97,12 @@ impl Bench<'_> {
         };
         self.misses = 0;
 
+        let course_frames = self.series[self.timed.len()];
         let frame = self.ends.len().saturating_sub(WARM_UP_FRAMES);
         let mut output =
-            self.context.run_ui(input_for(&self.context, size), |ui| self.course_frames.show_hud(ui, frame));
+            self.context.run_ui(input_for(&self.context, size), |ui| course_frames.show_hud(ui, frame));
         let order = PaintRequest {
-            views: &[ViewScene::Course(self.course_frames.scene(frame))],
+            views: &Vec::from_iter(course_frames.scenes(frame).into_iter().map(ViewScene::Course)),
             widgets: &Widgets::new(&self.context, &mut output, &mut display.images),
             quality: display.quality(),
             scale: display.quality().best_scale(),
@@ -110,9 +112,13 @@ impl Bench<'_> {
         };
         let Some(drawn) = display.present(order) else { return Ok(None) };
         self.ends.push(drawn.previous.map_or_else(Instant::now, |frame| frame.at));
-        Ok((self.ends.len() == WARM_UP_FRAMES + self.course_frames.frames()).then(|| {
+        if self.ends.len() == WARM_UP_FRAMES + course_frames.frames() {
             let intervals = self.ends[WARM_UP_FRAMES - 1..].windows(2).map(|pair| pair[1] - pair[0]);
-            let milliseconds = intervals.map(|interval| interval.as_secs_f64() * 1e3).collect();
+            self.timed.push(intervals.map(|interval| interval.as_secs_f64() * 1e3).collect());
+            self.ends.clear();
+        }
+        Ok((self.timed.len() == self.series.len()).then(|| {
+            let milliseconds = std::mem::take(&mut self.timed);
             Timings { adapter: display.adapter.name.clone(), size, milliseconds }
         }))
     }

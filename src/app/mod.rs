@@ -30,7 +30,6 @@ mod scaling;
 mod screenshot;
 #[cfg(not(web))]
 mod shared_memory;
-mod split_screen;
 mod surroundings;
 mod swapchain;
 #[cfg(web)]
@@ -41,3 +40,5 @@ mod workload;
 
 #[cfg(not(web))]
 pub use desktop::play;
+#[cfg(test)]
+pub use gamepad::{PadEvent, Pads};

@@ -3,10 +3,10 @@
 use glam::UVec2;
 use wgpu::{CommandEncoder, RenderPass, TextureFormat, TextureView};
 
-use super::split_screen::{SplitScreen, ViewGrid};
 use crate::render::diorama::{Diorama, DioramaRenderer};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::{canvas, size_of_texture};
+use crate::render::split_screen::SplitScreen;
 use crate::render::timer::{Reading, Timer};
 use crate::render::widgets::{WidgetRenderer, Widgets};
 use crate::render::{Frame, FrameCost, Progress, Quality, Renderer};
@@ -65,11 +65,16 @@ impl Need {
     }
 }
 
+#[derive(Default)]
+struct Renderers {
+    course: Option<Box<Renderer>>,
+    tabletop: Option<Box<DioramaRenderer>>,
+}
+
 pub struct Painter {
     gpu: Gpu,
     format: TextureFormat,
-    course: Option<Box<Renderer>>,
-    tabletop: Option<Box<DioramaRenderer>>,
+    renderers: Renderers,
     /// Only while there are several views.
     split_screen: Option<SplitScreen>,
     pub widgets: WidgetRenderer,
@@ -82,8 +87,7 @@ impl Painter {
         Self {
             gpu: gpu.clone(),
             format,
-            course: None,
-            tabletop: None,
+            renderers: Renderers::default(),
             split_screen: None,
             widgets,
             timer: None,
@@ -92,10 +96,10 @@ impl Painter {
 
     pub fn install(&mut self, compiled: Compiled) {
         match compiled {
-            Compiled::Course(renderer) => self.course = Some(renderer),
+            Compiled::Course(renderer) => self.renderers.course = Some(renderer),
             Compiled::Tabletop(renderer) => {
                 log::info!("a tabletop can be drawn");
-                self.tabletop = Some(renderer);
+                self.renderers.tabletop = Some(renderer);
             }
         }
     }
@@ -109,19 +113,27 @@ impl Painter {
         target: &TextureView,
         request: PaintRequest,
     ) -> Result<(CommandEncoder, FrameCost), Need> {
-        // The timer brackets one view, so a frame of several is judged by the clock.
-        if !request.is_timed || request.views.len() != 1 {
+        if !request.is_timed {
             self.timer = None;
         } else if self.timer.is_none() {
             self.timer = Timer::new(&self.gpu);
         }
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
-        let (mut pass, effort) = match request.views {
-            [view] => {
-                self.split_screen = None;
-                self.draw_view(&mut encoder, target, view, request)?
-            }
-            _ => self.draw_side_by_side(&mut encoder, target, request)?,
+        let PaintRequest { views, quality, scale, most_work, allows_effects, .. } = request;
+        let frame = Frame { target, scale, most_work, allows_effects, timer: self.timer.as_ref() };
+        let last_split = self.split_screen.take();
+        let (mut pass, effort) = if let [view] = views {
+            self.renderers.draw(&mut encoder, frame, view, quality)?
+        } else {
+            let split_screen = SplitScreen::fitting(last_split, &self.gpu, target, self.format, views.len());
+            self.split_screen.insert(split_screen).draw(
+                &self.gpu,
+                &mut encoder,
+                frame,
+                |index, encoder, frame| {
+                    self.renderers.draw(encoder, frame, &views[index], quality).map(|(_, effort)| effort)
+                },
+            )?
         };
         self.widgets.draw(&mut pass, size_of_texture(target.texture()), request.widgets);
         drop(pass);
@@ -130,17 +142,17 @@ impl Painter {
         }
         Ok((encoder, effort))
     }
+}
 
-    /// Fills the target, and leaves its last pass open.
-    fn draw_view(
+impl Renderers {
+    /// Fills the frame's target, and leaves its last pass open.
+    fn draw(
         &mut self,
         encoder: &mut CommandEncoder,
-        target: &TextureView,
+        frame: Frame,
         view: &ViewScene,
-        request: PaintRequest,
+        quality: Quality,
     ) -> Result<(RenderPass<'static>, FrameCost), Need> {
-        let PaintRequest { quality, scale, most_work, allows_effects, .. } = request;
-        let frame = Frame { target, scale, most_work, allows_effects, timer: self.timer.as_ref() };
         match view {
             ViewScene::Course(scene) => {
                 self.course.take_if(|renderer| renderer.quality() != quality);
@@ -157,33 +169,8 @@ impl Painter {
                     .tabletop
                     .as_mut()
                     .ok_or_else(|| Need::Tabletop(Box::new(diorama.clone()), quality))?;
-                Ok((renderer.draw(encoder, frame, diorama), FrameCost { scale, work: 0.0 }))
+                Ok((renderer.draw(encoder, frame, diorama), FrameCost { scale: frame.scale, work: 0.0 }))
             }
         }
-    }
-
-    /// The effort is the work of all the views, at the scale of the coarsest.
-    fn draw_side_by_side(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        target: &TextureView,
-        request: PaintRequest,
-    ) -> Result<(RenderPass<'static>, FrameCost), Need> {
-        let grid = ViewGrid::new(size_of_texture(target.texture()), request.views.len());
-        let split_screen = SplitScreen::fitting(self.split_screen.take(), &self.gpu, self.format, grid);
-        let share = PaintRequest { most_work: request.most_work / request.views.len() as f64, ..request };
-        let mut total = FrameCost { scale: request.scale, work: 0.0 };
-        for (view, picture) in request.views.iter().zip(split_screen.pictures()) {
-            // A renderer has one set of buffers, so each view needs a submission of its own.
-            let mut view_encoder = self.gpu.device.create_command_encoder(&Default::default());
-            let (pass, effort) = self.draw_view(&mut view_encoder, picture, view, share)?;
-            drop(pass);
-            self.gpu.queue.submit([view_encoder.finish()]);
-            total.scale = total.scale.min(effort.scale);
-            total.work += effort.work;
-        }
-        let pass = split_screen.compose(encoder, target);
-        self.split_screen = Some(split_screen);
-        Ok((pass, total))
     }
 }

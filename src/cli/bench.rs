@@ -18,8 +18,10 @@ use crate::app::bench::{self, Timings, WARM_UP_FRAMES};
 use crate::level::{Bump, Level, Motion, Mover};
 use crate::render::gpu::Gpu;
 use crate::render::offscreen::Offscreen;
+use crate::render::split_screen::MOST_VIEWS;
 use crate::render::{Detail, Quality, Scene, Sight, Terrain};
 use crate::session::race_plan::RacePlan;
+use crate::ui::counted;
 use crate::view::bench_frames::BenchFrames;
 
 #[derive(clap::Args)]
@@ -42,6 +44,9 @@ pub struct Args {
     /// Take turns with the same level standing still, without extras, and compare the two
     #[arg(long, conflicts_with = "window")]
     against_still: bool,
+    /// Split the picture among this many views, 1 to 4, and compare that with one view
+    #[arg(long, value_name = "N", conflicts_with = "against_still", value_parser = clap::value_parser!(u8).range(1..=MOST_VIEWS as i64))]
+    views: Option<u8>,
     /// In place of the adapter's usual preset
     #[arg(long)]
     quality: Option<Quality>,
@@ -59,33 +64,46 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let course_frames =
         BenchFrames::new(&level.entry.name, &level.level, &level.course, args.frames as usize, sight);
     let size = args.size.unwrap_or(values::USUAL_SIZE);
-    let (timings, comparison) = if args.window {
-        (bench::in_window(&course_frames, size, args.quality)?, None)
+    let split = args.views.map(|views| course_frames.split(&level.course, views.into(), size));
+    // The frames that were asked for, and then any that they are compared with.
+    let series = Vec::from_iter(split.iter().chain([&course_frames]));
+    let (timings, cpu_ratio) = if args.window {
+        (bench::in_window(&series, size, args.quality)?, None)
     } else {
-        let still =
-            args.against_still.then(|| Terrain::new(Arc::new(standing_still(&level.level)), Detail::Full));
-        off_screen(&course_frames, size, args.quality, still)?
+        let mut sources = Vec::from_iter(series.iter().map(|&frames| Source { frames, terrain: None }));
+        if args.against_still {
+            let terrain = Terrain::new(Arc::new(standing_still(&level.level)), Detail::Full);
+            sources.push(Source { frames: &course_frames, terrain: Some(terrain) });
+        }
+        off_screen(sources, size, args.quality)?
     };
 
     let Timings { adapter, size, milliseconds } = timings;
-    let frame = Summary::of(milliseconds);
+    let frame = Summary::of(&milliseconds[0]);
+    let comparison = milliseconds.get(1).map(|other| {
+        let frame_ms = Summary::of(other);
+        Comparison { ratio: frame.mean / frame_ms.mean, frame_ms, cpu_ratio }
+    });
+    let views = args.views.unwrap_or(1);
+    let (key, other, both) = match args.views {
+        Some(_) => ("against_one_view", "one view", format!("{} against one", counted(views.into(), "view"))),
+        None => ("against_still", "standing still", "moving against still".to_owned()),
+    };
     let tick = course_frames.tick_microseconds;
     let mut out = std::io::stdout().lock();
     if args.json {
-        let mut report = serde_json::json!({ "adapter": adapter, "size": size.to_array(), "frame_ms": frame, "tick_us": tick });
+        let mut report = serde_json::json!({ "adapter": adapter, "size": size.to_array(), "views": views, "frame_ms": frame, "tick_us": tick });
         if let Some(comparison) = comparison {
-            report["against_still"] = serde_json::json!(comparison);
+            report[key] = serde_json::json!(comparison);
         }
         writeln!(out, "{report}")?;
     } else {
         writeln!(out, "{}, {}x{}, on {adapter}", loaded.name, size.x, size.y)?;
         writeln!(out, "frame: {frame}")?;
         if let Some(Comparison { frame_ms, ratio, cpu_ratio }) = comparison {
-            writeln!(out, "standing still: {frame_ms}")?;
-            writeln!(
-                out,
-                "moving against still: {ratio:.2} times as long, {cpu_ratio:.2} times the CPU time"
-            )?;
+            let cpu = cpu_ratio.map(|ratio| format!(", {ratio:.2} times the CPU time")).unwrap_or_default();
+            writeln!(out, "{other}: {frame_ms}")?;
+            writeln!(out, "{both}: {ratio:.2} times as long{cpu}")?;
         }
         writeln!(out, "tick: {tick:.2} µs")?;
     }
@@ -101,7 +119,8 @@ struct Summary {
 }
 
 impl Summary {
-    fn of(mut milliseconds: Vec<f64>) -> Self {
+    fn of(milliseconds: &[f64]) -> Self {
+        let mut milliseconds = milliseconds.to_vec();
         milliseconds.sort_by(f64::total_cmp);
         let count = milliseconds.len() as f64;
         let [median, p99] = [0.5, 0.99].map(|share| milliseconds[(share * count).ceil() as usize - 1]);
@@ -120,12 +139,13 @@ impl fmt::Display for Summary {
     }
 }
 
-/// The level standing still, and the level's own cost over that.
+/// The frames that are compared with, and the cost of those that were asked for over theirs.
 #[derive(Serialize)]
 struct Comparison {
     frame_ms: Summary,
     ratio: f64,
-    cpu_ratio: f64,
+    /// It is measured only off the screen.
+    cpu_ratio: Option<f64>,
 }
 
 /// Without any extras, and with a plain bump for each moving one, in its mean place and of its mean height.
@@ -138,58 +158,66 @@ fn standing_still(level: &Level) -> Level {
     Level { bumps, extras: Vec::new(), ..level.clone() }
 }
 
-/// With a `still` terrain, each frame is followed by the same view of that.
-fn off_screen(
-    course_frames: &BenchFrames,
-    size: UVec2,
-    quality: Option<Quality>,
-    still: Option<Arc<Terrain>>,
-) -> anyhow::Result<(Timings, Option<Comparison>)> {
-    let gpu = Gpu::headless()?;
-    let quality = quality.unwrap_or(Quality::for_adapter(&gpu));
-    let first = course_frames.scene(0);
-    let mut own = Series::new(&gpu, size, quality, &first)?;
-    let mut still = still
-        .map(|terrain| Series::new(&gpu, size, quality, &first).map(|series| (series, terrain)))
-        .transpose()?;
-    for frame in 0..WARM_UP_FRAMES + course_frames.frames() {
-        let scene = || course_frames.scene(frame.saturating_sub(WARM_UP_FRAMES));
-        own.time(scene)?;
-        if let Some((series, terrain)) = &mut still {
-            series.time(|| Scene { terrain: Arc::clone(terrain), ..scene() })?;
-        }
-    }
-    let total = |milliseconds: &[f64]| milliseconds.iter().sum::<f64>();
-    let comparison = still.map(|(still, _)| Comparison {
-        ratio: total(&own.milliseconds) / total(&still.milliseconds),
-        cpu_ratio: own.cpu_time.div_duration_f64(still.cpu_time),
-        frame_ms: Summary::of(still.milliseconds),
-    });
-    Ok((Timings { adapter: gpu.name(), size, milliseconds: own.milliseconds }, comparison))
+struct Source<'a> {
+    frames: &'a BenchFrames,
+    /// In place of the level's own.
+    terrain: Option<Arc<Terrain>>,
 }
 
-/// The frames of one level. It has a renderer of its own, which keeps that level loaded.
-struct Series {
+impl Source<'_> {
+    fn scenes(&self, frame: usize) -> Vec<Scene> {
+        let mut scenes = self.frames.scenes(frame);
+        if let Some(terrain) = &self.terrain {
+            scenes.iter_mut().for_each(|scene| scene.terrain = Arc::clone(terrain));
+        }
+        scenes
+    }
+}
+
+/// The sources take turns, frame by frame. Of two, it also returns the first's CPU time over the second's.
+fn off_screen(
+    sources: Vec<Source>,
+    size: UVec2,
+    quality: Option<Quality>,
+) -> anyhow::Result<(Timings, Option<f64>)> {
+    let gpu = Gpu::headless()?;
+    let quality = quality.unwrap_or(Quality::for_adapter(&gpu));
+    let frames = sources[0].frames.frames();
+    let start = |source| Series::new(&gpu, size, quality, source);
+    let mut all = sources.into_iter().map(start).collect::<anyhow::Result<Vec<_>>>()?;
+    for frame in 0..WARM_UP_FRAMES + frames {
+        for series in &mut all {
+            series.time(frame)?;
+        }
+    }
+    let cpu_ratio = all.get(1).map(|other| all[0].cpu_time.div_duration_f64(other.cpu_time));
+    let milliseconds = all.into_iter().map(|series| series.milliseconds).collect();
+    Ok((Timings { adapter: gpu.name(), size, milliseconds }, cpu_ratio))
+}
+
+/// The frames of one source. It has a renderer of its own, which keeps its level and its textures.
+struct Series<'a> {
+    source: Source<'a>,
     offscreen: Offscreen,
-    frames_drawn: usize,
     milliseconds: Vec<f64>,
     /// Of all threads, a software driver's among them.
     cpu_time: Duration,
 }
 
-impl Series {
-    fn new(gpu: &Gpu, size: UVec2, quality: Quality, first: &Scene) -> anyhow::Result<Self> {
+impl<'a> Series<'a> {
+    fn new(gpu: &Gpu, size: UVec2, quality: Quality, source: Source<'a>) -> anyhow::Result<Self> {
         let mut offscreen = Offscreen::new(gpu, size, quality)?;
-        offscreen.renderer.warm_up(first);
-        Ok(Self { offscreen, frames_drawn: 0, milliseconds: Vec::new(), cpu_time: Duration::ZERO })
+        offscreen.renderer.warm_up(&source.scenes(0)[0]);
+        Ok(Self { source, offscreen, milliseconds: Vec::new(), cpu_time: Duration::ZERO })
     }
 
-    fn time(&mut self, scene: impl FnOnce() -> Scene) -> anyhow::Result<()> {
+    /// `frame` counts those of the warm-up too.
+    fn time(&mut self, frame: usize) -> anyhow::Result<()> {
         let started = Instant::now();
         let cpu_started = ProcessTime::try_now()?;
-        self.offscreen.draw(&scene(), self.offscreen.renderer.quality().best_scale())?;
-        self.frames_drawn += 1;
-        if self.frames_drawn > WARM_UP_FRAMES {
+        let scenes = self.source.scenes(frame.saturating_sub(WARM_UP_FRAMES));
+        self.offscreen.draw_views(&scenes, self.offscreen.renderer.quality().best_scale())?;
+        if frame >= WARM_UP_FRAMES {
             self.milliseconds.push(started.elapsed().as_secs_f64() * 1e3);
             self.cpu_time += cpu_started.try_elapsed()?;
         }

@@ -8,6 +8,7 @@ use wgpu::{Texture, TextureFormat, TextureView};
 use super::gpu::Gpu;
 use super::pipelines::COLOR_FORMAT;
 use super::readback::Readback;
+use super::split_screen::SplitScreen;
 pub use super::targets::{canvas, size_of_texture};
 use super::{Frame, Quality, Renderer, Scene};
 
@@ -41,6 +42,7 @@ pub struct Offscreen {
     gpu: Gpu,
     pub renderer: Renderer,
     target: TextureView,
+    split_screen: Option<SplitScreen>,
 }
 
 impl Offscreen {
@@ -49,7 +51,7 @@ impl Offscreen {
         ensure!(size.max_element() <= largest, "this adapter draws at most {largest} pixels each way");
         let mut renderer = Renderer::new(gpu, COLOR_FORMAT, quality);
         renderer.prepare_unrehearsed()?;
-        Ok(Self { gpu: gpu.clone(), renderer, target: canvas(gpu, size, COLOR_FORMAT) })
+        Ok(Self { gpu: gpu.clone(), renderer, target: canvas(gpu, size, COLOR_FORMAT), split_screen: None })
     }
 
     /// Returns when the frame is done.
@@ -58,6 +60,27 @@ impl Offscreen {
         self.renderer.draw(&mut encoder, Frame::new(&self.target, scale), scene);
         self.gpu.queue.submit([encoder.finish()]);
         self.gpu.finish()
+    }
+
+    /// As [`Self::draw`], with each scene in its own part of the picture.
+    pub fn draw_views(&mut self, scenes: &[Scene], scale: f64) -> anyhow::Result<()> {
+        if let [scene] = scenes {
+            return self.draw(scene, scale);
+        }
+        let Self { gpu, renderer, target, split_screen } = self;
+        let fitting = SplitScreen::fitting(split_screen.take(), gpu, target, COLOR_FORMAT, scenes.len());
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
+        split_screen.insert(fitting).draw(
+            gpu,
+            &mut encoder,
+            Frame::new(target, scale),
+            |index, encoder, frame| {
+                renderer.draw(encoder, frame, &scenes[index]);
+                anyhow::Ok(renderer.effort())
+            },
+        )?;
+        gpu.queue.submit([encoder.finish()]);
+        gpu.finish()
     }
 
     pub fn picture(&self) -> anyhow::Result<Picture> {

@@ -6,6 +6,7 @@ pub mod daily;
 pub mod first_level;
 pub mod level_preview;
 pub mod level_recipe;
+pub mod local_players;
 mod meters;
 pub mod open_level;
 mod own_files;
@@ -27,6 +28,7 @@ pub use crate::platform::job::Wake;
 use crate::platform::watcher::FileWatcher;
 use crate::platform::{abilities, files, job, zip};
 use crate::render::Scene;
+use crate::render::split_screen::ViewGrid;
 use crate::store::Folders;
 use crate::store::catalog::{self, Catalog, Entry};
 use crate::store::progress::Progress;
@@ -42,11 +44,10 @@ use crate::view::source::TickOutput;
 use crate::view::{Overlays, RaceView};
 use backdrop::RaceBackdrop;
 use daily::Daily;
+use local_players::LocalPlayers;
 pub use meters::Meters;
 use race_plan::RacePlan;
 pub use solver_runs::{AuthorRun, SolverRuns};
-
-const NARROWEST_ASPECT: f64 = 1.1;
 
 pub struct Session {
     pub folders: Folders,
@@ -61,6 +62,8 @@ pub struct Session {
     pub progress: Progress,
     pub solver_runs: SolverRuns,
     pub daily: Daily,
+    /// Those who have joined the split screen.
+    pub local_players: LocalPlayers,
     pub notices: Notices,
     pub overlays: Overlays,
     pub meters: Meters,
@@ -109,6 +112,7 @@ impl Session {
             solver_runs: SolverRuns::new(folders.clone(), Arc::clone(&wake)),
             daily: Daily::new(&wake),
             saved_settings: settings.clone(),
+            local_players: LocalPlayers::default(),
             overlays: Overlays::default(),
             meters: Meters::default(),
             copied: None,
@@ -186,19 +190,21 @@ impl Session {
     }
 
     pub fn lens(&self) -> Lens {
+        self.lens_for_views(1)
+    }
+
+    /// For each of this many views that share the window.
+    pub fn lens_for_views(&self, count: usize) -> Lens {
         let Settings { field_of_view, camera_distance, camera_height, reduced_motion, .. } = self.settings;
-        // A tall window sees more up and down, so that it does not see less to the sides.
-        let size = self.meters.size.as_dvec2();
-        let tallness = (NARROWEST_ASPECT * size.y / size.x.max(1.0)).max(1.0);
-        let widened =
-            2.0 * ((f64::from(field_of_view) / 2.0).to_radians().tan() * tallness).atan().to_degrees();
-        Lens {
-            fov: widened.min(110.0),
-            aspect: (size.x.max(1.0) / size.y).min(Lens::WIDEST_ASPECT),
+        let chosen = Lens {
+            fov: field_of_view.into(),
             distance: camera_distance.into(),
             height: camera_height.into(),
             is_calm: reduced_motion,
-        }
+            ..Lens::default()
+        };
+        let window = self.meters.size;
+        chosen.fitted_to(if count > 1 { ViewGrid::new(window, count).view_size } else { window })
     }
 
     /// Plays the cues of a race's ticks, and measures their cost.

@@ -1,4 +1,4 @@
-//! One race against rivals, on its own or of a cup.
+//! One race against rivals or on a split screen, on its own or of a cup.
 //! The rivals' plan is made in the background, and kept when the same level is raced again.
 
 use std::sync::Arc;
@@ -13,21 +13,32 @@ use crate::session::race_plan::RaceLevel;
 use crate::view::source::LiveRace;
 use crate::view::{Entrant, LoadedLevel, log_event};
 
-const PLAYERS: usize = 1;
 /// Old names for kinds of marble.
 const RIVAL_NAMES: [&str; MAX_RACERS - 1] =
     ["Aggie", "Dotty", "Taw", "Onyx", "Sunburst", "Clearie", "Peewee"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RivalOptions {
+    /// More than one are the session's local players.
+    pub players: usize,
     pub rivals: usize,
     pub strength: Strength,
     pub collisions: Collisions,
 }
 
 impl RivalOptions {
+    pub fn is_split(self) -> bool {
+        self.players > 1
+    }
+
     /// By seat.
     pub fn entrants(self, session: &Session) -> Vec<Entrant> {
+        if self.is_split() {
+            let players = &session.local_players;
+            let rivals = RIVAL_NAMES.into_iter().zip(players.free_liveries()).take(self.rivals);
+            let rivals = rivals.map(|(name, livery)| Entrant::new(name, livery));
+            return (0..self.players).map(|seat| players.entrant(seat)).chain(rivals).collect();
+        }
         let player = session.settings.player_name.as_deref().unwrap_or(names::DEFAULT_PLAYER);
         let names = std::iter::once(player).chain(RIVAL_NAMES).take(1 + self.rivals);
         let mut entrants = Vec::from_iter(names.enumerate().map(|(seat, name)| Entrant::new(name, seat)));
@@ -43,13 +54,15 @@ pub struct Round {
     /// Decides the places on the grid and the rivals' lines.
     draw: u64,
     loaded: LoadedLevel,
-    planning: Job<Option<rival::RivalPlan>>,
+    /// `None` without rivals.
+    planning: Option<Job<Option<rival::RivalPlan>>>,
     plan: Option<Arc<rival::RivalPlan>>,
 }
 
 impl Round {
     pub fn new(level: &RaceLevel, options: RivalOptions, draw: u64, session: &Session) -> Self {
-        let planning = Job::start_task(&session.wake, PlanRivals(Arc::clone(&level.level)), |plan| plan);
+        let plan = || Job::start_task(&session.wake, PlanRivals(Arc::clone(&level.level)), |plan| plan);
+        let planning = (options.rivals > 0).then(plan);
         let loaded = LoadedLevel::new(Arc::clone(&level.level));
         let live = line_up(level, &loaded, options, draw, session);
         Self { level: level.clone(), live, options, draw, loaded, planning, plan: None }
@@ -66,9 +79,14 @@ impl Round {
         }
     }
 
+    /// Whether it has all its rivals.
+    pub fn is_ready(&self) -> bool {
+        self.options.rivals == 0 || self.live.has_rivals()
+    }
+
     /// As soon as their plan is made.
     pub fn seat_rivals(&mut self) {
-        if let Some(plan) = self.planning.take().flatten() {
+        if let Some(plan) = self.planning.as_mut().and_then(Job::take).flatten() {
             self.plan = Some(Arc::new(plan));
         }
         if let Some(plan) = &self.plan
@@ -89,14 +107,15 @@ fn line_up(
     draw: u64,
     session: &Session,
 ) -> LiveRace {
-    let race = Race::on_grid(&level.course, PLAYERS + options.rivals, draw as usize, options.collisions);
+    let race =
+        Race::on_grid(&level.course, options.players + options.rivals, draw as usize, options.collisions);
     log_event("ready", 0.0);
     LiveRace::group(
         loaded,
         Arc::clone(&level.course),
         race,
         &options.entrants(session),
-        PLAYERS,
-        session.lens(),
+        options.players,
+        session.lens_for_views(options.players),
     )
 }

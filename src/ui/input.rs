@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use glam::DVec2;
 
+use super::controller::{Controller, ControllerInput, KeyGroup};
 use crate::race::MAX_RACERS;
 use crate::store::settings::{Action, KeyBindings};
 
-/// The player whom the keyboard and the gamepads steer for.
+/// The player whom the keyboard and the gamepads steer for, unless a split screen shares them out.
 pub const FIRST_PLAYER: usize = 0;
 
 const DIRECTIONS: [(Action, DVec2); 4] = [
@@ -45,6 +46,8 @@ pub struct Input {
     pub seconds: f64,
     /// What each does to their own marble. The menus and the pause are everybody's.
     pub players: [PlayerInput; MAX_RACERS],
+    /// Each group of keys and each gamepad that is plugged in, apart from the others.
+    pub controllers: Vec<ControllerInput>,
     /// Anybody's fresh presses, without the repeats of a held key.
     pub actions: Vec<Action>,
     /// Directions repeat while they are held.
@@ -81,6 +84,11 @@ impl Input {
     pub fn without_presses(&self) -> Self {
         let Self { has_focus, is_pad_in_use, is_touch_in_use, .. } = *self;
         Self { has_focus, is_pad_in_use, is_touch_in_use, ..Self::default() }
+    }
+
+    /// `None` for a gamepad that is not plugged in.
+    pub fn of(&self, controller: Controller) -> Option<&ControllerInput> {
+        self.controllers.iter().find(|each| each.controller == controller)
     }
 
     pub fn pressed(&self, action: Action) -> bool {
@@ -135,20 +143,34 @@ impl Keyboard {
         *self = Self::default();
     }
 
-    fn is_down(&self, action: Action, bindings: &KeyBindings) -> bool {
-        let mut down = self.held.iter().chain(&self.fresh);
-        down.any(|(key, listener)| *listener == Listener::Game && bindings.action(key) == Some(action))
+    /// The way that the keys which are down push, if each does what `action_of` says.
+    fn steering(&self, action_of: &dyn Fn(&str) -> Option<Action>) -> DVec2 {
+        let is_down = |action| {
+            let mut down = self.held.iter().chain(&self.fresh);
+            down.any(|(key, listener)| *listener == Listener::Game && action_of(key) == Some(action))
+        };
+        DIRECTIONS.iter().filter(|&&(action, _)| is_down(action)).map(|(_, way)| *way).sum()
+    }
+
+    fn input_of(&self, group: KeyGroup) -> ControllerInput {
+        let fresh = self.fresh.iter().filter(|(_, listener)| *listener == Listener::Game);
+        let pressed = Vec::from_iter(fresh.filter_map(|(key, _)| group.action(key)));
+        ControllerInput {
+            controller: Controller::Keys(group),
+            driving: PlayerInput {
+                steering: self.steering(&|key| group.action(key)),
+                gives_up: pressed.contains(&Action::GiveUp),
+            },
+            moves: pressed.iter().copied().filter_map(move_for).collect(),
+            was_pressed: !pressed.is_empty(),
+            was_plugged_in: false,
+        }
     }
 
     /// Adds what has happened since the last call.
     pub fn drain_into(&mut self, input: &mut Input, bindings: &KeyBindings) {
-        let mut way = DVec2::ZERO;
-        for (action, direction) in DIRECTIONS {
-            if self.is_down(action, bindings) {
-                way += direction;
-            }
-        }
-        input.steer(FIRST_PLAYER, way);
+        input.steer(FIRST_PLAYER, self.steering(&|key| bindings.action(key)));
+        input.controllers.extend(KeyGroup::ALL.map(|group| self.input_of(group)));
         for (key, listener) in self.fresh.drain(..) {
             if listener == Listener::Game || !edits_text(&key) {
                 if let Some(action) = bindings.action(&key) {
@@ -180,6 +202,10 @@ fn menu_key(key: &str, bindings: &KeyBindings) -> Option<MenuKey> {
         "PageDown" if bindings.action(key).is_none() => return Some(MenuKey::PageDown),
         _ => bindings.action(key)?,
     };
+    move_for(action)
+}
+
+fn move_for(action: Action) -> Option<MenuKey> {
     match action {
         Action::Up => Some(MenuKey::Up),
         Action::Down => Some(MenuKey::Down),

@@ -2,6 +2,7 @@
 //! Sizes are in points, of which a window always has at least its [`canvas::Canvas`].
 
 pub mod canvas;
+pub mod controller;
 pub mod form;
 mod free_space;
 pub mod handheld;
@@ -32,6 +33,8 @@ use crate::platform::clock;
 use canvas::{Canvas, SMALLEST_TEXT};
 use theme::{CORNER, DANGER, EDGE, INK, MUTED, PANEL, TEXT};
 
+const SPLIT_PICTURE: &str = "split picture";
+
 /// The F2 overlay's, which notices keep clear of.
 pub fn performance_layer() -> egui::LayerId {
     egui::LayerId::new(egui::Order::Foreground, egui::Id::unique("performance"))
@@ -44,7 +47,21 @@ pub fn safe_area(ui: &mut Ui) -> Ui {
 
 /// What the scene behind a screen's `ui` fills, notch and all.
 pub fn picture(ui: &Ui) -> Rect {
-    ui.max_rect() + ui.input(|input| input.safe_area_insets().0)
+    split_picture(ui).unwrap_or_else(|| ui.max_rect() + ui.input(|input| input.safe_area_insets().0))
+}
+
+/// The part of a screen's `ui` that lies over one picture of a split screen. It paints nothing beyond that.
+pub fn over_picture(ui: &mut Ui, picture: Rect) -> Ui {
+    let tag = egui::UiStackInfo::default().with_tag_value(SPLIT_PICTURE, picture);
+    let room = picture.intersect(ui.max_rect());
+    let mut part = ui.new_child(egui::UiBuilder::new().max_rect(room).ui_stack_info(tag));
+    part.set_clip_rect(picture);
+    part
+}
+
+/// Of a `ui` that [`over_picture`] has made.
+pub fn split_picture(ui: &Ui) -> Option<Rect> {
+    ui.stack().tags().get_downcast(SPLIT_PICTURE).copied()
 }
 
 pub fn font(size: f32) -> FontId {

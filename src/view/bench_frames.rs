@@ -3,17 +3,18 @@
 
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, UVec2};
 
 use super::camera::Lens;
 use super::sample::RaceSample;
-use super::{LoadedLevel, Overlays, RaceView};
+use super::{Entrant, LoadedLevel, Overlays, RaceView, hud};
 use crate::ground::FIELD;
 use crate::level::Level;
 use crate::physics::Marble;
 use crate::platform::clock::Instant;
 use crate::race::solver::{self, Effort};
 use crate::race::{Command, Course, FALL_HEIGHT, Race};
+use crate::render::split_screen::ViewGrid;
 use crate::render::{Scene, Sight};
 use crate::store::author_runs;
 
@@ -28,8 +29,18 @@ struct Moment {
     rings_taken: usize,
 }
 
+impl Moment {
+    fn sample(&self, course: &Course) -> RaceSample {
+        RaceSample::of(&Race::new(&[self.marble]), course, &[])
+    }
+}
+
 pub struct BenchFrames {
     level_name: String,
+    level: LoadedLevel,
+    /// How many share each frame.
+    view_count: usize,
+    /// One at each of the moments.
     views: Vec<RaceView>,
     moments: Vec<Moment>,
     overlays: Overlays,
@@ -52,16 +63,35 @@ impl BenchFrames {
             on_line.unwrap_or_else(|| in_the_middle(course, y, (y - start) / MIDDLE_SPEED))
         };
         let moments: Vec<Moment> = (0..frames).map(moment).collect();
-        let view = |moment: &Moment| {
-            let race = Race::new(&[moment.marble]);
-            RaceView::solo(loaded.clone(), &RaceSample::of(&race, course, &[]), Lens::default())
-        };
+        let view = |moment: &Moment| RaceView::solo(loaded.clone(), &moment.sample(course), Lens::default());
         Self {
             level_name: level_name.to_owned(),
+            view_count: 1,
             views: moments.iter().map(view).collect(),
+            level: loaded,
             moments,
             overlays: Overlays { sight, ..Overlays::default() },
             tick_microseconds,
+        }
+    }
+
+    /// The same frames on a split screen in a window of this size.
+    pub fn split(&self, course: &Course, view_count: usize, window: UVec2) -> Self {
+        let lens = Lens::default().fitted_to(ViewGrid::new(window, view_count).view_size);
+        let view = |moment: &Moment| {
+            let entrants = vec![Entrant::new("Player", 0)];
+            match view_count {
+                1 => RaceView::solo(self.level.clone(), &moment.sample(course), Lens::default()),
+                _ => RaceView::group(self.level.clone(), &moment.sample(course), entrants, 0, lens),
+            }
+        };
+        Self {
+            level_name: self.level_name.clone(),
+            level: self.level.clone(),
+            view_count,
+            views: self.moments.iter().map(view).collect(),
+            moments: self.moments.clone(),
+            ..*self
         }
     }
 
@@ -69,14 +99,27 @@ impl BenchFrames {
         self.views.len()
     }
 
-    pub fn scene(&self, frame: usize) -> Scene {
-        let Moment { seconds, rings_taken, .. } = self.moments[frame];
-        let scene = self.views[frame].scene(self.overlays);
-        Scene { ground_seconds: seconds, pattern_seconds: seconds, rings_taken, ..scene }
+    /// The moment that each view shows. They are spread evenly, and each goes round the whole course.
+    fn moments_in(&self, frame: usize) -> impl Iterator<Item = usize> {
+        let frames = self.frames();
+        (0..self.view_count).map(move |view| (frame + view * frames / self.view_count) % frames)
     }
 
-    pub fn show_hud(&self, ui: &egui::Ui, frame: usize) {
-        self.views[frame].show_hud(ui, self.overlays, "Level", &self.level_name);
+    /// One for each view.
+    pub fn scenes(&self, frame: usize) -> Vec<Scene> {
+        let scene = |index: usize| {
+            let Moment { seconds, rings_taken, .. } = self.moments[index];
+            let scene = self.views[index].scene(self.overlays);
+            Scene { ground_seconds: seconds, pattern_seconds: seconds, rings_taken, ..scene }
+        };
+        self.moments_in(frame).map(scene).collect()
+    }
+
+    pub fn show_hud(&self, ui: &mut egui::Ui, frame: usize) {
+        match &Vec::from_iter(self.moments_in(frame).map(|index| &self.views[index]))[..] {
+            [view] => view.show_hud(ui, self.overlays, "Level", &self.level_name),
+            views => drop(hud::split::show(ui, views, self.overlays, "Level", &self.level_name)),
+        }
     }
 }
 

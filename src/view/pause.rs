@@ -63,8 +63,11 @@ pub enum Pause {
     #[default]
     Off,
     Menu(PauseMenu),
-    /// With the seconds left of the count.
-    Resuming(f64),
+    /// The count, in seconds.
+    Resuming {
+        left: f64,
+        whole: f64,
+    },
 }
 
 pub struct PauseMenu {
@@ -82,6 +85,11 @@ impl Pause {
     /// The menu, opened by this input.
     pub fn menu(input: &Input) -> Self {
         Self::Menu(PauseMenu { menu: Menu::default(), has_had_escape: is_escape(input) })
+    }
+
+    /// A count from three that takes this many seconds.
+    pub fn resuming(seconds: f64) -> Self {
+        Self::Resuming { left: seconds, whole: seconds }
     }
 
     pub fn is_on(&self) -> bool {
@@ -102,7 +110,7 @@ impl Pause {
                 Flow::Changed
             }
             _ if input.pressed(Action::Restart) => Flow::Restart,
-            Self::Resuming(left) => {
+            Self::Resuming { left, .. } => {
                 *left -= input.seconds.min(LONGEST_FRAME);
                 if *left > 0.0 {
                     return Flow::Wait;
@@ -126,15 +134,15 @@ impl Pause {
     ) -> Option<PauseChoice> {
         let choice = match self {
             Self::Off => return None,
-            Self::Resuming(left) => {
-                let count = (3.0 * *left / RESUME_SECONDS).ceil().max(1.0);
+            Self::Resuming { left, whole } => {
+                let count = (3.0 * *left / *whole).ceil().max(1.0);
                 hud::show_count(ui, &count.to_string());
                 return None;
             }
             Self::Menu(menu) => menu.show(ui, audio, bindings, input)?,
         };
         match choice {
-            PauseChoice::Resume if has_started => *self = Self::Resuming(RESUME_SECONDS),
+            PauseChoice::Resume if has_started => *self = Self::resuming(RESUME_SECONDS),
             PauseChoice::Resume | PauseChoice::Restart => *self = Self::Off,
             PauseChoice::Leave(_) => {}
         }

@@ -1,7 +1,9 @@
 //! The panel at the end of a race of several: places, times, the gaps behind the winner, and a cup's points.
 //! It can be shown while some are still racing.
 
-use egui::{Align2, Ui, Vec2, pos2, vec2};
+use std::ops::Range;
+
+use egui::{Align2, Color32, Ui, Vec2, pos2, vec2};
 
 use super::table::{Figure, INSET, TableRow};
 use super::{Entrant, RaceView, hud};
@@ -96,13 +98,39 @@ impl ResultsPanel<'_> {
     /// Beside the followed marble. Returns the button that was pressed.
     pub fn show(&self, ui: &Ui, bindings: &KeyBindings, input: &Input) -> Option<Action> {
         let own_row = self.rows.iter().find(|row| Some(row.seat) == self.own_seat);
-        let (heading, color) = match own_row {
-            Some(Row { place, outcome: Outcome::Finished(_), .. }) => {
-                (format!("{} place", ordinal(*place)), ACCENT)
-            }
-            Some(_) => ("Time up".to_owned(), DANGER),
+        let heading = match own_row {
+            Some(row) => verdict(row.place, matches!(row.outcome, Outcome::Finished(_))),
             None => ("Results".to_owned(), TEXT),
         };
+        self.show_under(ui, bindings, input, heading, self.own_seat.map_or(0..0, |seat| seat..seat + 1))
+    }
+
+    /// As [`Self::show`] for the players of a split screen, who have the first seats. It names the best of them.
+    pub fn show_to_players(
+        &self,
+        ui: &Ui,
+        bindings: &KeyBindings,
+        input: &Input,
+        players: usize,
+    ) -> Option<Action> {
+        let heading = match self.rows.iter().find(|row| row.seat < players) {
+            Some(Row { place, entrant, outcome: Outcome::Finished(_), .. }) => match place {
+                1 => (format!("{} wins", entrant.name), ACCENT),
+                _ => (format!("{} is {}", entrant.name, ordinal(*place)), ACCENT),
+            },
+            _ => ("Time up".to_owned(), DANGER),
+        };
+        self.show_under(ui, bindings, input, heading, 0..players)
+    }
+
+    fn show_under(
+        &self,
+        ui: &Ui,
+        bindings: &KeyBindings,
+        input: &Input,
+        (heading, color): (String, Color32),
+        lit_seats: Range<usize>,
+    ) -> Option<Action> {
         beside_the_marble(ui, "results", vec2(90.0, 0.0), WIDTH, |ui| {
             let is_low = Canvas::of(ui) == Canvas::Sideways;
             if is_low {
@@ -110,11 +138,16 @@ impl ResultsPanel<'_> {
             }
             ui::line(ui, self.caption, 14.0, MUTED);
             ui::line(ui, &heading, if is_low { 30.0 } else { 40.0 }, color);
-            show_table(ui, self.rows, self.own_seat);
+            show_table(ui, self.rows, lit_seats);
             ui.add_space(6.0);
             keys::buttons(ui, bindings, input, self.buttons)
         })
     }
+}
+
+/// What is said to a player whose race is over, with its colour.
+pub(super) fn verdict(place: usize, has_finished: bool) -> (String, Color32) {
+    if has_finished { (format!("{} place", ordinal(place)), ACCENT) } else { ("Time up".to_owned(), DANGER) }
 }
 
 /// A panel to the right of the marble, shifted by `offset`. On a phone that is upright it is at the foot, near the thumbs.
@@ -134,8 +167,8 @@ pub fn beside_the_marble<R>(
     ui::panel(ui, name, Align2::RIGHT_CENTER, pos2(right, room.center().y + offset.y), width, contents)
 }
 
-/// Fills a panel from side to side. The row of `own_seat` is lit.
-fn show_table(ui: &mut Ui, rows: &[Row], own_seat: Option<usize>) {
+/// Fills a panel from side to side.
+fn show_table(ui: &mut Ui, rows: &[Row], lit_seats: Range<usize>) {
     let winner = rows.first().map(|row| row.outcome);
     let points_width = if rows.iter().any(|row| row.points.is_some()) { POINTS_WIDTH } else { 0.0 };
     let note_end = points_width + INSET;
@@ -151,7 +184,7 @@ fn show_table(ui: &mut Ui, rows: &[Row], own_seat: Option<usize>) {
             figures.push(Figure { words: format!("+{gained}"), from_right: GAINED_END, size: 13.0, color });
             figures.push(total_points(total));
         }
-        TableRow::of_entrant(row.place, &row.entrant, Some(row.seat) == own_seat).show(ui, &figures);
+        TableRow::of_entrant(row.place, &row.entrant, lit_seats.contains(&row.seat)).show(ui, &figures);
     }
 }
 

@@ -131,3 +131,20 @@ fn each_of_two_players_steers_their_own_marble_and_has_a_scene_that_follows_it()
     }
     assert!(scenes[1].camera.eye.y > scenes[0].camera.eye.y + 300.0);
 }
+
+#[test]
+fn the_views_of_one_race_make_one_sound() {
+    let level = flat();
+    let course = Arc::new(Course::new(&level).unwrap());
+    let race = Race::on_grid(&course, 2, 0, Collisions::On);
+    let lens = Lens::default();
+    let mut live = LiveRace::group(&LoadedLevel::new(level), course, race, &two_entrants(), 2, lens);
+    assert_eq!(live.count_down(3.0).cues.len(), 1);
+
+    let mut input = Input::default();
+    input.steer(1, DVec2::Y);
+    assert_eq!(live.advance(1.0, &input, lens).cues, [Cue::Countdown { seconds_left: 0 }]);
+    assert!(live.view(0).rolling().speed < 1.0 && live.rolling().speed > 100.0);
+    input.press(1, Action::GiveUp);
+    assert_eq!(live.advance(0.1, &input, lens).cues, [Cue::Fall]);
+}

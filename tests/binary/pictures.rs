@@ -85,6 +85,16 @@ fn bench_compares_a_level_with_itself_standing_still() {
     assert!(still.get("cpu_ratio").is_some());
 }
 
+#[test]
+fn bench_compares_several_views_with_one() {
+    let output = run(&TempDir::new().unwrap(), "bench --size 66x48 --frames 4 --views 4 --json", &[]);
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    let one = &report["against_one_view"];
+    let [own_mean, one_mean] = [&report, one].map(|each| each["frame_ms"]["mean"].as_f64().unwrap());
+    assert!((one["ratio"].as_f64().unwrap() - own_mean / one_mean).abs() < 1e-6, "{report}");
+    assert_eq!(report["views"], 4);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn what_is_missing_or_wrong_is_named_with_its_status() {
@@ -94,6 +104,7 @@ fn what_is_missing_or_wrong_is_named_with_its_status() {
         ("render 1 --out view.png", 1, "graphics driver"),
         ("1", 1, "DISPLAY"),
         ("bench --window", 1, "DISPLAY"),
+        ("bench --views 5", 2, "1..=4"),
         ("--mute solve 1", 2, "does not take --mute"),
         ("bad.dat", 1, "bad.dat:5"),
         ("render 1 --out view.png --size 0x10", 2, "WIDTHxHEIGHT"),

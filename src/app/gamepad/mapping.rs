@@ -1,5 +1,5 @@
 //! From the events of any number of pads to the game's input. It knows no device and no clock.
-//! The pad that was touched last is the one in use.
+//! The pad that was touched last is the one in use. Each is also reported on its own, for a split screen.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -9,7 +9,8 @@ use glam::DVec2;
 
 use crate::platform::clock::Instant;
 use crate::store::settings::Action;
-use crate::ui::input::{FIRST_PLAYER, Input, MenuKey};
+use crate::ui::controller::{Controller, ControllerInput};
+use crate::ui::input::{FIRST_PLAYER, Input, MenuKey, PlayerInput};
 
 /// Shares of the stick's travel: where it makes a move in a menu, and where that move is let go.
 const MOVE_START: f64 = 0.6;
@@ -32,6 +33,7 @@ pub enum PadEvent {
     Released(Button),
     /// Up and right are positive.
     Moved(Axis, f64),
+    PluggedIn,
     PulledOut,
 }
 
@@ -39,13 +41,18 @@ pub enum PadEvent {
 struct Pad {
     stick: DVec2,
     held: Vec<Button>,
+    /// The direction that it holds in a menu.
+    lean: Option<(MenuKey, DVec2)>,
+    /// Since the last frame, so that a tap shorter than a frame still pushes.
+    pressed: Vec<Button>,
+    moves: Vec<MenuKey>,
+    was_plugged_in: bool,
 }
 
 /// A direction that is held in a menu.
 #[derive(Clone, Copy)]
 struct HeldMove {
     key: MenuKey,
-    way: DVec2,
     repeats_at: Instant,
 }
 
@@ -54,8 +61,7 @@ pub struct Pads {
     pads: BTreeMap<usize, Pad>,
     in_use: Option<usize>,
     held_move: Option<HeldMove>,
-    /// Since the last frame, so that a tap shorter than a frame still pushes.
-    pressed: Vec<Button>,
+    /// Of all pads, since the last frame.
     moves: Vec<MenuKey>,
     was_pulled_out: bool,
     /// As of the last frame.
@@ -66,7 +72,7 @@ pub struct Pads {
 impl Pads {
     /// Returns whether a frame should be drawn for it.
     pub fn apply(&mut self, id: usize, event: PadEvent, now: Instant) -> bool {
-        let before = (self.steering(), self.pressed.len(), self.moves.len(), self.was_pulled_out);
+        let steering_before = self.steering();
         let pad = self.pads.entry(id).or_default();
         match event {
             PadEvent::Pressed(button) => pad.held.push(button),
@@ -74,9 +80,13 @@ impl Pads {
             PadEvent::Moved(Axis::LeftStickX, value) if value.is_finite() => pad.stick.x = value,
             PadEvent::Moved(Axis::LeftStickY, value) if value.is_finite() => pad.stick.y = value,
             PadEvent::Moved(..) => return false,
+            PadEvent::PluggedIn => {
+                pad.was_plugged_in = true;
+                return true;
+            }
             PadEvent::PulledOut => {
-                *pad = Pad::default();
-                self.was_pulled_out |= self.in_use.take_if(|in_use| *in_use == id).is_some();
+                self.remove(id);
+                return true;
             }
         }
         if !self.has_focus {
@@ -84,15 +94,32 @@ impl Pads {
         }
         // It takes a firm push to take over from another pad, which one that drifts never makes.
         let least = if self.in_use.is_some() { MOVE_START.max(self.dead_zone) } else { self.dead_zone };
-        if matches!(event, PadEvent::Pressed(_)) || pad.stick.length() > least {
+        let is_press = matches!(event, PadEvent::Pressed(_));
+        if is_press || pad.stick.length() > least {
             self.in_use = Some(id);
         }
+        let mut moves = Vec::new();
         if let PadEvent::Pressed(button) = event {
-            self.pressed.push(button);
-            self.moves.extend(meaning(button).1);
+            pad.pressed.push(button);
+            moves.extend(meaning(button).1);
         }
-        self.follow_direction(now);
-        before != (self.steering(), self.pressed.len(), self.moves.len(), self.was_pulled_out)
+        if let Some(key) = pad.follow_lean(self.dead_zone) {
+            moves.push(key);
+            self.held_move = Some(HeldMove { key, repeats_at: now + REPEAT_DELAY });
+        }
+        pad.moves.extend(&moves);
+        self.moves.extend(&moves);
+        let held_key = self.pad().and_then(|pad| pad.lean).map(|(key, _)| key);
+        self.held_move.take_if(|held| Some(held.key) != held_key);
+        is_press || !moves.is_empty() || self.steering() != steering_before
+    }
+
+    fn remove(&mut self, id: usize) {
+        self.pads.remove(&id);
+        if self.in_use.take_if(|in_use| *in_use == id).is_some() {
+            self.was_pulled_out = true;
+            self.held_move = None;
+        }
     }
 
     pub fn next_repeat(&self) -> Option<Instant> {
@@ -115,7 +142,7 @@ impl Pads {
         self.has_focus = input.has_focus;
         if input.has_focus {
             input.steer(FIRST_PLAYER, self.steering());
-            for action in self.pressed.iter().filter_map(|&button| meaning(button).0) {
+            for action in self.pads.values().flat_map(Pad::actions) {
                 input.press(FIRST_PLAYER, action);
             }
             input.menu.extend(&self.moves);
@@ -125,7 +152,11 @@ impl Pads {
             self.in_use = None;
         }
         self.held_move.take_if(|_| !input.has_focus);
-        self.pressed.clear();
+        for (&id, pad) in &mut self.pads {
+            let heard = if input.has_focus { &*pad } else { &Pad::default() };
+            input.controllers.push(heard.input(id, dead_zone));
+            pad.end_frame();
+        }
         self.moves.clear();
         input.was_interrupted |= std::mem::take(&mut self.was_pulled_out);
         input.is_pad_in_use = self.in_use.is_some();
@@ -136,26 +167,48 @@ impl Pads {
     }
 
     fn steering(&self) -> DVec2 {
-        self.pad().map_or(DVec2::ZERO, |pad| {
-            let cross = cross(|button| pad.held.contains(button) || self.pressed.contains(button));
-            beyond_dead_zone(pad.stick, self.dead_zone) + cross
-        })
+        self.pad().map_or(DVec2::ZERO, |pad| pad.steering(self.dead_zone))
+    }
+}
+
+impl Pad {
+    fn steering(&self, dead_zone: f64) -> DVec2 {
+        let cross = cross(|button| self.held.contains(button) || self.pressed.contains(button));
+        beyond_dead_zone(self.stick, dead_zone) + cross
     }
 
-    fn follow_direction(&mut self, now: Instant) {
-        let lean = self.pad().map_or(DVec2::ZERO, |pad| {
-            let stick = if pad.stick.length() > self.dead_zone { pad.stick } else { DVec2::ZERO };
-            stick + cross(|button| pad.held.contains(button))
-        });
-        if self.held_move.is_some_and(|held| lean.dot(held.way) > MOVE_END) {
-            return;
+    fn actions(&self) -> impl Iterator<Item = Action> {
+        self.pressed.iter().filter_map(|&button| meaning(button).0)
+    }
+
+    /// Returns the move that it has just begun, if any.
+    fn follow_lean(&mut self, dead_zone: f64) -> Option<MenuKey> {
+        let stick = if self.stick.length() > dead_zone { self.stick } else { DVec2::ZERO };
+        let lean = stick + cross(|button| self.held.contains(button));
+        if self.lean.is_some_and(|(_, way)| lean.dot(way) > MOVE_END) {
+            return None;
         }
-        let nearest = DIRECTIONS
-            .into_iter()
-            .max_by(|(.., one), (.., other)| lean.dot(*one).total_cmp(&lean.dot(*other)));
-        let started = nearest.filter(|&(.., way)| lean.dot(way) > MOVE_START);
-        self.held_move = started.map(|(_, key, way)| HeldMove { key, way, repeats_at: now + REPEAT_DELAY });
-        self.moves.extend(self.held_move.map(|held| held.key));
+        let ways = DIRECTIONS.into_iter().map(|(_, key, way)| (key, way));
+        let nearest = ways.max_by(|(_, one), (_, other)| lean.dot(*one).total_cmp(&lean.dot(*other)));
+        self.lean = nearest.filter(|&(_, way)| lean.dot(way) > MOVE_START);
+        self.lean.map(|(key, _)| key)
+    }
+
+    fn input(&self, id: usize, dead_zone: f64) -> ControllerInput {
+        let gives_up = self.actions().any(|action| action == Action::GiveUp);
+        ControllerInput {
+            controller: Controller::Pad(id),
+            driving: PlayerInput { steering: self.steering(dead_zone), gives_up },
+            moves: self.moves.clone(),
+            was_pressed: !self.pressed.is_empty() || !self.moves.is_empty(),
+            was_plugged_in: self.was_plugged_in,
+        }
+    }
+
+    fn end_frame(&mut self) {
+        self.pressed.clear();
+        self.moves.clear();
+        self.was_plugged_in = false;
     }
 }
 

@@ -13,7 +13,7 @@ use gilrs::{Event, EventType, Gilrs, GilrsBuilder};
 use crate::platform::clock::Instant;
 use crate::session::Wake;
 use crate::ui::input::Input;
-use mapping::{PadEvent, Pads};
+pub use mapping::{PadEvent, Pads};
 
 pub struct Gamepads {
     pads: Arc<Mutex<Pads>>,
@@ -98,6 +98,7 @@ fn translate(event: EventType) -> Option<PadEvent> {
         EventType::ButtonPressed(button, _) => Some(PadEvent::Pressed(button)),
         EventType::ButtonReleased(button, _) => Some(PadEvent::Released(button)),
         EventType::AxisChanged(axis, value, _) => Some(PadEvent::Moved(axis, value.into())),
+        EventType::Connected => Some(PadEvent::PluggedIn),
         EventType::Disconnected => Some(PadEvent::PulledOut),
         _ => None,
     }

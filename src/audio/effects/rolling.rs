@@ -53,6 +53,16 @@ pub struct Rolling {
     pub quake: f32,
 }
 
+impl Rolling {
+    /// Two marbles as one sound: the faster of those that are on the ground, with the greater skid and quake.
+    pub fn mixed_with(self, other: Self) -> Self {
+        let on_ground = |marble: Self, figure: f32| if marble.grounded { figure } else { 0.0 };
+        let louder = if on_ground(other, other.speed) > on_ground(self, self.speed) { other } else { self };
+        let slip = on_ground(self, self.slip).max(on_ground(other, other.slip));
+        Self { slip, quake: self.quake.max(other.quake), ..louder }
+    }
+}
+
 pub struct RollingSound {
     state: Rolling,
     state_age_seconds: f32,

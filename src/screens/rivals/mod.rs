@@ -1,35 +1,39 @@
-//! Races against the computer's marbles: the page on which one is set up, and the race itself.
+//! Races against the computer's marbles, for one player or a split screen: the page on which one is set up, and the race itself.
 //! This file is the flow of a race from its countdown to its results and, in a cup, on to the podium.
 
+mod ending;
 mod items;
 mod podium;
 mod setup;
+mod split;
 #[cfg(test)]
 mod tests;
 
 use egui::Ui;
 
 use super::{Next, Screen};
-use crate::audio::{Cue, Rolling};
+use crate::audio::Rolling;
 use crate::race::Racer;
 use crate::render::Scene;
 use crate::session::Session;
 use crate::session::race_plan::RacePlan;
 use crate::session::rival_round::{RivalOptions, Round};
-use crate::store::settings::Action;
 use crate::ui;
 use crate::ui::canvas::Canvas;
 use crate::ui::input::Input;
 use crate::ui::theme::TEXT;
-use crate::view::cup::{Cup, Standing};
+use crate::view::camera::Lens;
+use crate::view::cup::Cup;
 use crate::view::pause::{Flow, Pause, PauseChoice};
-use crate::view::results::{KEY_DELAY, ResultsPanel, Row};
+use crate::view::results::KEY_DELAY;
 use crate::view::touch_controls::ControlSet;
-use crate::view::{COUNTDOWN_SECONDS, RaceView, hud, log_event};
+use crate::view::{COUNTDOWN_SECONDS, RaceView, hud};
 pub use setup::{FirstContest, RivalsPage};
 
-/// The player's seat.
+/// The seat of a player who is alone.
 const PLAYER: usize = 0;
+/// The last player's finish stays on a split screen for this many seconds.
+const LAST_FINISH_SECONDS: f64 = 1.5;
 
 /// What is to be raced, and against whom.
 pub struct RivalSetup {
@@ -43,7 +47,9 @@ enum Phase {
     /// With the seconds to go. It waits for the rivals' plan.
     Countdown(f64),
     Racing,
-    /// The player has been done for this many seconds. Rivals may still be racing.
+    /// Every player of a split screen has been done for this many seconds.
+    LastFinish(f64),
+    /// They have been shown for this many seconds. Rivals may still be racing.
     Results(f64),
     /// For this many seconds.
     Podium(f64),
@@ -56,6 +62,8 @@ pub struct RivalRace {
     round: Round,
     phase: Phase,
     pause: Pause,
+    /// The seat whose gamepad the race waits for.
+    without_pad: Option<usize>,
 }
 
 impl RivalRace {
@@ -67,19 +75,41 @@ impl RivalRace {
             options,
             phase: Phase::Countdown(COUNTDOWN_SECONDS),
             pause: Pause::Off,
+            without_pad: None,
         }
     }
 
+    /// That of the player who is best placed.
     fn view(&self) -> &RaceView {
-        self.round.live.view(PLAYER)
+        let live = &self.round.live;
+        let best = live.race().standings(live.course()).into_iter().find(|&seat| seat < self.options.players);
+        live.view(best.unwrap_or(PLAYER))
     }
 
-    fn player(&self) -> &Racer {
-        &self.round.live.race().racers()[PLAYER]
+    fn players(&self) -> &[Racer] {
+        &self.round.live.race().racers()[..self.options.players]
     }
 
-    fn results(&self) -> Vec<Row> {
-        self.view().results(self.round.live.race(), self.round.live.course())
+    /// For the log.
+    fn clock(&self) -> f64 {
+        self.players().iter().map(Racer::clock).fold(0.0, f64::max)
+    }
+
+    /// The results and the podium have the window to themselves.
+    fn view_count(&self) -> usize {
+        if matches!(self.phase, Phase::Results(_) | Phase::Podium(_)) { 1 } else { self.options.players }
+    }
+
+    fn lens(&self, session: &Session) -> Lens {
+        session.lens_for_views(self.view_count())
+    }
+
+    fn can_pause(&self) -> bool {
+        matches!(self.phase, Phase::Countdown(_) | Phase::Racing)
+    }
+
+    fn is_held(&self) -> bool {
+        self.pause.is_on() || self.without_pad.is_some()
     }
 
     fn is_cup(&self) -> bool {
@@ -100,8 +130,9 @@ impl RivalRace {
 
     /// Lets time pass. Returns whether the phase or the pause changed.
     fn run(&mut self, session: &mut Session, input: &Input) -> bool {
-        if matches!(self.phase, Phase::Countdown(_) | Phase::Racing) {
-            match self.pause.update(input, self.player().clock()) {
+        if self.can_pause() {
+            let clock = self.clock();
+            match self.wait_for_pads(session, input).unwrap_or_else(|| self.pause.update(input, clock)) {
                 Flow::Wait => return false,
                 Flow::Changed => return true,
                 Flow::Restart if matches!(self.phase, Phase::Racing) => {
@@ -112,9 +143,11 @@ impl RivalRace {
             }
         }
         let seconds = input.seconds;
+        let lens = self.lens(session);
+        let is_ready = self.round.is_ready();
         let live = &mut self.round.live;
         match &mut self.phase {
-            Phase::Countdown(_) if !live.has_rivals() => return false,
+            Phase::Countdown(_) if !is_ready => return false,
             Phase::Countdown(left) => {
                 *left -= seconds;
                 if *left > 0.0 {
@@ -124,18 +157,23 @@ impl RivalRace {
                 self.phase = Phase::Racing;
             }
             Phase::Racing => {
-                session.take_output(live.advance(seconds, input, session.lens()));
-                if !self.player().is_done() {
+                session.take_output(live.advance(seconds, input, lens));
+                if !self.players().iter().all(Racer::is_done) {
                     return false;
                 }
-                self.phase = Phase::Results(0.0);
-                if self.player().finish_time().is_some() {
+                self.phase =
+                    if self.options.is_split() { Phase::LastFinish(0.0) } else { Phase::Results(0.0) };
+                if self.players().iter().any(|player| player.finish_time().is_some()) {
                     session.count_finish(&self.plan);
                 }
             }
-            Phase::Results(age) | Phase::Podium(age) => {
+            Phase::LastFinish(age) if *age > LAST_FINISH_SECONDS => {
+                self.phase = Phase::Results(0.0);
+                live.rest(session.lens());
+            }
+            Phase::LastFinish(age) | Phase::Results(age) | Phase::Podium(age) => {
                 *age += seconds;
-                session.take_output(live.advance(seconds, &Input::default(), session.lens()));
+                session.take_output(live.advance(seconds, &Input::default(), lens));
                 return false;
             }
         }
@@ -143,21 +181,27 @@ impl RivalRace {
     }
 
     fn caption(&self) -> String {
-        let strength = self.options.strength.name();
-        if self.is_cup() {
-            format!("Race {} of {} · {strength}", self.cup.races_run() + 1, self.plan.levels().len())
+        let contest = if self.is_cup() {
+            format!("Race {} of {}", self.cup.races_run() + 1, self.plan.levels().len())
         } else {
-            format!("Rivals · {strength}")
+            title(self.options).to_owned()
+        };
+        match self.options.rivals {
+            0 => contest,
+            _ => format!("{contest} · {}", self.options.strength.name()),
         }
     }
 
-    fn show(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
+    fn show(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         let (pressed, age) = match self.phase {
-            Phase::Countdown(_) | Phase::Racing => return self.show_race(ui, session, input),
+            Phase::Countdown(_) | Phase::Racing | Phase::LastFinish(_) => {
+                return self.show_race(ui, session, input);
+            }
             Phase::Results(age) => (self.show_results(ui, session, input), age),
             Phase::Podium(age) => {
                 let name = self.plan.set_name().unwrap_or_default();
-                (podium::show(ui, session, input, name, &self.cup.standings(), age), age)
+                let standings = self.cup.standings();
+                (podium::show(ui, session, input, name, &standings, self.options.players, age), age)
             }
         };
         match pressed {
@@ -166,10 +210,16 @@ impl RivalRace {
         }
     }
 
-    fn show_race(&mut self, ui: &Ui, session: &mut Session, input: &Input) -> Next {
+    fn show_race(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
+        if self.options.is_split() {
+            self.show_views(ui, session);
+        } else {
+            self.view().show_hud(ui, session.overlays, &self.caption(), &self.round.level.entry.name);
+        }
         let bindings = &session.settings.race_keys;
-        self.view().show_hud(ui, session.overlays, &self.caption(), &self.round.level.entry.name);
-        if self.pause.is_on() {
+        if let Some(seat) = self.without_pad.filter(|_| !self.pause.is_in_menu()) {
+            self.show_lost_pad(ui, session, input, seat);
+        } else if self.pause.is_on() {
             let has_started = self.round.live.has_started();
             match self.pause.show(ui, &mut session.audio, bindings, input, has_started) {
                 Some(PauseChoice::Resume) if !has_started => self.phase = Phase::Countdown(COUNTDOWN_SECONDS),
@@ -177,116 +227,71 @@ impl RivalRace {
                 Some(PauseChoice::Leave(exit)) => return exit.into(),
                 Some(PauseChoice::Resume) | None => {}
             }
-        } else if self.round.live.has_rivals() {
+        } else if !self.round.is_ready() {
+            let at = if self.options.is_split() {
+                ui::within(ui.max_rect(), 0.5, 0.3)
+            } else {
+                hud::under_clock(ui)
+            };
+            let size = if Canvas::of(ui).is_phone() { 16.0 } else { 20.0 };
+            ui::headline(ui.painter(), at, "The rivals are studying the course…", size, TEXT);
+        } else if !self.options.is_split() {
             self.view().show_messages(ui, Some(bindings));
             session.show_hints(ui, input, self.view());
-        } else {
-            ui::headline(
-                ui.painter(),
-                hud::under_clock(ui),
-                "The rivals are studying the course…",
-                if Canvas::of(ui).is_phone() { 16.0 } else { 20.0 },
-                TEXT,
-            );
-        }
-        Next::Stay
-    }
-
-    fn show_results(&self, ui: &Ui, session: &Session, input: &Input) -> Option<Action> {
-        let is_over = self.round.live.race().is_over();
-        let mut rows = self.results();
-        if self.is_cup() && is_over {
-            self.cup.award(&mut rows);
-        }
-        let onward = match (is_over, self.is_cup()) {
-            (false, _) => "Skip ahead",
-            (true, false) => "Race again",
-            (true, true) if self.is_last_race() => "Podium",
-            (true, true) => "Next race",
-        };
-        let back = if self.is_cup() { "Leave the cup" } else { "Menu" };
-        let panel = ResultsPanel {
-            caption: &format!("{} · {}", self.round.level.entry.name, self.caption()),
-            rows: &rows,
-            own_seat: Some(PLAYER),
-            buttons: &[(Action::Start, onward), (Action::Back, back)],
-        };
-        let restarts = !self.is_cup() && input.pressed(Action::Restart);
-        panel.show(ui, &session.settings.race_keys, input).or(restarts.then_some(Action::Restart))
-    }
-
-    fn keep_win(&self, session: &mut Session) {
-        let is_win =
-            |standing: &Standing| standing.seat == PLAYER && standing.place == 1 && standing.points > 0;
-        if self.cup.standings().iter().any(is_win) {
-            session.progress.add_win(self.plan.set_key(), self.options.strength);
-            session.save_progress();
-        }
-    }
-
-    /// From the results or the podium.
-    fn go_on(&mut self, action: Action, session: &mut Session) -> Next {
-        session.audio.cue(if action == Action::Back { Cue::MenuBack } else { Cue::MenuSelect });
-        match (action, &self.phase) {
-            (Action::Back, _) | (Action::Start, Phase::Podium(_)) => return Next::Back,
-            (Action::Start, _) if !self.round.live.race().is_over() => {
-                self.round.live.skip_to_the_end();
-                self.phase = Phase::Results(0.0);
-            }
-            (Action::Start, _) if self.is_cup() => {
-                let was_last = self.is_last_race();
-                self.cup.score(self.results());
-                if was_last {
-                    self.keep_win(session);
-                    log_event("totals", self.player().clock());
-                    session.audio.cue(Cue::Record);
-                    self.phase = Phase::Podium(0.0);
-                } else {
-                    self.begin_race(session);
-                }
-            }
-            _ => {
-                self.cup = Cup::new(self.options.entrants(session));
-                self.begin_race(session);
-            }
         }
         Next::Stay
     }
 }
 
+fn title(options: RivalOptions) -> &'static str {
+    if options.is_split() { "Split screen" } else { "Rivals" }
+}
+
 impl Screen for RivalRace {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         self.round.seat_rivals();
-        let has_changed = self.run(session, input);
+        let shared_out = self.options.is_split().then(|| split::share_out(ui, session, input));
+        let has_changed = self.run(session, shared_out.as_ref().unwrap_or(input));
+        if self.is_held() || matches!(self.phase, Phase::Countdown(_)) {
+            self.wait_behind(session);
+        }
         let without_presses = input.without_presses();
         let next = self.show(ui, session, if has_changed { &without_presses } else { input });
 
-        let is_rolling = !self.pause.is_on() && matches!(next, Next::Stay);
-        session.audio.set_ducked(self.pause.is_on());
-        session.audio.set_rolling(if is_rolling { self.view().rolling() } else { Rolling::default() });
+        let is_rolling = !self.is_held() && matches!(next, Next::Stay);
+        session.audio.set_ducked(self.is_held());
+        session.audio.set_rolling(if is_rolling { self.round.live.rolling() } else { Rolling::default() });
         session.solver_runs.set_resting(true);
         next
     }
 
     fn scenes(&self, session: &Session) -> Vec<Scene> {
-        self.round.live.scenes(session.overlays)
+        match self.view_count() {
+            1 => vec![self.view().scene(session.overlays)],
+            _ => self.round.live.scenes(session.overlays),
+        }
     }
 
     fn control_set(&self) -> Option<ControlSet> {
-        let is_on = matches!(self.phase, Phase::Countdown(_) | Phase::Racing) && !self.pause.is_in_menu();
+        let is_on = self.can_pause() && !self.pause.is_in_menu() && !self.options.is_split();
         self.view().control_set().filter(|_| is_on)
     }
 
     fn is_still(&self) -> bool {
         match self.phase {
-            Phase::Countdown(_) | Phase::Racing => self.pause.is_in_menu(),
+            Phase::Countdown(_) | Phase::Racing => self.pause.is_in_menu() || self.without_pad.is_some(),
+            Phase::LastFinish(_) => false,
             Phase::Results(age) => age > KEY_DELAY && self.view().has_settled(),
             Phase::Podium(age) => age > podium::CEREMONY_SECONDS && self.view().has_settled(),
         }
     }
 
+    fn claims(&self, key: &str, session: &Session) -> bool {
+        self.options.is_split() && !self.pause.is_in_menu() && split::is_a_players_key(key, session)
+    }
+
     fn wait_behind(&mut self, session: &mut Session) {
-        self.round.live.rest(session.lens());
+        self.round.live.rest(self.lens(session));
     }
 
     fn enter(&mut self, session: &mut Session) {

@@ -3,7 +3,6 @@
 
 use egui::{Align2, CornerRadius, Painter, Rect, Ui, UiBuilder, pos2, vec2};
 
-use super::PLAYER;
 use crate::session::Session;
 use crate::store::medals::Medal;
 use crate::store::settings::Action;
@@ -26,23 +25,29 @@ const STEPS: [(Medal, f32); 3] = [(Medal::Gold, 124.0), (Medal::Silver, 94.0), (
 /// How far across the podium the first three stand.
 const COLUMNS: [f32; 3] = [1.0, 0.0, 2.0];
 
-/// `seconds` have passed since it was first shown.
+/// The `players` have the first seats. `seconds` have passed since it was first shown.
 pub fn show(
     ui: &Ui,
     session: &Session,
     input: &Input,
     name: &str,
     standings: &[Standing],
+    players: usize,
     seconds: f64,
 ) -> Option<Action> {
     ui::panel(ui, "podium", Align2::CENTER_CENTER, ui.max_rect().center(), WIDTH, |ui| {
         let canvas = Canvas::of(ui);
         let is_low = canvas == Canvas::Sideways;
         ui::line(ui, name, if is_low { 12.0 } else { 16.0 }, MUTED);
-        let words = match standings.iter().find(|standing| standing.seat == PLAYER) {
+        let words = match standings.iter().find(|standing| standing.seat < players) {
             Some(Standing { points: 0, .. }) | None => "No points this time".to_owned(),
-            Some(Standing { place: 1, .. }) => "You win the cup!".to_owned(),
-            Some(standing) => format!("You are {} in the cup", ordinal(standing.place)),
+            Some(Standing { place: 1, .. }) if players == 1 => "You win the cup!".to_owned(),
+            Some(Standing { place, .. }) if players == 1 => format!("You are {} in the cup", ordinal(*place)),
+            Some(Standing { place: 1, .. }) if standings[1].place == 1 => "The cup is shared!".to_owned(),
+            Some(Standing { place: 1, entrant, .. }) => format!("{} wins the cup!", entrant.name),
+            Some(Standing { place, entrant, .. }) => {
+                format!("{} is {} in the cup", entrant.name, ordinal(*place))
+            }
         };
         ui::line(ui, &words, if is_low { 24.0 } else { 36.0 }, ACCENT);
         let gap = if is_low { 0.0 } else { 6.0 };
@@ -60,6 +65,7 @@ pub fn show(
                 ui.painter(),
                 column.shrink2(vec2(2.0, 0.0)),
                 standing,
+                standing.seat < players,
                 seconds - 0.45 * (2 - index) as f64,
             );
         }
@@ -67,9 +73,10 @@ pub fn show(
             show_table(
                 &mut ui.new_child(UiBuilder::new().max_rect(room.with_min_x(room.right() - TABLE_WIDTH))),
                 standings,
+                players,
             );
         } else if has_table {
-            show_table(ui, standings);
+            show_table(ui, standings, players);
         }
         ui.add_space(gap + 2.0);
         let row = [(Action::Start, "Done"), (Action::Restart, "Race the cup again"), (Action::Back, "Menu")];
@@ -78,7 +85,7 @@ pub fn show(
 }
 
 /// Its marble has been dropping for `seconds`, if that is positive.
-fn show_step(painter: &Painter, column: Rect, standing: &Standing, seconds: f64) {
+fn show_step(painter: &Painter, column: Rect, standing: &Standing, is_lit: bool, seconds: f64) {
     let (medal, height) = STEPS[standing.place - 1];
     let step = column.with_min_y(column.bottom() - height);
     painter.rect_filled(step, CornerRadius { nw: 10, ne: 10, sw: 3, se: 3 }, medal::color(medal));
@@ -96,15 +103,15 @@ fn show_step(painter: &Painter, column: Rect, standing: &Standing, seconds: f64)
         let bounce = (36.0 * (-3.5 * seconds).exp() * (7.0 * seconds).cos().abs()) as f32;
         let center = pos2(step.center().x, step.top() - MARBLE_RADIUS - bounce);
         standing.entrant.show_badge(painter, center, MARBLE_RADIUS);
-        let color = if standing.seat == PLAYER { ACCENT } else { TEXT };
+        let color = if is_lit { ACCENT } else { TEXT };
         let over = center - vec2(0.0, MARBLE_RADIUS + 4.0);
         fitted_text(painter, over, Align2::CENTER_BOTTOM, &standing.entrant.name, 16.0, color, step.width());
     }
 }
 
-fn show_table(ui: &mut Ui, standings: &[Standing]) {
+fn show_table(ui: &mut Ui, standings: &[Standing], players: usize) {
     for standing in standings {
-        let row = TableRow::of_entrant(standing.place, standing.entrant, standing.seat == PLAYER);
+        let row = TableRow::of_entrant(standing.place, standing.entrant, standing.seat < players);
         row.show(ui, &[total_points(standing.points)]);
     }
 }

@@ -1,10 +1,10 @@
-//! The page on which a race against rivals is set up:
+//! The page on which a race against rivals or on a split screen is set up:
 //! every set and level on the left, and on the right how many rivals, how strong, and whether marbles collide.
 
 use egui::{Align2, Rect, Ui, vec2};
 
 use super::items::Item;
-use super::{PLAYER, RivalSetup};
+use super::{RivalSetup, title};
 use crate::audio::Cue;
 use crate::race::rival::Strength;
 use crate::race::{Collisions, MAX_RACERS};
@@ -75,8 +75,20 @@ impl RivalsPage {
             list,
             form,
             seconds: 0.0,
-            options: RivalOptions { rivals: MAX_RACERS - 1, strength, collisions: Collisions::On },
+            options: RivalOptions {
+                players: 1,
+                rivals: MAX_RACERS - 1,
+                strength,
+                collisions: Collisions::On,
+            },
         }
+    }
+
+    /// For the session's local players, with rivals in all the free seats.
+    pub fn for_split_screen(session: &Session) -> Self {
+        let page = Self::new(FirstContest::Any, session);
+        let players = session.local_players.all().len();
+        Self { options: RivalOptions { players, rivals: MAX_RACERS - players, ..page.options }, ..page }
     }
 
     /// After files have changed. The cursor stays with its name.
@@ -96,8 +108,12 @@ impl RivalsPage {
             Strength::Expert => "Experts go flat out, and seldom make a mistake.",
         };
         let collisions = if self.options.collisions == Collisions::On { "On" } else { "Off" };
+        let rivals = match self.options.rivals {
+            0 => "No rivals".to_owned(),
+            count => ui::counted(count, "rival"),
+        };
         [
-            Field::picker(Line::Rivals, "How many", ui::counted(self.options.rivals, "rival"))
+            Field::picker(Line::Rivals, "How many", rivals)
                 .with_help("They have the same marble and the same push as you."),
             Field::picker(Line::Strength, "Strength", self.options.strength.name()).with_help(strength_help),
             Field::picker(Line::Collisions, "Collisions", collisions)
@@ -110,7 +126,8 @@ impl RivalsPage {
         if !matches!(self.items[self.list.cursor], Item::Cup { .. }) {
             return "There is one clock for all, so a fall holds you for 5 seconds.".to_owned();
         }
-        let points = Vec::from_iter(POINTS[..=self.options.rivals].iter().map(u32::to_string)).join(", ");
+        let racers = self.options.players + self.options.rivals;
+        let points = Vec::from_iter(POINTS[..racers].iter().map(u32::to_string)).join(", ");
         format!("The places earn {points} points. Running out of time earns none.")
     }
 
@@ -136,7 +153,11 @@ impl RivalsPage {
 
     fn change(&mut self, line: Line, step: Step) {
         match line {
-            Line::Rivals => step.cycle(&mut self.options.rivals, &Vec::from_iter(1..MAX_RACERS)),
+            Line::Rivals => {
+                let fewest = usize::from(!self.options.is_split());
+                let counts = Vec::from_iter(fewest..=MAX_RACERS - self.options.players);
+                step.cycle(&mut self.options.rivals, &counts);
+            }
             Line::Strength => step.cycle(&mut self.options.strength, &Strength::ALL),
             Line::Collisions => step.cycle(&mut self.options.collisions, &[Collisions::On, Collisions::Off]),
             Line::Start => {}
@@ -215,7 +236,7 @@ impl RivalsPage {
             let across = (seat as f32 - 0.5 * (entrants.len() - 1) as f32) * width;
             let center = rect.center_top() + vec2(across, 28.0);
             entrant.show_badge(ui.painter(), center, (0.5 * width - 2.0).min(21.0));
-            let color = if seat == PLAYER { ACCENT } else { TEXT };
+            let color = if seat < self.options.players { ACCENT } else { TEXT };
             let down = if is_staggered && seat % 2 == 1 { 47.0 } else { 34.0 };
             ui::fitted_text(
                 ui.painter(),
@@ -245,7 +266,7 @@ impl Screen for RivalsPage {
             }
             _ => self.press(session, key),
         });
-        let page = Page::show_in_turn(ui, &mut session.audio, "Rivals", &mut self.form.focus);
+        let page = Page::show_in_turn(ui, &mut session.audio, title(self.options), &mut self.form.focus);
         if let Some(rect) = page.list {
             self.show_list(ui, session, rect);
         }

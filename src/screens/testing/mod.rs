@@ -11,6 +11,7 @@ use glam::DVec2;
 use tempfile::TempDir;
 
 use super::{Route, Screen, Screens};
+use crate::app::{PadEvent, Pads};
 use crate::physics::tuning::TICK;
 use crate::race::Command;
 use crate::render::Scene;
@@ -51,8 +52,9 @@ pub struct Harness {
     pub events: Vec<Event>,
     /// Of the window, in points.
     pub size: egui::Vec2,
-    /// What the last frame showed.
+    /// What the last frame showed: in its first view, and in all.
     pub scene: Option<Scene>,
+    pub scenes: Vec<Scene>,
     pub diorama: Option<Diorama>,
     pub is_still: bool,
     /// What was last copied.
@@ -66,6 +68,8 @@ pub struct Harness {
     /// Those of the last frame.
     lists: Vec<Rect>,
     keyboard: Keyboard,
+    /// `None` until one has done something.
+    pads: Option<Pads>,
     seconds: f64,
     _data: TempDir,
 }
@@ -83,6 +87,7 @@ impl Harness {
             events: Vec::new(),
             size: vec2(960.0, 540.0),
             scene: None,
+            scenes: Vec::new(),
             diorama: None,
             is_still: false,
             clipboard: String::new(),
@@ -92,6 +97,7 @@ impl Harness {
             texts: Vec::new(),
             lists: Vec::new(),
             keyboard: Keyboard::default(),
+            pads: None,
             seconds: 0.0,
             _data: data,
         };
@@ -114,6 +120,9 @@ impl Harness {
         let next = Input { has_focus, is_touch_in_use, ..Input::default() };
         let mut input = Input { seconds, ..std::mem::replace(&mut self.input, next) };
         self.keyboard.drain_into(&mut input, &self.screens.session.settings.race_keys);
+        if let Some(pads) = &mut self.pads {
+            pads.drain_into(&mut input, self.screens.session.settings.pad_dead_zone.into());
+        }
         self.seconds += seconds;
         self.screens.choose_canvas(self.canvas);
         let raw = egui::RawInput {
@@ -137,12 +146,15 @@ impl Harness {
         }
         self.lists = marks.lists;
         self.is_still = shown.is_still;
-        self.scene = None;
+        self.scenes.clear();
         self.diorama = None;
-        match shown.views.swap_remove(0) {
-            super::ViewScene::Course(scene) => self.scene = Some(scene),
-            super::ViewScene::Tabletop(diorama) => self.diorama = Some(diorama),
+        for view in shown.views {
+            match view {
+                super::ViewScene::Course(scene) => self.scenes.push(scene),
+                super::ViewScene::Tabletop(diorama) => self.diorama = Some(diorama),
+            }
         }
+        self.scene = self.scenes.first().cloned();
     }
 
     /// Frames that take no time, until new panels have found their size.
@@ -178,6 +190,18 @@ impl Harness {
     pub fn tap(&mut self, key: &str) {
         self.press(key, false);
         self.release(key);
+        self.settle();
+    }
+
+    /// What the gamepad with this number does within one frame.
+    pub fn pad(&mut self, id: usize, events: &[PadEvent]) {
+        if self.pads.is_none() {
+            self.pads = Some(Pads::default());
+            self.frame(0.0);
+        }
+        for &event in events {
+            self.pads.as_mut().unwrap().apply(id, event, Instant::now());
+        }
         self.settle();
     }
 

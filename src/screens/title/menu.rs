@@ -9,9 +9,10 @@ use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{EDGE, INK, MUTED, RAISED, TEXT};
-use crate::ui::{self, keys};
+use crate::ui::{self, keys, page};
 
 const GAP: f32 = 5.0;
+const LABEL_MARGINS: f32 = 16.0;
 const CAPTION_HEIGHT: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Choice {
     Rivals,
     #[cfg(not(offline))]
     Network,
+    SplitScreen,
     Maze,
     Seek,
     Editor,
@@ -50,6 +52,7 @@ const GROUPS: &[Group] = &[
             (Choice::Rivals, "Rivals"),
             #[cfg(not(offline))]
             (Choice::Network, "Network"),
+            (Choice::SplitScreen, "Split screen"),
         ],
     },
     Group {
@@ -91,10 +94,7 @@ impl TitleMenu {
                 show_caption(ui, caption);
             }
             let strip = ui::strip(ui, height);
-            let pitch = (strip.width() + GAP) / group.entries.len() as f32;
-            for (column, &(choice, label)) in (0_u8..).zip(group.entries) {
-                let corner = strip.min + vec2(pitch * f32::from(column), 0.0);
-                let rect = Rect::from_min_size(corner, vec2(pitch - GAP, height));
+            for (&(choice, label), rect) in group.entries.iter().zip(buttons(ui, strip, group, size)) {
                 ui.painter().rect_filled(rect, 10, RAISED.gamma_multiply(0.7));
                 is_chosen |= self.menu.row(ui, audio, index, rect);
                 let color = if index == self.menu.cursor { INK } else { TEXT };
@@ -122,6 +122,16 @@ impl TitleMenu {
         }
         false
     }
+}
+
+/// They fill the strip, and are of one width unless the last needs more for its label.
+fn buttons(ui: &Ui, strip: Rect, group: &Group, size: f32) -> Vec<Rect> {
+    let count = group.entries.len();
+    let (_, last_label) = group.entries[count - 1];
+    let even = (strip.width() + GAP) / count as f32 - GAP;
+    let last_width = even.max(keys::width_of(ui.painter(), last_label, size) + LABEL_MARGINS);
+    let (rest, last) = strip.split_left_right_at_x(strip.right() - last_width);
+    page::cells(rest.with_max_x(rest.right() - GAP), count - 1, count - 1, GAP).chain([last]).collect()
 }
 
 /// It goes round the ends. Up from Play is the last of all.

@@ -97,6 +97,7 @@ impl Screen for Title {
             Some(Choice::Rivals) => Next::Open(Route::Rivals(FirstContest::Any)),
             #[cfg(not(offline))]
             Some(Choice::Network) => Next::Open(Route::Network(None)),
+            Some(Choice::SplitScreen) => Next::Open(Route::SplitScreen),
             Some(Choice::Seek) => Next::Open(Route::Seek(super::seek::SeekRoute::Setup(Default::default()))),
             Some(Choice::Editor) => Next::Open(Route::Editor(FirstLevel::example())),
             Some(Choice::Records) => Next::Open(Route::Records(FirstTable::Any)),

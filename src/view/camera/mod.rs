@@ -11,7 +11,7 @@ mod rig;
 mod tests;
 mod vantage;
 
-use glam::DVec3;
+use glam::{DVec3, UVec2};
 
 use super::animation::MarblePose;
 use crate::render::Camera;
@@ -19,6 +19,8 @@ pub(super) use chase::Chase;
 pub use chase::Surroundings;
 pub use replay::{CameraKind, ReplayCamera, Steering};
 pub use vantage::is_in_sight;
+
+const NARROWEST_ASPECT: f64 = 1.1;
 
 /// The player's choices.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,6 +39,14 @@ pub struct Lens {
 impl Lens {
     /// A wider picture is framed as if it were this.
     pub const WIDEST_ASPECT: f64 = 4.0 / 3.0;
+
+    /// For a picture of this size. A tall one sees more up and down, so that it does not see less to the sides.
+    pub fn fitted_to(self, size: UVec2) -> Self {
+        let size = size.as_dvec2();
+        let tallness = (NARROWEST_ASPECT * size.y / size.x.max(1.0)).max(1.0);
+        let widened = 2.0 * ((self.fov / 2.0).to_radians().tan() * tallness).atan().to_degrees();
+        Self { fov: widened.min(110.0), aspect: (size.x.max(1.0) / size.y).min(Self::WIDEST_ASPECT), ..self }
+    }
 }
 
 impl Default for Lens {

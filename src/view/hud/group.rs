@@ -1,15 +1,14 @@
 //! The parts of the HUD that only a race of several has: names over the marbles,
 //! the order with everyone's progress, and the followed marble's place.
 
-use egui::{Align2, Rect, Stroke, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Painter, Rect, Stroke, Ui, Vec2, pos2, vec2};
 use glam::DVec3;
 
-use super::layout::{HudLayout, PLATE_HEIGHT};
+use super::layout::{HudLayout, PLATE_HEIGHT, SMALL_PLATE};
 use super::plates::MapPlate;
 use super::{on_screen, plate_at, projection, rings, show_count, split_figure, under_clock};
 use crate::physics::tuning::RADIUS;
 use crate::race::Status;
-use crate::store::settings::{Action, KeyBindings};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{ACCENT, DANGER, GOOD, INK, MUTED, PANEL, RAISED, TEXT};
 use crate::ui::{self, fitted_text, headline, keys, text};
@@ -18,7 +17,7 @@ use crate::view::camera::is_in_sight;
 use crate::view::race_view::{Message, ShownMarble};
 use crate::view::results::ordinal;
 
-const ROW: Vec2 = vec2(142.0, 21.0);
+pub const ROW: Vec2 = vec2(142.0, 21.0);
 /// With only the place and the marble.
 const NARROW_ROW: Vec2 = vec2(36.0, 21.0);
 /// "Go!" stays this many seconds.
@@ -27,8 +26,8 @@ const GO_SECONDS: f64 = 0.7;
 const NAME_RANGE: std::ops::Range<f64> = 230.0..1900.0;
 const NAME_WIDTH: f32 = 96.0;
 
-/// "Go!", a ring, the wait after a fall and, to a player who has these keys, the way out when stuck.
-pub fn show_messages(view: &RaceView, ui: &Ui, bindings: Option<&KeyBindings>) {
+/// "Go!", a ring, the wait after a fall and, to a player who has a key to give up with, the way out when stuck.
+pub fn show_messages(view: &RaceView, ui: &Ui, give_up: Option<&str>) {
     let painter = ui.painter();
     let at = under_clock(ui);
     match view.current_message() {
@@ -39,15 +38,17 @@ pub fn show_messages(view: &RaceView, ui: &Ui, bindings: Option<&KeyBindings>) {
         }
         _ => {}
     }
-    match (view.own().sample.status, bindings) {
+    match (view.own().sample.status, give_up) {
         (Status::Held(left), _) => {
             let words = format!("Back in {}", left.seconds().ceil());
             headline(painter, at + vec2(0.0, 30.0), &words, 44.0, DANGER);
         }
         (Status::Parked, _) => headline(painter, at + vec2(0.0, 30.0), "Go!", 44.0, GOOD),
         _ if view.clock > 0.0 && view.clock < GO_SECONDS => show_count(ui, "Go!"),
-        (_, Some(bindings)) if view.is_stuck() => {
-            keys::hint_bar(painter, at, &[(&keys::of(bindings, &[Action::GiveUp]), "Stuck? Give up (5 s)")]);
+        (_, Some(key)) if view.is_stuck() => {
+            let layout = HudLayout::of(ui);
+            let words = if layout.is_narrow() { "Give up" } else { "Stuck? Give up (5 s)" };
+            keys::hint_bar(painter, layout.wide_line(), &[(key, words)]);
         }
         _ => {}
     }
@@ -73,7 +74,10 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
     named.sort_by(|(a, _), (b, _)| a.z.total_cmp(&b.z));
     let mut taken: Vec<Rect> = Vec::new();
     let layout = HudLayout::of(ui);
-    if layout.canvas.is_phone() {
+    if layout.is_split {
+        taken.extend([layout.level, layout.clock, layout.map]);
+        taken.push(layout.room.with_min_y(layout.room.bottom() - SMALL_PLATE.y));
+    } else if layout.canvas.is_phone() {
         taken.push(layout.room.with_min_y(layout.room.bottom() - PLATE_HEIGHT));
     }
     for (clip, marble) in named {
@@ -103,54 +107,56 @@ pub fn show_map(view: &RaceView, ui: &Ui) {
     ui.painter().circle(on_bar(own), 4.0, own.entrant.paint(), Stroke::new(1.5, TEXT));
 }
 
-/// A row for each marble, with a line under its name that reaches the end at the finish.
-/// A phone that is upright has no room for the names.
+/// A row for each marble. A phone that is upright and a view of a split screen have no room for the names.
 pub fn show_order(view: &RaceView, ui: &Ui) {
-    let painter = ui.painter();
     let layout = HudLayout::of(ui);
     let corner = layout.under_level();
-    let has_names = layout.canvas != Canvas::Upright;
-    let size = if has_names { ROW } else { NARROW_ROW };
+    let size = if layout.is_split || layout.canvas == Canvas::Upright { NARROW_ROW } else { ROW };
     ui::plate(
-        painter,
+        ui.painter(),
         Rect::from_min_size(corner, vec2(size.x, size.y * view.marbles.len() as f32) + Vec2::splat(12.0)),
     );
     for (index, seat) in view.standings.iter().copied().enumerate() {
-        let Some(ShownMarble { entrant, sample, .. }) = view.marbles.get(seat) else { continue };
         let row = Rect::from_min_size(corner + vec2(6.0, 6.0 + size.y * index as f32), size);
-        let color = match sample.status {
-            _ if seat == view.followed => ACCENT,
-            Status::Held(_) | Status::Retired => MUTED,
-            _ => TEXT,
-        };
-        if view.clock > 0.0 {
-            text(
-                painter,
-                row.left_center() + vec2(8.0, 0.0),
-                Align2::CENTER_CENTER,
-                &sample.place.to_string(),
-                13.0,
-                color,
-            );
-        }
-        entrant.show_badge(painter, row.left_center() + vec2(26.0, 0.0), 8.0);
-        if !has_names {
-            continue;
-        }
-        let bar = Rect::from_min_max(pos2(row.left() + 39.0, row.bottom() - 4.5), row.max - vec2(5.0, 1.5));
-        let (note, note_color) = match sample.status {
-            Status::Finished(time) => (format!("{:.1}", time.seconds()), GOOD),
-            Status::Held(_) => ("fell".to_owned(), DANGER),
-            Status::Retired => ("left".to_owned(), MUTED),
-            _ => (String::new(), MUTED),
-        };
-        let note =
-            text(painter, bar.right_top() - vec2(0.0, 1.0), Align2::RIGHT_BOTTOM, &note, 11.0, note_color);
-        let room = bar.width() - note.width() - 3.0;
-        fitted_text(painter, bar.left_top(), Align2::LEFT_BOTTOM, &entrant.name, 12.0, color, room);
-        painter.rect_filled(bar, 0, RAISED);
-        let reached = bar.left() + bar.width() * view.progress_of(sample);
-        painter.rect_filled(bar.with_max_x(reached), 0, entrant.paint());
+        show_row(view, ui.painter(), row, seat, seat == view.followed);
+    }
+}
+
+/// One marble's place and, in a row that is wide enough, its name over a line that reaches the end at the finish.
+/// All of it grows with the row's height.
+pub fn show_row(view: &RaceView, painter: &Painter, row: Rect, seat: usize, is_lit: bool) {
+    let Some(ShownMarble { entrant, sample, .. }) = view.marbles.get(seat) else { return };
+    let scale = row.height() / ROW.y;
+    let color = match sample.status {
+        _ if is_lit => ACCENT,
+        Status::Held(_) | Status::Retired => MUTED,
+        _ => TEXT,
+    };
+    let along = |points: f32| row.left_center() + vec2(scale * points, 0.0);
+    if view.clock > 0.0 {
+        text(painter, along(8.0), Align2::CENTER_CENTER, &sample.place.to_string(), 13.0 * scale, color);
+    }
+    entrant.show_badge(painter, along(26.0), 8.0 * scale);
+    if row.width() < 2.0 * NARROW_ROW.x {
+        return;
+    }
+    let bar = Rect::from_min_max(pos2(along(39.0).x, row.bottom() - 4.5), row.max - vec2(5.0, 1.5));
+    let (note, note_color) = note_on(sample.status);
+    let note_at = bar.right_top() - vec2(0.0, 1.0);
+    let note = text(painter, note_at, Align2::RIGHT_BOTTOM, &note, 11.0 * scale, note_color);
+    let room = bar.width() - note.width() - 3.0;
+    fitted_text(painter, bar.left_top(), Align2::LEFT_BOTTOM, &entrant.name, 12.0 * scale, color, room);
+    painter.rect_filled(bar, 0, RAISED);
+    let reached = bar.left() + bar.width() * view.progress_of(sample);
+    painter.rect_filled(bar.with_max_x(reached), 0, entrant.paint());
+}
+
+fn note_on(status: Status) -> (String, Color32) {
+    match status {
+        Status::Finished(time) => (format!("{:.1}", time.seconds()), GOOD),
+        Status::Held(_) => ("fell".to_owned(), DANGER),
+        Status::Retired => ("left".to_owned(), MUTED),
+        _ => (String::new(), MUTED),
     }
 }
 

@@ -1,4 +1,5 @@
-//! Where each part of the HUD goes on each canvas, with room for the touch buttons while they are shown.
+//! Where each part of the HUD goes on each canvas, with room for the touch buttons while they are shown,
+//! and in a view of a split screen.
 
 use egui::{Align2, Pos2, Rect, Ui, Vec2, pos2, vec2};
 
@@ -15,10 +16,17 @@ const WIDEST_LEVEL: f32 = 256.0;
 const WIDEST_RINGS: f32 = 104.0;
 /// Of the buttons that pause and restart, with the gap after each.
 const BUTTONS_WIDTH: f32 = 2.0 * (TouchButton::SIZE + GAP);
+/// The plates in a view of a split screen.
+pub const SMALL_PLATE: Vec2 = vec2(88.0, 30.0);
+/// A view has room for the order from this height, and for the clock in its top row from this width.
+const TALL_VIEW: f32 = 400.0;
+const WIDE_VIEW: f32 = 320.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct HudLayout {
     pub canvas: Canvas,
+    /// It is of one view of a split screen.
+    pub is_split: bool,
     /// What the scene fills.
     pub picture: Rect,
     /// The safe area within its margins.
@@ -32,7 +40,10 @@ pub struct HudLayout {
 
 impl HudLayout {
     pub fn of(ui: &Ui) -> Self {
-        Self::new(Canvas::of(ui), ui::picture(ui), ui.max_rect(), touch::is_in_use(ui))
+        match ui::split_picture(ui) {
+            Some(picture) => Self::split(Canvas::of(ui), picture, ui.max_rect()),
+            None => Self::new(Canvas::of(ui), ui::picture(ui), ui.max_rect(), touch::is_in_use(ui)),
+        }
     }
 
     pub fn new(canvas: Canvas, picture: Rect, safe_area: Rect, has_buttons: bool) -> Self {
@@ -52,7 +63,47 @@ impl HudLayout {
             level = level.translate(vec2(if has_buttons { BUTTONS_WIDTH } else { 0.0 }, 0.0));
             level.max.x = level.right().min(clock.left() - GAP);
         }
-        Self { canvas, picture, room, clock, map, level, rings }
+        Self { canvas, is_split: false, picture, room, clock, map, level, rings }
+    }
+
+    /// The player's name has the level's place.
+    fn split(canvas: Canvas, picture: Rect, safe_area: Rect) -> Self {
+        let room = safe_area.shrink(GAP);
+        let is_large = room.height() >= TALL_VIEW && room.width() >= WIDE_VIEW;
+        let map_size = if is_large { vec2(96.0, 140.0) } else { vec2(80.0, 104.0) };
+        let map = Align2::RIGHT_TOP.align_size_within_rect(map_size, room);
+        let mut level = Rect::from_min_size(room.min, vec2(104.0, SMALL_PLATE.y));
+        level.max.x = level.right().min(map.left() - GAP);
+        let row = vec2(0.0, SMALL_PLATE.y + GAP);
+        let clock = if room.width() >= WIDE_VIEW {
+            Align2::CENTER_TOP.align_size_within_rect(SMALL_PLATE, room)
+        } else {
+            Rect::from_min_size(room.min + row, SMALL_PLATE)
+        };
+        let rings = Align2::LEFT_BOTTOM.align_size_within_rect(SMALL_PLATE, room).translate(-row);
+        Self { canvas, is_split: true, picture, room, clock, map, level, rings }
+    }
+
+    pub fn is_tall(&self) -> bool {
+        self.room.height() >= TALL_VIEW
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.room.width() < WIDE_VIEW
+    }
+
+    /// The most that a message under the clock may take without reaching the map.
+    pub fn message_width(&self) -> f32 {
+        match self.is_split {
+            false => f32::INFINITY,
+            true if self.is_narrow() => self.room.width(),
+            true => self.room.width() - 2.0 * (self.map.width() + 2.0),
+        }
+    }
+
+    /// Where a line goes that is wider than that.
+    pub fn wide_line(&self) -> Pos2 {
+        if self.is_split { pos2(self.room.center().x, self.map.bottom() + 22.0) } else { self.under_clock() }
     }
 
     /// The corner of whatever stands at the left edge, under the plates at the top.
@@ -62,7 +113,13 @@ impl HudLayout {
 
     /// Where the message of the moment goes.
     pub fn under_clock(&self) -> Pos2 {
-        self.room.center_top() + vec2(0.0, if self.canvas == Canvas::Upright { 208.0 } else { 72.0 })
+        let down = match (self.is_split, self.canvas) {
+            (true, _) if self.is_narrow() => return self.wide_line(),
+            (true, _) => 52.0,
+            (false, Canvas::Upright) => 208.0,
+            (false, _) => 72.0,
+        };
+        self.room.center_top() + vec2(0.0, down)
     }
 
     /// The middle of a bar along the bottom: between the plates there or, upright, above them.
@@ -74,6 +131,7 @@ impl HudLayout {
     /// The arrow to a ring runs round the ellipse in this, which keeps it off the plates and the buttons.
     pub fn arrow_track(&self) -> Rect {
         let (sides, top, bottom) = match self.canvas {
+            _ if self.is_split => (if self.is_tall() { 80.0 } else { 0.25 * self.room.width() }, 96.0, 36.0),
             Canvas::Full => (32.0, 113.0, 56.0),
             Canvas::Sideways => (190.0, 113.0, 40.0),
             Canvas::Upright => (32.0, 250.0, 100.0),

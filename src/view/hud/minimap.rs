@@ -3,7 +3,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, Ui, pos2, vec2};
+use egui::epaint::Vertex;
+use egui::{
+    Color32, ColorImage, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureHandle, TextureId, Ui, pos2, vec2,
+};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::paint;
@@ -39,6 +42,24 @@ impl Minimap {
         ColorImage::from_rgba_premultiplied([size.x as usize, size.y as usize], &bytes)
     }
 
+    fn texture(&self, ui: &Ui) -> TextureId {
+        self.texture.get_or_init(|| ui.ctx().load_texture("minimap", self.draw(), Default::default())).id()
+    }
+
+    /// The whole field on its side, with the finish at the right. Returns where each place of it is drawn.
+    pub fn show_whole(&self, ui: &Ui, rect: Rect) -> impl Fn(DVec2) -> Pos2 + use<> {
+        let mut mesh = Mesh::with_texture(self.texture(ui));
+        mesh.add_rect_with_uv(rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        for Vertex { uv, .. } in &mut mesh.vertices {
+            *uv = pos2(uv.y, 1.0 - uv.x);
+        }
+        ui.painter().add(mesh);
+        move |at| {
+            let shares = (0.5 + 0.5 * at / FIELD).as_vec2();
+            rect.clamp(rect.lerp_inside(vec2(shares.y, shares.x)))
+        }
+    }
+
     /// The field's width fills `rect`'s.
     pub fn show(
         &self,
@@ -47,8 +68,6 @@ impl Minimap {
         view: &RaceView,
         others: impl IntoIterator<Item = (DVec3, Color32)>,
     ) {
-        let texture =
-            self.texture.get_or_init(|| ui.ctx().load_texture("minimap", self.draw(), Default::default()));
         let marble = view.own();
         let rings = view.level.waypoints.rings();
         let length = 2.0 * FIELD.x * f64::from(rect.height() / rect.width());
@@ -56,7 +75,7 @@ impl Minimap {
         let near = (marble.sample.position.y - behind * length).clamp(-FIELD.y, FIELD.y - length);
         let down_texture = |y: f64| (0.5 - 0.5 * y / FIELD.y) as f32;
         let part = Rect::from_min_max(pos2(0.0, down_texture(near + length)), pos2(1.0, down_texture(near)));
-        ui.painter().image(texture.id(), rect, part, Color32::WHITE);
+        ui.painter().image(self.texture(ui), rect, part, Color32::WHITE);
 
         let window = Window { painter: ui.painter_at(rect), rect, near, length };
         let seconds = view.ground_clock.between(view.share);

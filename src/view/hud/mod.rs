@@ -1,12 +1,14 @@
 //! What a view draws over its scene: the level, the clock, the speed, the map, the rings and the message of the moment.
 //! It fills the `Ui` that it is given.
 
+mod board;
 mod group;
 mod layout;
 mod minimap;
 mod plates;
 mod rings;
 mod solo;
+pub mod split;
 
 use egui::{Align2, Color32, Pos2, Ui, vec2};
 
@@ -16,10 +18,10 @@ use super::{Overlays, RaceView, vectors};
 use crate::level::Color;
 use crate::race::Status;
 use crate::render::View;
-use crate::store::settings::KeyBindings;
+use crate::store::settings::{Action, KeyBindings};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{ACCENT, DANGER, GOOD, MUTED, TEXT};
-use crate::ui::{self, headline, within};
+use crate::ui::{self, headline, keys, within};
 pub(super) use layout::GAP;
 pub use layout::HudLayout;
 pub(super) use minimap::Minimap;
@@ -80,7 +82,10 @@ impl RaceView {
         }
         match self.style {
             Style::Solo => solo::show_messages(self, ui, bindings),
-            Style::Group => group::show_messages(self, ui, bindings),
+            Style::Group => {
+                let give_up = bindings.map(|bindings| keys::of(bindings, &[Action::GiveUp]));
+                group::show_messages(self, ui, give_up.as_deref());
+            }
         }
     }
 
@@ -98,7 +103,9 @@ impl RaceView {
 
 /// A plate under the clock, with a label on the left and a figure on the right.
 fn show_note(ui: &Ui, width: f32, label: &str, figure: &str, color: Color32) {
-    let rect = egui::Rect::from_center_size(under_clock(ui), vec2(width, 32.0));
+    let layout = HudLayout::of(ui);
+    let rect =
+        egui::Rect::from_center_size(layout.under_clock(), vec2(width.min(layout.message_width()), 32.0));
     let inner = rect.shrink2(vec2(13.0, 0.0));
     ui::plate(ui.painter(), rect);
     ui::text(ui.painter(), inner.left_center(), Align2::LEFT_CENTER, label, 13.0, MUTED);
@@ -132,7 +139,11 @@ pub fn foot(ui: &Ui) -> Pos2 {
 
 /// A number or a word that fills the middle of the picture.
 pub(super) fn show_count(ui: &Ui, words: &str) {
-    let down = if HudLayout::of(ui).canvas == Canvas::Upright { 0.4 } else { 0.32 };
+    let layout = HudLayout::of(ui);
+    if layout.is_split {
+        return headline(ui.painter(), layout.under_clock() + vec2(0.0, 56.0), words, 60.0, ACCENT);
+    }
+    let down = if layout.canvas == Canvas::Upright { 0.4 } else { 0.32 };
     headline(ui.painter(), within(ui.max_rect(), 0.5, down), words, 96.0, ACCENT);
 }
 

@@ -67,7 +67,9 @@ pub fn show_shut(view: &RaceView, ui: &Ui) {
     };
     let painter = ui.painter();
     let width = keys::width_of(painter, &why, 14.0).max(170.0) + 32.0;
-    let rect = Rect::from_center_size(under_clock(ui) + vec2(0.0, 106.0), vec2(width, 56.0));
+    let layout = HudLayout::of(ui);
+    let center = (layout.under_clock() + vec2(0.0, 106.0)).min(layout.room.max - vec2(0.0, 28.0));
+    let rect = Rect::from_center_size(center, vec2(width, 56.0));
     ui::plate(painter, rect);
     text(painter, within(rect, 0.5, 0.34), Align2::CENTER_CENTER, "The finish is shut", 20.0, DANGER);
     text(painter, within(rect, 0.5, 0.73), Align2::CENTER_CENTER, &why, 14.0, TEXT);
@@ -97,7 +99,7 @@ pub fn arrow(view: &RaceView, layout: &HudLayout, sight: Sight) -> Option<Arrow>
     let projection = projection(view, layout.picture);
     let clip = projection.clip(center);
     let mut track = layout.arrow_track();
-    if view.style == Style::Group && !layout.canvas.is_phone() {
+    if view.style == Style::Group && !layout.canvas.is_phone() && !layout.is_split {
         track.min.x += ORDER_WIDTH;
     }
     if clip.xy().abs().max_element() < IN_PICTURE * clip.z {

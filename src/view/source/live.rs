@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::ticker::Ticker;
 use super::{PendingCommand, TickOutput};
-use crate::audio::Cue;
+use crate::audio::{Cue, Rolling};
 use crate::physics::Push;
 use crate::platform::clock::Instant;
 use crate::race::rival::Rival;
@@ -110,6 +110,15 @@ impl LiveRace {
         &self.players[player].view
     }
 
+    /// Of all the players' marbles.
+    pub fn rolling(&self) -> Rolling {
+        self.players
+            .iter()
+            .map(|player| player.view.rolling())
+            .reduce(Rolling::mixed_with)
+            .unwrap_or_default()
+    }
+
     /// What a player did in each tick of a timed race.
     pub fn commands(&self, player: usize) -> &[Command] {
         &self.players[player].commands
@@ -205,8 +214,15 @@ impl LiveRace {
         self.race.step(&self.course, &commands)
     }
 
+    /// What several views make at once, such as the countdown, is heard once.
     fn take_cues(&mut self) -> Vec<Cue> {
-        self.players.iter_mut().flat_map(|player| player.view.take_cues()).collect()
+        let mut mix = Vec::new();
+        for player in &mut self.players {
+            let mut cues = player.view.take_cues();
+            cues.retain(|cue| !mix.contains(cue));
+            mix.extend(cues);
+        }
+        mix
     }
 }
 

@@ -4,10 +4,12 @@
 use glam::UVec2;
 use wgpu::{BindGroup, CommandEncoder, RenderPass, TextureFormat, TextureView};
 
-use crate::render::gpu::Gpu;
-use crate::render::offscreen::{canvas, size_of_texture};
-use crate::render::{Stretch, passes};
+use super::gpu::Gpu;
+use super::targets::{canvas, size_of_texture};
+use super::timer::Timer;
+use super::{Frame, FrameCost, Stretch, passes};
 
+pub const MOST_VIEWS: usize = 4;
 /// The black line between two views, in pixels.
 const DIVIDER: u32 = 2;
 
@@ -44,8 +46,15 @@ pub struct SplitScreen {
 }
 
 impl SplitScreen {
-    /// Keeps `last` if it is laid out the same.
-    pub fn fitting(last: Option<Self>, gpu: &Gpu, format: TextureFormat, grid: ViewGrid) -> Self {
+    /// For this many views on the target. Keeps `last` if it is laid out the same.
+    pub fn fitting(
+        last: Option<Self>,
+        gpu: &Gpu,
+        target: &TextureView,
+        format: TextureFormat,
+        count: usize,
+    ) -> Self {
+        let grid = ViewGrid::new(size_of_texture(target.texture()), count);
         let stretch = match last {
             Some(last) if last.grid == grid => return last,
             Some(last) => last.stretch,
@@ -60,22 +69,41 @@ impl SplitScreen {
         Self { stretch, grid, pictures }
     }
 
-    /// What each view is to be drawn on.
-    pub fn pictures(&self) -> impl Iterator<Item = &TextureView> {
-        self.pictures.iter().map(|(picture, _)| picture)
+    /// `draw_view` fills the frame that it is given with the view of that index.
+    /// The cost is the work of all the views, at the scale of the coarsest.
+    /// The last pass is returned open, for the widgets to be drawn over the whole window.
+    pub fn draw<Error>(
+        &self,
+        gpu: &Gpu,
+        encoder: &mut CommandEncoder,
+        frame: Frame,
+        mut draw_view: impl FnMut(usize, &mut CommandEncoder, Frame) -> Result<FrameCost, Error>,
+    ) -> Result<(RenderPass<'static>, FrameCost), Error> {
+        let most_work = frame.most_work / self.pictures.len() as f64;
+        let mut total = FrameCost { scale: frame.scale, work: 0.0 };
+        for (index, (target, _)) in self.pictures.iter().enumerate() {
+            // The first view starts the timer, and the last pass stamps its end anew.
+            let timer = frame.timer.filter(|_| index == 0);
+            // A renderer has one set of buffers, so each view needs a submission of its own.
+            let mut view_encoder = gpu.device.create_command_encoder(&Default::default());
+            let cost = draw_view(index, &mut view_encoder, Frame { target, most_work, timer, ..frame })?;
+            gpu.queue.submit([view_encoder.finish()]);
+            total.scale = total.scale.min(cost.scale);
+            total.work += cost.work;
+        }
+        Ok((self.compose(encoder, frame), total))
     }
 
-    /// The pass is returned open, for the widgets to be drawn over the whole window.
-    pub fn compose(&self, encoder: &mut CommandEncoder, target: &TextureView) -> RenderPass<'static> {
+    fn compose(&self, encoder: &mut CommandEncoder, frame: Frame) -> RenderPass<'static> {
         let black = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         let ops = wgpu::Operations { load: black, store: wgpu::StoreOp::Store };
-        let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(target) };
-        let mut pass = passes::begin(encoder, colors, None, None);
+        let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(frame.target) };
+        let mut pass = passes::begin(encoder, colors, None, frame.timer.and_then(Timer::at_end));
         for (&corner, (_, source)) in self.grid.corners.iter().zip(&self.pictures) {
             set_viewport(&mut pass, corner, self.grid.view_size);
             self.stretch.draw(&mut pass, source);
         }
-        set_viewport(&mut pass, UVec2::ZERO, size_of_texture(target.texture()));
+        set_viewport(&mut pass, UVec2::ZERO, frame.size());
         pass
     }
 }
