@@ -40,11 +40,12 @@ mod viewer;
 use crate::render::Scene;
 use crate::render::diorama::Diorama;
 use crate::session::Session;
-use crate::ui::canvas::Canvas;
-use crate::ui::input::Input;
+use crate::ui;
 use crate::view::touch_controls::ControlSet;
 pub use route::{Next, Route};
 pub use stack::{FrameOutput, Screens, ViewScene};
+use ui::canvas::Canvas;
+use ui::input::Input;
 
 pub trait Screen {
     /// Runs one frame, and draws its widgets on `ui`, which covers the window but for a notch.

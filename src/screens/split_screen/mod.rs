@@ -106,7 +106,7 @@ impl JoinPage {
     fn show_hints(&self, ui: &Ui, input: &Input, plate: Rect) {
         let mut hints = vec![(Control::LeftRight, "Marble")];
         hints.extend(self.has_designs().then_some((Control::UpDown, "Design")));
-        hints.extend([(Control::Accept, "Choose a race"), (Control::Back, "Back")]);
+        hints.extend([(Control::Accept, "Continue"), (Control::Back, "Back")]);
         page::hints(ui, pos2(plate.center().x, plate.bottom() + 25.0), input, &hints);
     }
 }
@@ -119,11 +119,14 @@ fn show_offer(ui: &Ui, players: &LocalPlayers, rect: Rect) {
     } else if touch::is_in_use(ui) || Canvas::of(ui).is_phone() {
         ui::label(painter, rect, "Each player needs a gamepad, or keys of their own", 14.0, MUTED);
     } else {
-        let free =
-            KeyGroup::ALL.map(Controller::Keys).into_iter().filter(|&keys| players.seat_of(keys).is_none());
-        let legends = Vec::from_iter(free.map(|keys| (keys.push_legend(), keys.name())));
-        let mut hints = Vec::from_iter(legends.iter().map(|(legend, name)| (legend.as_str(), *name)));
-        hints.push(("A", "Gamepad"));
+        let is_free = |&keys: &Controller| players.seat_of(keys).is_none();
+        let free = KeyGroup::ALL.map(Controller::Keys).into_iter().filter(is_free);
+        let words = |keys| {
+            if keys == Controller::Keys(KeyGroup::NumberPad) { "on the number pad, or" } else { " or" }
+        };
+        let legends = Vec::from_iter(free.map(|keys| (keys.push_legend(), words(keys))));
+        let mut hints = Vec::from_iter(legends.iter().map(|(legend, words)| (legend.as_str(), *words)));
+        hints.push(("A", "on a gamepad"));
         keys::hints(painter, rect.center(), &hints);
     }
 }

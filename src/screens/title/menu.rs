@@ -9,10 +9,11 @@ use crate::ui::canvas::Canvas;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{EDGE, INK, MUTED, RAISED, TEXT};
-use crate::ui::{self, keys, page};
+use crate::ui::{self, keys};
 
 const GAP: f32 = 5.0;
-const LABEL_MARGINS: f32 = 16.0;
+/// On both sides of a label together.
+const LEAST_MARGINS: f32 = 12.0;
 const CAPTION_HEIGHT: f32 = 12.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,14 +125,22 @@ impl TitleMenu {
     }
 }
 
-/// They fill the strip, and are of one width unless the last needs more for its label.
+/// They fill the strip. They are of one width if every label then fits, and else they have the same margins.
 fn buttons(ui: &Ui, strip: Rect, group: &Group, size: f32) -> Vec<Rect> {
-    let count = group.entries.len();
-    let (_, last_label) = group.entries[count - 1];
-    let even = (strip.width() + GAP) / count as f32 - GAP;
-    let last_width = even.max(keys::width_of(ui.painter(), last_label, size) + LABEL_MARGINS);
-    let (rest, last) = strip.split_left_right_at_x(strip.right() - last_width);
-    page::cells(rest.with_max_x(rest.right() - GAP), count - 1, count - 1, GAP).chain([last]).collect()
+    let count = group.entries.len() as f32;
+    let even = (strip.width() + GAP) / count - GAP;
+    let labels =
+        Vec::from_iter(group.entries.iter().map(|(_, label)| keys::width_of(ui.painter(), label, size)));
+    let do_all_fit = labels.iter().all(|label| label + LEAST_MARGINS <= even);
+    let margins = even - labels.iter().sum::<f32>() / count;
+    let mut left = strip.left();
+    let button = |label: &f32| {
+        let width = if do_all_fit { even } else { label + margins };
+        let rect = strip.with_min_x(left).with_max_x(left + width);
+        left += width + GAP;
+        rect
+    };
+    labels.iter().map(button).collect()
 }
 
 /// It goes round the ends. Up from Play is the last of all.

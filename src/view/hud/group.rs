@@ -55,7 +55,7 @@ pub fn show_messages(view: &RaceView, ui: &Ui, give_up: Option<&str>) {
 }
 
 /// Nearest first, and a name that would cover another or be cut off is left out.
-/// The followed one is named on the grid.
+/// The followed one is named on the grid, before any other.
 pub fn show_names(view: &RaceView, ui: &Ui) {
     let painter = ui.painter();
     let screen = ui::picture(ui);
@@ -71,7 +71,9 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
         .filter(|(clip, _)| NAME_RANGE.contains(&clip.z))
         .filter(|(_, marble)| is_in_sight(&view.ground(), projection.eye, crown(marble)))
         .collect();
-    named.sort_by(|(a, _), (b, _)| a.z.total_cmp(&b.z));
+    let rank =
+        |&(clip, marble): &(DVec3, &ShownMarble)| if std::ptr::eq(marble, followed) { 0.0 } else { clip.z };
+    named.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
     let mut taken: Vec<Rect> = Vec::new();
     let layout = HudLayout::of(ui);
     if layout.is_split {

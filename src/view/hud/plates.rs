@@ -107,10 +107,17 @@ impl MapPlate {
 /// The legend of F3's arrows.
 pub fn show_legend(ui: &Ui, frame: vectors::Frame) {
     let painter = ui.painter();
-    let rect = plate_at(ui, Align2::RIGHT_BOTTOM, LEGEND_SIZE);
-    let caption =
-        if frame.is_touching { "At the point of contact" } else { "In the air: at the nearest ground" };
-    text(painter, rect.min + vec2(12.0, 14.0), Align2::LEFT_CENTER, caption, 11.0, MUTED);
+    let layout = HudLayout::of(ui);
+    // In a low view of a split screen, the caption would cover the marble.
+    let has_caption = !layout.is_split || layout.is_tall();
+    let plate =
+        plate_at(ui, Align2::RIGHT_BOTTOM, LEGEND_SIZE - vec2(0.0, if has_caption { 0.0 } else { 18.0 }));
+    let rect = plate.with_min_y(plate.bottom() - LEGEND_SIZE.y);
+    if has_caption {
+        let caption =
+            if frame.is_touching { "At the point of contact" } else { "In the air: at the nearest ground" };
+        text(painter, rect.min + vec2(12.0, 14.0), Align2::LEFT_CENTER, caption, 11.0, MUTED);
+    }
     let rows =
         [("↑ Normal", frame.normal, NORMAL_COLOR, 32.0), ("→ Tangent", frame.tangent, TANGENT_COLOR, 50.0)];
     for (name, vector, color, down) in rows {
