@@ -95,10 +95,26 @@ impl SplitScreen {
     }
 
     fn compose(&self, encoder: &mut CommandEncoder, frame: Frame) -> RenderPass<'static> {
+        let timestamps = frame.timer.and_then(Timer::at_end);
         let black = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         let ops = wgpu::Operations { load: black, store: wgpu::StoreOp::Store };
-        let colors = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(frame.target) };
-        let mut pass = passes::begin(encoder, colors, None, frame.timer.and_then(Timer::at_end));
+        let cleared = wgpu::RenderPassColorAttachment { ops, ..passes::attachment(frame.target) };
+        let target = frame.target.texture();
+        // A software driver copies far faster than it draws, but a window's own picture takes no copy.
+        if target.usage().contains(wgpu::TextureUsages::COPY_DST) {
+            passes::begin(encoder, cleared, None, None);
+            for (corner, (picture, _)) in self.grid.corners.iter().zip(&self.pictures) {
+                let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+                let place = wgpu::TexelCopyTextureInfo { origin, ..target.as_image_copy() };
+                encoder.copy_texture_to_texture(
+                    picture.texture().as_image_copy(),
+                    place,
+                    picture.texture().size(),
+                );
+            }
+            return passes::begin_covering(encoder, frame.target, None, timestamps);
+        }
+        let mut pass = passes::begin(encoder, cleared, None, timestamps);
         for (&corner, (_, source)) in self.grid.corners.iter().zip(&self.pictures) {
             set_viewport(&mut pass, corner, self.grid.view_size);
             self.stretch.draw(&mut pass, source);
@@ -115,6 +131,8 @@ fn set_viewport(pass: &mut RenderPass, corner: UVec2, size: UVec2) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::offscreen::Picture;
+    use crate::render::targets;
 
     fn grid(window: [u32; 2], count: usize) -> ([u32; 2], Vec<[u32; 2]>) {
         let grid = ViewGrid::new(window.into(), count);
@@ -128,5 +146,42 @@ mod tests {
         assert_eq!(grid([600, 800], 2), ([600, 399], vec![[0, 0], [0, 401]]));
         assert_eq!(grid([800, 600], 3), ([399, 299], vec![[0, 0], [401, 0], [0, 301]]));
         assert_eq!(grid([1, 1], 4), ([1, 1], vec![[0, 0]; 4]));
+    }
+
+    #[test]
+    fn three_views_are_in_their_places_on_black_whether_the_target_takes_copies_or_not() {
+        use wgpu::{Color, TextureUsages};
+        let gpu = Gpu::headless().unwrap();
+        let format = TextureFormat::Rgba8Unorm;
+        let usual = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+        for usage in [usual, usual | TextureUsages::COPY_DST] {
+            let texture = targets::texture(&gpu, UVec2::new(6, 4), format, usage);
+            let target = texture.create_view(&Default::default());
+            let fill = |index: usize, encoder: &mut CommandEncoder, frame: Frame| {
+                let load = wgpu::LoadOp::Clear([Color::RED, Color::GREEN, Color::BLUE][index]);
+                let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+                passes::begin(
+                    encoder,
+                    wgpu::RenderPassColorAttachment { ops, ..passes::attachment(frame.target) },
+                    None,
+                    None,
+                );
+                anyhow::Ok(FrameCost::default())
+            };
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            let split_screen = SplitScreen::fitting(None, &gpu, &target, format, 3);
+            split_screen.draw(&gpu, &mut encoder, Frame::new(&target, 1.0), fill).unwrap();
+            gpu.queue.submit([encoder.finish()]);
+            let letter = |pixel: &[u8; 3]| match pixel {
+                [255, 0, 0] => 'r',
+                [0, 255, 0] => 'g',
+                [0, 0, 255] => 'b',
+                [0, 0, 0] => '.',
+                _ => '?',
+            };
+            let pixels = Picture::read(&gpu, &texture).unwrap().pixels;
+            let rows = Vec::from_iter(pixels.chunks(6).map(|row| String::from_iter(row.iter().map(letter))));
+            assert_eq!(rows, ["rr..gg", "......", "......", "bb...."], "{usage:?}");
+        }
     }
 }

@@ -31,7 +31,8 @@ pub fn texture(gpu: &Gpu, size: UVec2, format: TextureFormat, usage: TextureUsag
 
 /// A texture to draw into and then read.
 pub fn canvas(gpu: &Gpu, size: UVec2, format: TextureFormat) -> TextureView {
-    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+    let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | copies;
     texture(gpu, size, format, usage).create_view(&Default::default())
 }
 
