@@ -134,8 +134,8 @@ fn a_lost_pad_holds_the_race_until_it_or_another_controller_is_there() {
     let mut game = joined_by(&["KeyW"]);
     tap_button(&mut game, 0, Button::South);
     race_alone(&mut game);
-    game.tap("KeyW");
-    game.wait(0.1);
+    game.press("KeyW", false);
+    assert_eq!(moving(&mut game), [0]);
     let lose = |game: &mut Harness, pad| {
         game.pad(pad, &[PulledOut]);
         game.tap("KeyS");
@@ -147,7 +147,8 @@ fn a_lost_pad_holds_the_race_until_it_or_another_controller_is_there() {
     game.assert_question_fits("a lost pad");
     game.assert_question_fits_phones("a lost pad");
     game.tap("Escape");
-    game.click("Resume");
+    game.expect("Restart");
+    game.tap("Enter");
     game.expect("gamepad is gone");
     game.pad(0, &[PluggedIn]);
     assert_eq!(moving(&mut game), [0; 0], "there is a count first");
@@ -179,8 +180,8 @@ fn every_view_names_its_player_and_fits_with_rivals_in_the_free_seats() {
         game.wait_until(|game| !game.shows("studying"));
         game.wait(0.5);
         game.expect("W A S D");
-        game.wait(2.6);
-        game.wait(12.0);
+        // By then the rivals are out of sight, and so are their names.
+        game.wait(9.0);
         assert_eq!(game.scenes.len(), players);
         assert_eq!(
             count_of(&game, "Aggie"),

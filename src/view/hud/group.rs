@@ -77,7 +77,8 @@ pub fn show_names(view: &RaceView, ui: &Ui) {
     let mut taken: Vec<Rect> = Vec::new();
     let layout = HudLayout::of(ui);
     if layout.is_split {
-        taken.extend([layout.level, layout.clock, layout.map]);
+        taken.extend([layout.level, layout.clock, layout.map, layout.rings]);
+        taken.extend(layout.is_tall().then(|| order_plate(view, &layout)));
         taken.push(layout.room.with_min_y(layout.room.bottom() - SMALL_PLATE.y));
     } else if layout.canvas.is_phone() {
         taken.push(layout.room.with_min_y(layout.room.bottom() - PLATE_HEIGHT));
@@ -109,15 +110,22 @@ pub fn show_map(view: &RaceView, ui: &Ui) {
     ui.painter().circle(on_bar(own), 4.0, own.entrant.paint(), Stroke::new(1.5, TEXT));
 }
 
-/// A row for each marble. A phone that is upright and a view of a split screen have no room for the names.
+/// A phone that is upright and a view of a split screen have no room for the names.
+fn row_size(layout: &HudLayout) -> Vec2 {
+    if layout.is_split || layout.canvas == Canvas::Upright { NARROW_ROW } else { ROW }
+}
+
+fn order_plate(view: &RaceView, layout: &HudLayout) -> Rect {
+    let rows = row_size(layout) * vec2(1.0, view.marbles.len() as f32);
+    Rect::from_min_size(layout.under_level(), rows + Vec2::splat(12.0))
+}
+
+/// A row for each marble.
 pub fn show_order(view: &RaceView, ui: &Ui) {
     let layout = HudLayout::of(ui);
     let corner = layout.under_level();
-    let size = if layout.is_split || layout.canvas == Canvas::Upright { NARROW_ROW } else { ROW };
-    ui::plate(
-        ui.painter(),
-        Rect::from_min_size(corner, vec2(size.x, size.y * view.marbles.len() as f32) + Vec2::splat(12.0)),
-    );
+    let size = row_size(&layout);
+    ui::plate(ui.painter(), order_plate(view, &layout));
     for (index, seat) in view.standings.iter().copied().enumerate() {
         let row = Rect::from_min_size(corner + vec2(6.0, 6.0 + size.y * index as f32), size);
         show_row(view, ui.painter(), row, seat, seat == view.followed);
