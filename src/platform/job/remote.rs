@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::task::Ending;
+use super::task::Completion;
 use super::{Job, Task, Wake};
 
 #[derive(Serialize, Deserialize)]
@@ -21,24 +21,28 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
 
 #[cfg(web)]
 impl<T: Send + 'static> Job<T> {
-    pub(super) fn on_worker<Given, Finish>(mut self, task: Given, ending: Arc<Ending<T, Finish>>) -> Self
+    pub(super) fn on_worker<Given, Finish>(
+        mut self,
+        task: Given,
+        completion: Arc<Completion<T, Finish>>,
+    ) -> Self
     where
         Given: Task,
         Finish: Fn(Given::Output) -> T + Send + Sync + 'static,
     {
-        let listener = Arc::clone(&ending);
+        let listener = Arc::clone(&completion);
         let wake = Arc::clone(&self.shared.wake);
         let hear = move |message: Option<Vec<u8>>| match message {
             Some(message) => listener.hear(&message),
             None => wake(),
         };
         let worker = crate::platform::web::worker::Worker::start(Given::NAME, encode(&task), hear);
-        self.runner = super::Runner::Worker(worker, ending.work(task));
+        self.runner = super::Runner::Worker(worker, completion.work(task));
         self
     }
 }
 
-impl<T, Finish> Ending<T, Finish> {
+impl<T, Finish> Completion<T, Finish> {
     fn hear<Output: DeserializeOwned>(&self, message: &[u8])
     where
         Finish: Fn(Output) -> T,
@@ -58,7 +62,7 @@ pub fn slices_of<Given: Task>(encoded: &[u8]) -> Slices {
     let task: Given = postcard::from_bytes(encoded).expect("a task from the same program");
     let unheard: Wake = Arc::new(|| {});
     let (job, results) = Job::without_work(&unheard);
-    let mut job = job.in_slices(Arc::new(Ending { results, finish: |output| output }).work(task));
+    let mut job = job.in_slices(Arc::new(Completion { results, finish: |output| output }).work(task));
     Box::new(move || {
         if job.is_over() {
             return None;
@@ -77,9 +81,9 @@ pub fn slices_of<Given: Task>(encoded: &[u8]) -> Slices {
 pub fn round_trip<Given: Task>(task: &Given) -> (Option<Given::Output>, Option<Given::Output>) {
     let unheard: Wake = Arc::new(|| {});
     let (mut job, results) = Job::without_work(&unheard);
-    let ending = Ending { results, finish: |output: Given::Output| output };
+    let completion = Completion { results, finish: |output: Given::Output| output };
     for message in std::iter::from_fn(slices_of::<Given>(&encode(task))).flatten() {
-        ending.hear(&message);
+        completion.hear(&message);
     }
     (job.take_early(), job.take())
 }

@@ -29,21 +29,21 @@ impl<T: Send + 'static> Job<T> {
         finish: impl Fn(Given::Output) -> T + Send + Sync + 'static,
     ) -> Self {
         let (job, results) = Self::without_work(wake);
-        let ending = Arc::new(Ending { results, finish });
+        let completion = Arc::new(Completion { results, finish });
         cfg_select! {
-            web => { job.on_worker(task, ending) }
-            _ => { job.on_thread(Given::NAME, ending.work(task)) }
+            web => { job.on_worker(task, completion) }
+            _ => { job.on_thread(Given::NAME, completion.work(task)) }
         }
     }
 }
 
 /// What becomes of a task's output.
-pub(super) struct Ending<T, Finish> {
+pub(super) struct Completion<T, Finish> {
     pub results: Results<T>,
     pub finish: Finish,
 }
 
-impl<T: Send + 'static, Finish: Send + Sync + 'static> Ending<T, Finish> {
+impl<T: Send + 'static, Finish: Send + Sync + 'static> Completion<T, Finish> {
     pub fn work<Given: Task>(self: Arc<Self>, task: Given) -> Work
     where
         Finish: Fn(Given::Output) -> T,

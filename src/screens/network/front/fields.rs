@@ -21,6 +21,9 @@ impl Front {
                 lines.extend([Line::Game, Text(Password), Line::FindMatch])
             }
             (Section::QuickMatch, _) => lines.extend([Line::Game, Line::FindMatch]),
+            (Section::Rooms, _) if self.is_list_locked && self.listing_failure().is_some() => {
+                lines.extend([Text(Password), Line::TryAgain])
+            }
             _ if self.listing_failure().is_some() => lines.push(Line::TryAgain),
             (_, None | Some([])) => lines.push(Line::NoEntry),
             (_, Some(entries)) => lines.extend((0..entries.len()).map(Line::Entry)),

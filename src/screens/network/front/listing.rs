@@ -22,6 +22,8 @@ pub enum Listing {
     #[cfg(not(web))]
     Nearby(crate::net::discovery::GameSearch),
     Rooms(Box<Client>),
+    /// The server has a password.
+    Locked,
     /// With the reason.
     Failed(String),
 }
@@ -38,8 +40,8 @@ impl Listing {
         search.map_or_else(|error| Self::Failed(format!("{error:#}")), Self::Nearby)
     }
 
-    pub fn rooms_at(address: Address, session: &Session) -> Self {
-        let hello = Hello { purpose: Purpose::List, ..Hello::default() };
+    pub fn rooms_at(address: Address, password: String, session: &Session) -> Self {
+        let hello = Hello { password, purpose: Purpose::List, ..Hello::default() };
         let Invitation { address, hello, trust, .. } = Invitation::new(address, hello, session);
         let wake = Arc::clone(&session.wake);
         Self::Rooms(Box::new(Client::connect(address, hello, trust, move || wake())))
@@ -60,17 +62,22 @@ impl Listing {
             Self::Rooms(client) => {
                 client.receive();
                 if let Some(ending) = client.ending() {
-                    *self = Self::Failed(explain(ending));
+                    let is_locked = *ending == Disconnect::WrongPassword;
+                    *self = if is_locked { Self::Locked } else { Self::Failed(explain(ending)) };
                     return None;
                 }
                 Some(client.guest.rooms.as_ref()?.iter().cloned().map(Entry::Room).collect())
             }
-            Self::Failed(_) => None,
+            Self::Locked | Self::Failed(_) => None,
         }
     }
 
     pub fn failure(&self) -> Option<&str> {
-        if let Self::Failed(reason) = self { Some(reason) } else { None }
+        match self {
+            Self::Locked => Some("this server needs a password"),
+            Self::Failed(reason) => Some(reason),
+            _ => None,
+        }
     }
 }
 

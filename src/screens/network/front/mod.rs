@@ -49,6 +49,8 @@ pub struct Front {
     answers: Answers,
     /// Only a server that has a password asks a quick match for one.
     was_asked_for_password: bool,
+    /// This server has asked for one before it lists its rooms.
+    is_list_locked: bool,
     /// With the section that it is for.
     listing: Option<(Section, Listing)>,
     /// `None` until the listing has an answer.
@@ -63,6 +65,7 @@ impl Front {
             form: Form::beside_list(),
             answers: Answers::new(session),
             was_asked_for_password: false,
+            is_list_locked: false,
             listing: None,
             entries: None,
         }
@@ -144,12 +147,22 @@ impl Front {
             let listing = match section {
                 #[cfg(not(web))]
                 Section::Nearby => Some(Listing::nearby()),
-                Section::Rooms => self.answers.server().ok().map(|server| Listing::rooms_at(server, session)),
+                Section::Rooms => self
+                    .answers
+                    .server()
+                    .ok()
+                    .map(|server| Listing::rooms_at(server, self.lists_password(), session)),
                 _ => None,
             };
             self.listing = listing.map(|listing| (section, listing));
         }
         self.entries = self.listing.as_mut().and_then(|(_, listing)| listing.entries());
+        self.is_list_locked |= matches!(self.listing, Some((_, Listing::Locked)));
+    }
+
+    /// What was typed for some room is not sent to a server that has not asked for it.
+    fn lists_password(&self) -> String {
+        if self.is_list_locked { self.answers.text(TextLine::Password).to_owned() } else { String::new() }
     }
 
     fn point_at(&mut self, section: Section, line: Line) {
@@ -182,6 +195,7 @@ impl Front {
         match event {
             FormEvent::Typed(Line::Text(text_line), text) => {
                 self.answers.set_typed(text_line, text, session);
+                self.is_list_locked &= text_line != TextLine::Address;
                 if text_line == TextLine::Address && self.section() == Section::Rooms {
                     self.stop_listing();
                     self.answers.server().err().into_iter().for_each(|problem| session.notices.tell(problem));
@@ -222,7 +236,7 @@ impl Front {
                 }
                 Entry::Room(room) => {
                     needs_password = room.has_password;
-                    Hello { password: String::new(), ..self.answers.hello(&room.name) }
+                    Hello { password: self.lists_password(), ..self.answers.hello(&room.name) }
                 }
             },
             _ => return None,

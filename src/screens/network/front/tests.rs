@@ -65,6 +65,20 @@ fn rooms_are_listed_as_they_open_and_one_with_a_password_asks_for_it() {
 }
 
 #[test]
+fn a_server_with_a_password_lists_its_rooms_once_that_is_given() {
+    let server = TestServer::new(Policy { password: "key".into(), ..Policy::default() });
+    let mut game = server.open_section("Open rooms");
+    game.wait_until(|game| game.shows("This server needs a password"));
+    game.click("Password");
+    game.type_text("key");
+    game.tap("Enter");
+    game.click("Try again");
+    game.wait_until(|game| game.shows("main"));
+    game.click("main");
+    game.wait_until(|game| game.shows("0 of 1 ready"));
+}
+
+#[test]
 fn a_list_whose_server_has_ended_says_so() {
     let server = TestServer::new(Policy::default());
     let mut game = server.open_section("Open rooms");
