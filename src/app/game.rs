@@ -12,7 +12,7 @@ use super::controls::InputDevices;
 use super::display::{Adapter, Display};
 use super::game_window::GameWindow;
 use super::graphics::{Acquired, Drawn};
-use super::pacing::{Ending, FramePacer, PacingStep};
+use super::pacing::{FrameEnd, FramePacer, PacingStep};
 use super::painter::PaintRequest;
 use super::scaling::{ScaleConditions, Scaling, Times};
 use super::screenshot;
@@ -136,7 +136,7 @@ impl Game {
             }
             Acquired::Picture(_) => self.window.handle.request_redraw(),
             Acquired::Nothing => self.frame(None),
-            Acquired::Compiling => self.end_frame(Instant::now(), Ending::Waiting),
+            Acquired::Compiling => self.end_frame(Instant::now(), FrameEnd::Waiting),
         }
         self.clock.begin_waiting();
         Ok(())
@@ -186,10 +186,10 @@ impl Game {
         }
         let asked = shown.widgets.viewport_output.values().map(|viewport| viewport.repaint_delay).min();
         let ending = match drawn {
-            None if self.window.is_hidden || self.display.is_compiling() => Ending::Waiting,
-            None => Ending::Missed,
-            Some(_) if shown.is_still => Ending::Still(asked.unwrap_or(Duration::MAX)),
-            Some(_) => Ending::Moving,
+            None if self.window.is_hidden || self.display.is_compiling() => FrameEnd::Waiting,
+            None => FrameEnd::Missed,
+            Some(_) if shown.is_still => FrameEnd::Still(asked.unwrap_or(Duration::MAX)),
+            Some(_) => FrameEnd::Moving,
         };
         self.end_frame(started, ending);
     }
@@ -262,12 +262,12 @@ impl Game {
         Some(drawn)
     }
 
-    fn end_frame(&mut self, started: Instant, ending: Ending) {
-        self.was_moving = ending == Ending::Moving;
+    fn end_frame(&mut self, started: Instant, ending: FrameEnd) {
+        self.was_moving = ending == FrameEnd::Moving;
         if !self.was_moving {
             self.display.finish();
         }
-        if matches!(ending, Ending::Still(_) | Ending::Waiting) {
+        if matches!(ending, FrameEnd::Still(_) | FrameEnd::Waiting) {
             self.clock.rest();
         }
         self.pacer.end_frame(started, ending);

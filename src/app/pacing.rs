@@ -25,7 +25,7 @@ pub enum PacingStep {
 
 /// How a frame ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum FrameEnd {
     Moving,
     /// Nothing moves until there is input, or until this much time has passed.
     Still(Duration),
@@ -79,15 +79,15 @@ impl FramePacer {
         self.asked = None;
     }
 
-    pub fn end_frame(&mut self, started: Instant, ending: Ending) {
+    pub fn end_frame(&mut self, started: Instant, ending: FrameEnd) {
         self.last_frame = started;
         self.asked = None;
-        self.misses = if ending == Ending::Missed { self.misses.saturating_add(1) } else { 0 };
+        self.misses = if ending == FrameEnd::Missed { self.misses.saturating_add(1) } else { 0 };
         self.next_frame = match ending {
-            Ending::Missed if self.is_unseen() => Some(started + RETRY),
-            Ending::Moving | Ending::Missed => Some(started + self.gap()),
-            Ending::Still(delay) => started.checked_add(delay.max(self.gap())),
-            Ending::Waiting => None,
+            FrameEnd::Missed if self.is_unseen() => Some(started + RETRY),
+            FrameEnd::Moving | FrameEnd::Missed => Some(started + self.gap()),
+            FrameEnd::Still(delay) => started.checked_add(delay.max(self.gap())),
+            FrameEnd::Waiting => None,
         };
     }
 
@@ -120,7 +120,7 @@ mod tests {
                 PacingStep::Redraw(_) => {
                     pacer.redraw_came();
                     now = acquire(now);
-                    pacer.end_frame(now, Ending::Moving);
+                    pacer.end_frame(now, FrameEnd::Moving);
                     now += MILLISECOND;
                     count += 1;
                 }
@@ -149,9 +149,9 @@ mod tests {
     fn a_still_picture_sleeps_until_a_wake_or_its_own_time() {
         let start = Instant::now();
         let mut pacer = FramePacer::new(start);
-        pacer.end_frame(start, Ending::Still(SECOND));
+        pacer.end_frame(start, FrameEnd::Still(SECOND));
         assert_eq!(pacer.step(start), PacingStep::SleepUntil(start + SECOND));
-        pacer.end_frame(start, Ending::Still(Duration::MAX));
+        pacer.end_frame(start, FrameEnd::Still(Duration::MAX));
         assert_eq!(pacer.step(start + SECOND), PacingStep::Sleep);
         pacer.wake();
         assert!(matches!(pacer.step(start + SECOND), PacingStep::Redraw(_)));
@@ -167,7 +167,7 @@ mod tests {
             match pacer.step(now) {
                 PacingStep::SleepUntil(due) | PacingStep::Redraw(due) => now = due,
                 PacingStep::RunUndrawn => {
-                    pacer.end_frame(now, Ending::Missed);
+                    pacer.end_frame(now, FrameEnd::Missed);
                     last_run = now;
                 }
                 PacingStep::Sleep => panic!("it sleeps for good"),
@@ -175,7 +175,7 @@ mod tests {
             assert!(now - last_run <= SECOND / 2);
             assert!(pacer.is_unseen() || now < start + 2 * SECOND);
         }
-        pacer.end_frame(now, Ending::Moving);
+        pacer.end_frame(now, FrameEnd::Moving);
         assert!(!pacer.is_unseen());
     }
 }

@@ -64,9 +64,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let course_frames =
         BenchFrames::new(&level.entry.name, &level.level, &level.course, args.frames as usize, sight);
     let size = args.size.unwrap_or(values::USUAL_SIZE);
-    let split = args.views.map(|views| course_frames.split(&level.course, views.into(), size));
+    let in_views = args
+        .views
+        .map(|views| [views.into(), 1].map(|count| course_frames.in_views(&level.course, count, size)));
     // The frames that were asked for, and then any that they are compared with.
-    let series = Vec::from_iter(split.iter().chain([&course_frames]));
+    let series = in_views.as_ref().map_or(vec![&course_frames], |both| both.iter().collect());
     let (timings, cpu_ratio) = if args.window {
         (bench::in_window(&series, size, args.quality)?, None)
     } else {

@@ -1,6 +1,7 @@
 //! Draws a scene: it marches the ground and then shades it, at a scale of their own,
 //! and blends the shapes over it at full size.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -11,6 +12,7 @@ use super::gpu::Gpu;
 use super::loaded_terrain::{LoadedTerrain, Shared};
 use super::pipelines::{Pipelines, Progress};
 use super::rehearsal::Rehearsal;
+use super::split_screen::MOST_VIEWS;
 use super::targets::{GroundPicture, PictureForm, size_of_texture, usual_side};
 use super::terrain::cells::RecordTexel;
 use super::terrain::frame_cells::FrameCells;
@@ -62,7 +64,8 @@ pub struct Renderer {
     uniforms: wgpu::Buffer,
     world: WorldPictures,
     loaded: Option<LoadedTerrain>,
-    picture: Option<GroundPicture>,
+    /// Those of the last few draws, the newest last, since each view of a frame may have its own scale.
+    pictures: VecDeque<Arc<GroundPicture>>,
     streams: Streams,
     effort: FrameCost,
 }
@@ -85,7 +88,7 @@ impl Renderer {
             uniforms,
             world: WorldPictures::new(gpu, quality),
             loaded: None,
-            picture: None,
+            pictures: VecDeque::new(),
             streams: Streams::default(),
             effort: FrameCost::default(),
         }
@@ -142,7 +145,7 @@ impl Renderer {
 
     /// What the last frame's rays hit.
     pub(super) fn hits(&self) -> Option<&wgpu::Texture> {
-        self.picture.as_ref().map(|picture| picture.hits.texture())
+        self.pictures.back().map(|picture| picture.hits.texture())
     }
 
     /// Once for each submission. The last pass is returned open, for the HUD to be drawn in.
@@ -159,9 +162,7 @@ impl Renderer {
         let loaded = self.load(scene, &cells.records, has_effects);
         let form =
             PictureForm { size: ground_size, has_layers: !scene.terrain.level.is_plain(), has_effects };
-        let picture = self.picture.take().filter(|last| last.form == form);
-        let picture =
-            picture.unwrap_or_else(|| GroundPicture::new(&self.gpu, &self.pipelines, form, self.format));
+        let picture = self.picture_of(form);
 
         let density = if has_effects { self.quality.weather_density() } else { 1 };
         let motes = if scene.has_weather { density * scene.terrain.mood.look().weather.count } else { 0 };
@@ -181,8 +182,18 @@ impl Renderer {
         let pass =
             passes.finish(&plan.tiles, &shapes::polygons(scene, &loaded.scenery, &view, has_effects), motes);
         self.loaded = Some(loaded);
-        self.picture = Some(picture);
         pass
+    }
+
+    fn picture_of(&mut self, form: PictureForm) -> Arc<GroundPicture> {
+        let kept = self.pictures.iter().find(|picture| picture.form == form).cloned();
+        let picture = kept
+            .unwrap_or_else(|| Arc::new(GroundPicture::new(&self.gpu, &self.pipelines, form, self.format)));
+        if self.pictures.len() == MOST_VIEWS {
+            self.pictures.pop_front();
+        }
+        self.pictures.push_back(Arc::clone(&picture));
+        picture
     }
 
     /// With the size of the ground's picture.

@@ -59,7 +59,7 @@ const PAGES: [Page; 6] = [
     Page {
         name: "the lobby",
         open: lobby,
-        rows_down: 3,
+        rows_down: 4,
         label: "Bots",
         values: ["Up to 7", "None", "Up to 1"],
         enter: Enter::Changes,

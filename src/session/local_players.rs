@@ -10,6 +10,8 @@ use crate::view::Entrant;
 
 pub struct LocalPlayer {
     pub controller: Controller,
+    /// The gamepad that the player joined with, while something else stands in for it.
+    lost_pad: Option<Controller>,
     /// As in [`Entrant::new`].
     livery: usize,
     design: Design,
@@ -41,7 +43,7 @@ impl LocalPlayers {
     pub fn join(&mut self, controller: Controller) -> bool {
         let livery = self.free_liveries().next().filter(|_| self.0.len() < MOST_VIEWS);
         let Some(livery) = livery else { return false };
-        self.0.push(LocalPlayer { controller, livery, design: Design::Classic });
+        self.0.push(LocalPlayer { controller, lost_pad: None, livery, design: Design::Classic });
         log::info!("player {} joins: {}", self.0.len(), controller.name());
         true
     }
@@ -75,16 +77,21 @@ impl LocalPlayers {
         self.0.iter().position(|player| input.of(player.controller).is_none())
     }
 
-    /// Gives those seats the free controllers that have just been pressed or plugged in.
-    pub fn replace_lost_pads(&mut self, input: &Input) {
+    /// A free controller that has just been pressed or plugged in goes back to the player who lost it,
+    /// or else, if it `may_replace` one, to a seat without its gamepad. Returns the seats that have changed.
+    pub fn change_controllers(&mut self, input: &Input, may_replace: bool) -> Vec<usize> {
+        let mut changed = Vec::new();
         let is_offered = |each: &&ControllerInput| each.was_pressed || each.was_plugged_in;
-        for offered in input.controllers.iter().filter(is_offered) {
-            if let Some(seat) = self.without_pad(input)
-                && self.seat_of(offered.controller).is_none()
-            {
-                self.0[seat].controller = offered.controller;
-            }
+        for offered in input.controllers.iter().filter(is_offered).map(|each| each.controller) {
+            let owner = self.0.iter().position(|player| player.lost_pad == Some(offered));
+            let taker = owner.or_else(|| self.without_pad(input).filter(|_| may_replace));
+            let Some(seat) = taker.filter(|_| self.seat_of(offered).is_none()) else { continue };
+            let player = &mut self.0[seat];
+            player.lost_pad = player.lost_pad.or(Some(player.controller)).filter(|&lost| lost != offered);
+            player.controller = offered;
+            changed.push(seat);
         }
+        changed
     }
 
     /// By seat, and each from that player's controller alone.

@@ -27,13 +27,13 @@ pub struct RivalOptions {
 }
 
 impl RivalOptions {
-    pub fn is_split(self) -> bool {
+    pub fn is_split_screen(self) -> bool {
         self.players > 1
     }
 
     /// By seat.
     pub fn entrants(self, session: &Session) -> Vec<Entrant> {
-        if self.is_split() {
+        if self.is_split_screen() {
             let players = &session.local_players;
             let rivals = RIVAL_NAMES.into_iter().zip(players.free_liveries()).take(self.rivals);
             let rivals = rivals.map(|(name, livery)| Entrant::new(name, livery));

@@ -1,8 +1,8 @@
 //! What a player of a split screen holds: a gamepad, or one of four groups of keys.
 
-use super::input::{MenuKey, PlayerInput};
+use super::input::{Input, MenuKey, PlayerInput};
 use super::keys;
-use crate::store::settings::Action;
+use crate::store::settings::{Action, KeyBindings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Controller {
@@ -82,4 +82,21 @@ impl Controller {
             Self::Pad(_) => "X",
         }
     }
+}
+
+/// The input without the Accept or Back that the settings may have bound to a player's key.
+pub fn without_menu_bindings(
+    input: &Input,
+    bindings: &KeyBindings,
+    is_players: impl Fn(&str) -> bool,
+) -> Input {
+    let is_bound =
+        |action| input.keys.iter().any(|key| is_players(key) && bindings.action(key) == Some(action));
+    let mut rest = input.clone();
+    rest.menu.retain(|key| match key {
+        MenuKey::Accept => !is_bound(Action::Start),
+        MenuKey::Back => !is_bound(Action::Back),
+        _ => true,
+    });
+    rest
 }

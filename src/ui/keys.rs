@@ -5,7 +5,7 @@ use egui::{Align2, Painter, Pos2, Rect, Stroke, Ui, Vec2, vec2};
 
 use super::canvas::Canvas;
 use super::theme::{ACCENT, INK, RAISED, TEXT};
-use super::{font, handheld, page, text, touch};
+use super::{font, page, text, touch};
 use crate::store::settings::{Action, Bindable, Bindings, KeyBindings};
 use crate::ui::input::{Input, MenuKey};
 
@@ -109,8 +109,10 @@ pub fn button_height(ui: &Ui) -> f32 {
 /// With no key to mark it, the `foremost` is lit.
 fn button_row(ui: &mut Ui, row: &[(&str, &str)], foremost: Option<usize>) -> Option<usize> {
     let strip = super::strip(ui, button_height(ui));
+    let need = |&button| if touch::is_in_use(ui) { 0.0 } else { hints_width(ui.painter(), &[button]) };
+    let needs = Vec::from_iter(row.iter().map(need));
     let mut clicked = None;
-    for (index, rect) in button_places(ui, strip, row).into_iter().enumerate() {
+    for (index, rect) in page::buttons_across(strip, &needs, 6.0).into_iter().enumerate() {
         let (legend, does) = row[index];
         let is_clicked = if touch::is_in_use(ui) {
             page::button(ui, rect, does, foremost == Some(index))
@@ -122,18 +124,6 @@ fn button_row(ui: &mut Ui, row: &[(&str, &str)], foremost: Option<usize>) -> Opt
         }
     }
     clicked
-}
-
-/// Of one width, unless a key and its words need more: then they share what is left over.
-fn button_places(ui: &Ui, strip: Rect, row: &[(&str, &str)]) -> Vec<Rect> {
-    let equal = Vec::from_iter(page::cells(strip, row.len(), row.len(), handheld::GAP));
-    let needs = Vec::from_iter(row.iter().map(|&button| hints_width(ui.painter(), &[button])));
-    if touch::is_in_use(ui) || equal.iter().zip(&needs).all(|(rect, &need)| need <= rect.width()) {
-        return equal;
-    }
-    let spare = equal[0].width() - needs.iter().sum::<f32>() / row.len() as f32;
-    let mut room = strip;
-    needs.iter().map(|need| handheld::cut_left(&mut room, need + spare)).collect()
 }
 
 fn button_with_key(ui: &Ui, rect: Rect, legend: &str, does: &str) -> bool {

@@ -163,6 +163,22 @@ pub fn cells(rect: Rect, count: usize, columns: usize, gap: f32) -> impl Iterato
     (0..count).map(move |index| Rect::from_min_size(corner(index), pitch - gap))
 }
 
+/// Buttons that fill `strip`: of one width if each then has what it `needs`, and else with the same margins.
+pub fn buttons_across(strip: Rect, needs: &[f32], gap: f32) -> Vec<Rect> {
+    let count = needs.len() as f32;
+    let even = (strip.width() + gap) / count - gap;
+    let do_all_fit = needs.iter().all(|&need| need <= even);
+    let margins = even - needs.iter().sum::<f32>() / count;
+    let mut left = strip.left();
+    let button = |need: &f32| {
+        let width = if do_all_fit { even } else { need + margins };
+        let rect = strip.with_min_x(left).with_max_x(left + width);
+        left += width + gap;
+        rect
+    };
+    needs.iter().map(button).collect()
+}
+
 /// A phone has no room for them.
 pub fn hints(ui: &Ui, center: Pos2, input: &Input, row: &[(Control, &str)]) {
     if Canvas::of(ui).is_phone() {

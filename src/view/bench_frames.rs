@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::physics::Marble;
 use crate::platform::clock::Instant;
 use crate::race::solver::{self, Effort};
-use crate::race::{Command, Course, FALL_HEIGHT, Race};
+use crate::race::{Command, Course, FALL_HEIGHT, MAX_RACERS, Race};
 use crate::render::split_screen::ViewGrid;
 use crate::render::{Scene, Sight};
 use crate::store::author_runs;
@@ -33,6 +33,18 @@ impl Moment {
     fn sample(&self, course: &Course) -> RaceSample {
         RaceSample::of(&Race::new(&[self.marble]), course, &[])
     }
+
+    /// The seven others are just ahead, where they cost the most to draw.
+    fn sample_of_eight(&self, course: &Course) -> RaceSample {
+        let ground = course.ground_at(self.seconds);
+        let rival = |seat: usize| {
+            let offset = DVec2::new(if seat.is_multiple_of(2) { 70.0 } else { -70.0 }, 90.0 * seat as f64);
+            let place = (self.marble.position.truncate() + offset).clamp(-FIELD, FIELD);
+            Marble { position: Marble::resting(&ground, place).position, ..self.marble }
+        };
+        let marbles = Vec::from_iter([self.marble].into_iter().chain((1..MAX_RACERS).map(rival)));
+        RaceSample::of(&Race::new(&marbles), course, &[])
+    }
 }
 
 pub struct BenchFrames {
@@ -41,7 +53,7 @@ pub struct BenchFrames {
     /// How many share each frame.
     view_count: usize,
     /// One at each of the moments.
-    views: Vec<RaceView>,
+    race_views: Vec<RaceView>,
     moments: Vec<Moment>,
     overlays: Overlays,
     /// The mean cost of one step of the race.
@@ -67,7 +79,7 @@ impl BenchFrames {
         Self {
             level_name: level_name.to_owned(),
             view_count: 1,
-            views: moments.iter().map(view).collect(),
+            race_views: moments.iter().map(view).collect(),
             level: loaded,
             moments,
             overlays: Overlays { sight, ..Overlays::default() },
@@ -75,28 +87,25 @@ impl BenchFrames {
         }
     }
 
-    /// The same frames on a split screen in a window of this size.
-    pub fn split(&self, course: &Course, view_count: usize, window: UVec2) -> Self {
+    /// The same frames of a race of eight, in this many views in a window of this size.
+    pub fn in_views(&self, course: &Course, view_count: usize, window: UVec2) -> Self {
         let lens = Lens::default().fitted_to(ViewGrid::new(window, view_count).view_size);
         let view = |moment: &Moment| {
-            let entrants = vec![Entrant::new("Player", 0)];
-            match view_count {
-                1 => RaceView::solo(self.level.clone(), &moment.sample(course), Lens::default()),
-                _ => RaceView::group(self.level.clone(), &moment.sample(course), entrants, 0, lens),
-            }
+            let entrants = (0..MAX_RACERS).map(|livery| Entrant::new("Player", livery)).collect();
+            RaceView::group(self.level.clone(), &moment.sample_of_eight(course), entrants, 0, lens)
         };
         Self {
             level_name: self.level_name.clone(),
             level: self.level.clone(),
             view_count,
-            views: self.moments.iter().map(view).collect(),
+            race_views: self.moments.iter().map(view).collect(),
             moments: self.moments.clone(),
             ..*self
         }
     }
 
     pub fn frames(&self) -> usize {
-        self.views.len()
+        self.race_views.len()
     }
 
     /// The moment that each view shows. They are spread evenly, and each goes round the whole course.
@@ -109,16 +118,16 @@ impl BenchFrames {
     pub fn scenes(&self, frame: usize) -> Vec<Scene> {
         let scene = |index: usize| {
             let Moment { seconds, rings_taken, .. } = self.moments[index];
-            let scene = self.views[index].scene(self.overlays);
+            let scene = self.race_views[index].scene(self.overlays);
             Scene { ground_seconds: seconds, pattern_seconds: seconds, rings_taken, ..scene }
         };
         self.moments_in(frame).map(scene).collect()
     }
 
     pub fn show_hud(&self, ui: &mut egui::Ui, frame: usize) {
-        match &Vec::from_iter(self.moments_in(frame).map(|index| &self.views[index]))[..] {
+        match &Vec::from_iter(self.moments_in(frame).map(|index| &self.race_views[index]))[..] {
             [view] => view.show_hud(ui, self.overlays, "Level", &self.level_name),
-            views => drop(hud::split::show(ui, views, self.overlays, "Level", &self.level_name)),
+            views => drop(hud::split_screen::show(ui, views, self.overlays, "Level", &self.level_name)),
         }
     }
 }
@@ -142,4 +151,20 @@ fn drive(course: &Course, mut commands: Vec<Command>) -> (Vec<Moment>, f64) {
     };
     let line: Vec<Moment> = commands.iter().map(step).collect();
     (line, started.elapsed().as_secs_f64() * 1e6 / commands.len() as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::built_in;
+
+    #[test]
+    fn each_view_has_its_own_camera_and_all_eight_marbles() {
+        let level = &built_in::levels()[0].level;
+        let course = Course::new(level).unwrap();
+        let frames = BenchFrames::new("Level", level, &course, 8, Sight::default());
+        let scenes = frames.in_views(&course, 4, UVec2::new(640, 480)).scenes(1);
+        assert_eq!(Vec::from_iter(scenes.iter().map(|scene| scene.balls.len())), [MAX_RACERS; 4]);
+        assert!(scenes.is_sorted_by(|one, next| one.camera.eye.y + 1000.0 < next.camera.eye.y));
+    }
 }

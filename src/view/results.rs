@@ -115,6 +115,9 @@ impl ResultsPanel<'_> {
     ) -> Option<Action> {
         let heading = match self.rows.iter().find(|row| row.seat < players) {
             Some(Row { place, entrant, outcome: Outcome::Finished(_), .. }) => match place {
+                1 if self.rows.iter().filter(|row| row.place == 1).count() > 1 => {
+                    ("Dead heat".to_owned(), ACCENT)
+                }
                 1 => (format!("{} wins", entrant.name), ACCENT),
                 _ => (format!("{} is {}", entrant.name, ordinal(*place)), ACCENT),
             },

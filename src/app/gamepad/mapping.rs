@@ -155,6 +155,7 @@ impl Pads {
         for (&id, pad) in &mut self.pads {
             let heard = if input.has_focus { &*pad } else { &Pad::default() };
             input.controllers.push(heard.input(id, dead_zone));
+            pad.lean.take_if(|_| !input.has_focus);
             pad.end_frame();
         }
         self.moves.clear();

@@ -20,13 +20,13 @@ pub enum Report<Made> {
     Done(Made),
 }
 
-enum Stage {
+enum CompilationStep {
     Waiting(Need),
     Course { renderer: Box<Renderer>, with_extras: bool, made: usize },
 }
 
 pub struct Compilation<Made> {
-    stage: Option<Stage>,
+    step: Option<CompilationStep>,
     gpu: Gpu,
     format: TextureFormat,
     wake: Wake,
@@ -36,21 +36,27 @@ pub struct Compilation<Made> {
 impl Compilation<Compiled> {
     pub fn of(need: Need, gpu: &Gpu, format: TextureFormat, wake: Wake) -> anyhow::Result<Self> {
         wake();
-        Ok(Self { stage: Some(Stage::Waiting(need)), gpu: gpu.clone(), format, wake, made: PhantomData })
+        Ok(Self {
+            step: Some(CompilationStep::Waiting(need)),
+            gpu: gpu.clone(),
+            format,
+            wake,
+            made: PhantomData,
+        })
     }
 
     /// Each call does some of the work.
     pub fn take_report(&mut self) -> anyhow::Result<Option<Report<Compiled>>> {
         let Self { gpu, format, .. } = self;
-        let (mut renderer, with_extras, mut made) = match self.stage.take().context("it is over")? {
-            Stage::Waiting(Need::Course(quality)) => {
+        let (mut renderer, with_extras, mut made) = match self.step.take().context("it is over")? {
+            CompilationStep::Waiting(Need::Course(quality)) => {
                 (Box::new(Renderer::new(gpu, *format, quality)), false, 0)
             }
-            Stage::Waiting(Need::Extras(renderer)) => (renderer, true, 0),
-            Stage::Waiting(few) => {
+            CompilationStep::Waiting(Need::Extras(renderer)) => (renderer, true, 0),
+            CompilationStep::Waiting(few) => {
                 return Ok(Some(Report::Done(few.compile(gpu, *format, &mut |_| Ok(()))?)));
             }
-            Stage::Course { renderer, with_extras, made } => (renderer, with_extras, made),
+            CompilationStep::Course { renderer, with_extras, made } => (renderer, with_extras, made),
         };
         let end = Instant::now() + SLICE;
         let left = loop {
@@ -64,7 +70,7 @@ impl Compilation<Compiled> {
         if left == 0 {
             return Ok(Some(Report::Done(Compiled::Course(renderer))));
         }
-        self.stage = Some(Stage::Course { renderer, with_extras, made });
+        self.step = Some(CompilationStep::Course { renderer, with_extras, made });
         (self.wake)();
         let share = made as f32 / (made + left) as f32;
         super::web::page::show_compiled(share);

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec4};
 
-use super::{Decal, Kind, Site, Stage, sections, vector};
+use super::{Decal, Kind, Placement, Site, sections, vector};
 use crate::level::{Disc, DiscKind, Mover, Ring, heading_vector};
 use crate::render::area::Area;
 use crate::render::outline;
@@ -16,33 +16,33 @@ pub const TRACK_REACH: f64 = 32.0;
 /// A track is gone where a moving bump has raised or lowered the ground by this many units.
 pub const TRACK_FADE: f64 = 8.0;
 
-pub fn of_disc(stage: &Stage, disc: &Disc) -> Option<Decal> {
+pub fn of_disc(placement: &Placement, disc: &Disc) -> Option<Decal> {
     let (kind, heading) = match disc.kind {
         DiscKind::Ice => (Kind::Ice, DVec2::ZERO),
         DiscKind::Sand => (Kind::Sand, DVec2::ZERO),
         DiscKind::Boost { heading } => (Kind::Boost, heading_vector(heading)),
         DiscKind::Spring { .. } => (Kind::Spring, DVec2::ZERO),
     };
-    let place = vector(disc.center, disc.radius, stage.scene.pattern_time());
-    stage.covering(
+    let place = vector(disc.center, disc.radius, placement.scene.pattern_time());
+    placement.covering(
         Area::round(disc.center, disc.radius),
         kind,
         [place, vector(heading, 0.0, 0.0), Vec4::ZERO],
     )
 }
 
-pub fn of_track(stage: &Stage, mover: &Mover) -> Option<Decal> {
+pub fn of_track(placement: &Placement, mover: &Mover) -> Option<Decal> {
     let Mover { bump, .. } = mover;
     let half_length = mover.sweep().length();
     let axis = mover.sweep().normalize_or(DVec2::X);
     let radius = if bump.height > 0.0 { bump.radius + TRACK_REACH } else { bump.radius };
     let area = Area { center: bump.center(), axis, half_length, radius };
-    let Site { heights, still, ranks } = stage.site(area)?;
+    let Site { heights, still, ranks } = placement.site(area)?;
     let unmoved = still.plus(Heights { lowest: -TRACK_FADE, highest: TRACK_FADE });
-    let speed_share = mover.angle_at(stage.scene.ground_seconds).cos();
+    let speed_share = mover.angle_at(placement.scene.ground_seconds).cos();
     Some(Decal {
         kind: Kind::Track,
-        outline: outline::of_stack(stage.view, &sections(area, heights.intersection(unmoved))),
+        outline: outline::of_stack(placement.view, &sections(area, heights.intersection(unmoved))),
         ranks,
         vectors: [
             vector(bump.center(), radius, bump.height),
@@ -52,13 +52,13 @@ pub fn of_track(stage: &Stage, mover: &Mover) -> Option<Decal> {
     })
 }
 
-pub fn of_ring(stage: &Stage, ring: &Ring, state: RingState) -> Option<Decal> {
+pub fn of_ring(placement: &Placement, ring: &Ring, state: RingState) -> Option<Decal> {
     let (opacity, life) = match state {
         RingState::Taken => (0.16, 0.0),
         RingState::Next => (1.0, 1.0),
         RingState::Later => (0.5, 0.0),
     };
-    let place = vector(ring.center, ring.radius, stage.scene.pattern_time());
+    let place = vector(ring.center, ring.radius, placement.scene.pattern_time());
     let vectors = [place, Vec4::new(opacity, life, 0.0, 0.0), Vec4::ZERO];
-    stage.covering(Area::round(ring.center, ring.radius + HOOP_REACH), Kind::Hoop, vectors)
+    placement.covering(Area::round(ring.center, ring.radius + HOOP_REACH), Kind::Hoop, vectors)
 }

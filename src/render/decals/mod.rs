@@ -109,13 +109,14 @@ impl Decals {
             return Self(decals);
         }
         let extent = cells.iter().map(|(cell, _)| cell.bounds.rect()).fold(Rect::EMPTY, Rect::union);
-        let stage = Stage { scene, view, cells, extent, movers: scene.moving_bumps() };
-        decals.extend((0..stage.movers.len()).filter_map(|index| mover_light::of_mover(&stage, index)));
+        let placement = Placement { scene, view, cells, extent, movers: scene.moving_bumps() };
+        decals
+            .extend((0..placement.movers.len()).filter_map(|index| mover_light::of_mover(&placement, index)));
         // Their layer keeps the greatest value in any order, and a change of pipeline is slow in software.
         decals.sort_by_key(|decal| decal.kind as usize);
-        decals.extend(level.discs().filter_map(|disc| coats::of_disc(&stage, disc)));
-        decals.extend(level.movers().filter_map(|mover| coats::of_track(&stage, mover)));
-        decals.extend(scene.rings().filter_map(|(ring, state)| coats::of_ring(&stage, ring, state)));
+        decals.extend(level.discs().filter_map(|disc| coats::of_disc(&placement, disc)));
+        decals.extend(level.movers().filter_map(|mover| coats::of_track(&placement, mover)));
+        decals.extend(scene.rings().filter_map(|(ring, state)| coats::of_ring(&placement, ring, state)));
         decals.retain(|decal| decal.outline.len() >= 3);
         Self(decals)
     }
@@ -145,7 +146,7 @@ impl Decals {
 }
 
 /// What the decals of one frame are placed by.
-struct Stage<'a> {
+struct Placement<'a> {
     scene: &'a Scene,
     view: &'a View,
     cells: &'a [(&'a Cell, usize)],
@@ -163,7 +164,7 @@ struct Site {
     ranks: [usize; 2],
 }
 
-impl Stage<'_> {
+impl Placement<'_> {
     /// A quick test that rules out most of a level's extras.
     fn may_show(&self, area: Area) -> bool {
         self.extent.intersection(area.rect()).is_some()

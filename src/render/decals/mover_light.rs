@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec4};
 
-use super::{Decal, Kind, Site, Stage, sections, vector};
+use super::{Decal, Kind, Placement, Site, sections, vector};
 use crate::ground::{DEADLY_HEIGHT, FIELD};
 use crate::level::Bump;
 use crate::render::area::Area;
@@ -26,23 +26,23 @@ const STEEPEST_AT: f64 = 0.577_350_269_189_625_8;
 /// A pit has opened all the way to its lip once its floor is this many units under the deadly height.
 const OPENING_DEPTH: f64 = 30.0;
 
-/// Of one of the stage's movers.
-pub fn of_mover(stage: &Stage, index: usize) -> Option<Decal> {
-    let bump = &stage.movers[index];
-    let reach = (bump.radius + CREASE_REACH).max(Sun::of(stage).shadow_length(bump));
-    if !stage.may_show(Area::round(bump.center(), reach)) {
+/// Of one of the placement's movers.
+pub fn of_mover(placement: &Placement, index: usize) -> Option<Decal> {
+    let bump = &placement.movers[index];
+    let reach = (bump.radius + CREASE_REACH).max(Sun::of(placement).shadow_length(bump));
+    if !placement.may_show(Area::round(bump.center(), reach)) {
         return None;
     }
-    if bump.height < 0.0 { of_hill(stage, bump, index) } else { of_hole(stage, bump) }
+    if bump.height < 0.0 { of_hill(placement, bump, index) } else { of_hole(placement, bump) }
 }
 
-fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
-    let sun = Sun::of(stage);
+fn of_hill(placement: &Placement, hill: &Bump, index: usize) -> Option<Decal> {
+    let sun = Sun::of(placement);
     let peak = -hill.height;
     let crease = crease_depth(hill);
     let disc = Area::round(hill.center(), hill.radius + CREASE_REACH);
     // Over a plain pit, all of it must be lifted out of the light map's darkness.
-    let is_over_pit = stage.scene.terrain.cells.heights_within(disc.rect()).lowest < 0.0;
+    let is_over_pit = placement.scene.terrain.cells.heights_within(disc.rect()).lowest < 0.0;
     let share = if is_over_pit { 1.0 } else { SKIRT_HEIGHT };
     let (area, top) = if is_over_pit || crease > 0.0 {
         let top_radius = hill.radius * (1.0 - share * (1.0 - CONE_TOP));
@@ -56,13 +56,13 @@ fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
         (area, sun.along_shadow(hill, start, start, radius))
     };
 
-    let Site { heights, still, ranks } = stage.site(area)?;
-    let others = stage.movers[..index].iter().chain(&stage.movers[index + 1..]);
+    let Site { heights, still, ranks } = placement.site(area)?;
+    let others = placement.movers[..index].iter().chain(&placement.movers[index + 1..]);
     let [floor, foot] = sections(area, still.plus(area.heights_of(others)).intersection(heights));
-    let base = height_at(stage, hill.center()) - peak;
+    let base = height_at(placement, hill.center()) - peak;
     Some(Decal {
         kind: Kind::Hill,
-        outline: outline::of_stack(stage.view, &[floor, foot, (top, foot.1 + share * peak)]),
+        outline: outline::of_stack(placement.view, &[floor, foot, (top, foot.1 + share * peak)]),
         ranks,
         vectors: [
             vector(hill.center(), hill.radius, peak),
@@ -73,14 +73,14 @@ fn of_hill(stage: &Stage, hill: &Bump, index: usize) -> Option<Decal> {
 }
 
 /// `None` for a mere dip.
-fn of_hole(stage: &Stage, hole: &Bump) -> Option<Decal> {
-    let opening = ((DEADLY_HEIGHT - floor_of(stage, hole)) / OPENING_DEPTH).min(1.0);
+fn of_hole(placement: &Placement, hole: &Bump) -> Option<Decal> {
+    let opening = ((DEADLY_HEIGHT - floor_of(placement, hole)) / OPENING_DEPTH).min(1.0);
     if opening <= 0.0 {
         return None;
     }
     let place = vector(hole.center(), hole.radius, opening * lip_radius(hole));
     let area = Area::round(hole.center(), hole.radius + f64::from(PIT_RANGE));
-    stage.covering(area, Kind::Hole, [place, Vec4::ZERO, Vec4::ZERO])
+    placement.covering(area, Kind::Hole, [place, Vec4::ZERO, Vec4::ZERO])
 }
 
 struct Sun {
@@ -90,8 +90,8 @@ struct Sun {
 }
 
 impl Sun {
-    fn of(stage: &Stage) -> Self {
-        let to_sun = stage.scene.terrain.mood.look().to_sun().as_dvec3();
+    fn of(placement: &Placement) -> Self {
+        let to_sun = placement.scene.terrain.mood.look().to_sun().as_dvec3();
         Self { away: -to_sun.truncate().normalize(), slope: to_sun.z / to_sun.truncate().length() }
     }
 
@@ -129,15 +129,15 @@ fn steepest_slope(bump: &Bump) -> f64 {
     8.0 / 3.0 * STEEPEST_AT * bump.height.abs() / bump.radius
 }
 
-fn height_at(stage: &Stage, at: DVec2) -> f64 {
-    stage.scene.terrain.landscape.at(stage.scene.ground_seconds).height(at.clamp(-FIELD, FIELD))
+fn height_at(placement: &Placement, at: DVec2) -> f64 {
+    placement.scene.terrain.landscape.at(placement.scene.ground_seconds).height(at.clamp(-FIELD, FIELD))
 }
 
 /// About the lowest ground in a hole, which on a slope is not at its centre.
-fn floor_of(stage: &Stage, hole: &Bump) -> f64 {
+fn floor_of(placement: &Placement, hole: &Bump) -> f64 {
     let around = (0..6).map(|step| DVec2::from_angle(TAU * f64::from(step) / 6.0) * 0.35 * hole.radius);
     let offsets = around.chain([DVec2::ZERO]);
-    offsets.map(|offset| height_at(stage, hole.center() + offset)).fold(f64::INFINITY, f64::min)
+    offsets.map(|offset| height_at(placement, hole.center() + offset)).fold(f64::INFINITY, f64::min)
 }
 
 /// Where a hole in level ground stops being a wall; 0 if it is nowhere that steep.

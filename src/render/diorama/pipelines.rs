@@ -56,7 +56,7 @@ pub struct DioramaPipelines {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stage {
+enum DrawOrder {
     Shade,
     /// They alone write their depth.
     Bodies,
@@ -82,17 +82,17 @@ impl DioramaPipelines {
         let maker = Maker { device: device.clone(), layouts: Layouts::new(device), target, samples };
         let [solids, sprites] = [SOLID, SPRITES].map(|source| maker.module(source));
         let mut made = 0.0;
-        let mut next = |module: &ShaderModule, stage: Stage, name: &str| {
-            let pipeline = maker.make(module, stage, Reads::MeshAndThings, name);
+        let mut next = |module: &ShaderModule, order: DrawOrder, name: &str| {
+            let pipeline = maker.make(module, order, Reads::MeshAndThings, name);
             made += 1.0;
             progress(made / PIPELINES).map(|()| pipeline)
         };
         Ok(Self {
-            shade: next(&maker.module(SHADE), Stage::Shade, "shade")?,
-            solid: next(&solids, Stage::Bodies, "solid")?,
-            marble: next(&maker.module(MARBLE), Stage::Bodies, "marble")?,
-            mark: next(&sprites, Stage::Blended, "mark")?,
-            wisp: next(&sprites, Stage::Blended, "wisp")?,
+            shade: next(&maker.module(SHADE), DrawOrder::Shade, "shade")?,
+            solid: next(&solids, DrawOrder::Bodies, "solid")?,
+            marble: next(&maker.module(MARBLE), DrawOrder::Bodies, "marble")?,
+            mark: next(&sprites, DrawOrder::Blended, "mark")?,
+            wisp: next(&sprites, DrawOrder::Blended, "wisp")?,
             poster: OnceCell::new(),
             lawn_and_blade: OnceCell::new(),
             sky_and_star: OnceCell::new(),
@@ -107,22 +107,22 @@ impl DioramaPipelines {
 
     pub fn poster(&self) -> &RenderPipeline {
         self.poster
-            .get_or_init(|| self.maker.make(&self.solids, Stage::Bodies, Reads::MeshAndThings, "poster"))
+            .get_or_init(|| self.maker.make(&self.solids, DrawOrder::Bodies, Reads::MeshAndThings, "poster"))
     }
 
     pub fn lawn_and_blade(&self) -> &[RenderPipeline; 2] {
         self.lawn_and_blade.get_or_init(|| {
             let module = self.maker.module(LAWN);
             [(Reads::Nothing, "lawn"), (Reads::Things, "blade")]
-                .map(|(reads, name)| self.maker.make(&module, Stage::Behind, reads, name))
+                .map(|(reads, name)| self.maker.make(&module, DrawOrder::Behind, reads, name))
         })
     }
 
     pub fn sky_and_star(&self) -> &[RenderPipeline; 2] {
         self.sky_and_star.get_or_init(|| {
             let module = self.maker.module(SKY);
-            [(Stage::Behind, "sky"), (Stage::Blended, "star")]
-                .map(|(stage, name)| self.maker.make(&module, stage, Reads::Nothing, name))
+            [(DrawOrder::Behind, "sky"), (DrawOrder::Blended, "star")]
+                .map(|(order, name)| self.maker.make(&module, order, Reads::Nothing, name))
         })
     }
 }
@@ -139,9 +139,9 @@ impl Maker {
         module(&self.device, "diorama", &[COMMON, source].concat())
     }
 
-    fn make(&self, module: &ShaderModule, stage: Stage, reads: Reads, name: &str) -> RenderPipeline {
+    fn make(&self, module: &ShaderModule, order: DrawOrder, reads: Reads, name: &str) -> RenderPipeline {
         let Layouts { table, maps, image } = &self.layouts;
-        let is_in_scene = stage != Stage::Shade;
+        let is_in_scene = order != DrawOrder::Shade;
         let bind_group_layouts: &[_] =
             if is_in_scene { &[Some(table), Some(maps), Some(image)] } else { &[Some(table)] };
         let layout = wgpu::PipelineLayoutDescriptor { bind_group_layouts, ..Default::default() };
@@ -163,17 +163,17 @@ impl Maker {
                 module,
                 entry_point: Some(name),
                 compilation_options: Default::default(),
-                targets: &[Some(self.color_target(stage))],
+                targets: &[Some(self.color_target(order))],
             }),
             depth_stencil: is_in_scene.then(|| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
-                depth_write_enabled: Some(stage == Stage::Bodies),
+                depth_write_enabled: Some(order == DrawOrder::Bodies),
                 depth_compare: Some(wgpu::CompareFunction::LessEqual),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
             primitive: wgpu::PrimitiveState {
-                cull_mode: (stage == Stage::Bodies).then_some(wgpu::Face::Back),
+                cull_mode: (order == DrawOrder::Bodies).then_some(wgpu::Face::Back),
                 ..Default::default()
             },
             multisample: wgpu::MultisampleState {
@@ -185,17 +185,17 @@ impl Maker {
         })
     }
 
-    fn color_target(&self, stage: Stage) -> ColorTargetState {
+    fn color_target(&self, order: DrawOrder) -> ColorTargetState {
         let most = BlendComponent {
             src_factor: BlendFactor::One,
             dst_factor: BlendFactor::One,
             operation: BlendOperation::Max,
         };
         let blended = |blend, format: TextureFormat| ColorTargetState { blend: Some(blend), ..format.into() };
-        match stage {
-            Stage::Shade => blended(BlendState { color: most, alpha: most }, SHADE_FORMAT),
-            Stage::Bodies | Stage::Behind => self.target.into(),
-            Stage::Blended => blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING, self.target),
+        match order {
+            DrawOrder::Shade => blended(BlendState { color: most, alpha: most }, SHADE_FORMAT),
+            DrawOrder::Bodies | DrawOrder::Behind => self.target.into(),
+            DrawOrder::Blended => blended(BlendState::PREMULTIPLIED_ALPHA_BLENDING, self.target),
         }
     }
 }

@@ -49,7 +49,7 @@ impl RivalRace {
     fn keep_win(&self, session: &mut Session) {
         let is_win =
             |standing: &Standing| standing.seat == PLAYER && standing.place == 1 && standing.points > 0;
-        if !self.options.is_split() && self.cup.standings().iter().any(is_win) {
+        if !self.options.is_split_screen() && self.cup.standings().iter().any(is_win) {
             session.progress.add_win(self.plan.set_key(), self.options.strength);
             session.save_progress();
         }

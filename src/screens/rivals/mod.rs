@@ -5,7 +5,7 @@ mod ending;
 mod items;
 mod podium;
 mod setup;
-mod split;
+mod split_screen;
 #[cfg(test)]
 mod tests;
 
@@ -64,6 +64,8 @@ pub struct RivalRace {
     pause: Pause,
     /// The seat whose gamepad the race waits for.
     without_pad: Option<usize>,
+    /// For which the pause menu has been open.
+    menu_seconds: f64,
 }
 
 impl RivalRace {
@@ -76,6 +78,7 @@ impl RivalRace {
             phase: Phase::Countdown(COUNTDOWN_SECONDS),
             pause: Pause::Off,
             without_pad: None,
+            menu_seconds: 0.0,
         }
     }
 
@@ -110,6 +113,13 @@ impl RivalRace {
 
     fn is_held(&self) -> bool {
         self.pause.is_on() || self.without_pad.is_some()
+    }
+
+    /// On a split screen it takes no moves yet.
+    fn is_menu_new(&self) -> bool {
+        self.options.is_split_screen()
+            && self.pause.is_in_menu()
+            && self.menu_seconds < split_screen::MENU_DELAY
     }
 
     fn is_cup(&self) -> bool {
@@ -162,7 +172,7 @@ impl RivalRace {
                     return false;
                 }
                 self.phase =
-                    if self.options.is_split() { Phase::LastFinish(0.0) } else { Phase::Results(0.0) };
+                    if self.options.is_split_screen() { Phase::LastFinish(0.0) } else { Phase::Results(0.0) };
                 if self.players().iter().any(|player| player.finish_time().is_some()) {
                     session.count_finish(&self.plan);
                 }
@@ -211,7 +221,7 @@ impl RivalRace {
     }
 
     fn show_race(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
-        if self.options.is_split() {
+        if self.options.is_split_screen() {
             self.show_views(ui, session);
         } else {
             self.view().show_hud(ui, session.overlays, &self.caption(), &self.round.level.entry.name);
@@ -228,14 +238,14 @@ impl RivalRace {
                 Some(PauseChoice::Resume) | None => {}
             }
         } else if !self.round.is_ready() {
-            let at = if self.options.is_split() {
+            let at = if self.options.is_split_screen() {
                 ui::within(ui.max_rect(), 0.5, 0.3)
             } else {
                 hud::under_clock(ui)
             };
             let size = if Canvas::of(ui).is_phone() { 16.0 } else { 20.0 };
             ui::headline(ui.painter(), at, "The rivals are studying the course…", size, TEXT);
-        } else if !self.options.is_split() {
+        } else if !self.options.is_split_screen() {
             self.view().show_messages(ui, Some(bindings));
             session.show_hints(ui, input, self.view());
         }
@@ -244,13 +254,19 @@ impl RivalRace {
 }
 
 fn title(options: RivalOptions) -> &'static str {
-    if options.is_split() { "Split screen" } else { "Rivals" }
+    if options.is_split_screen() { "Split screen" } else { "Rivals" }
 }
 
 impl Screen for RivalRace {
     fn frame(&mut self, ui: &mut Ui, session: &mut Session, input: &Input) -> Next {
         self.round.seat_rivals();
-        let shared_out = self.options.is_split().then(|| split::share_out(ui, session, input));
+        self.menu_seconds = if self.pause.is_in_menu() { self.menu_seconds + input.seconds } else { 0.0 };
+        let for_menus = self
+            .options
+            .is_split_screen()
+            .then(|| split_screen::for_menus(session, input, !self.is_menu_new()));
+        let input = for_menus.as_ref().unwrap_or(input);
+        let shared_out = self.options.is_split_screen().then(|| split_screen::share_out(ui, session, input));
         let has_changed = self.run(session, shared_out.as_ref().unwrap_or(input));
         if self.is_held() || matches!(self.phase, Phase::Countdown(_)) {
             self.wait_behind(session);
@@ -273,12 +289,13 @@ impl Screen for RivalRace {
     }
 
     fn control_set(&self) -> Option<ControlSet> {
-        let is_on = self.can_pause() && !self.pause.is_in_menu() && !self.options.is_split();
+        let is_on = self.can_pause() && !self.pause.is_in_menu() && !self.options.is_split_screen();
         self.view().control_set().filter(|_| is_on)
     }
 
     fn is_still(&self) -> bool {
         match self.phase {
+            _ if self.is_menu_new() => false,
             Phase::Countdown(_) | Phase::Racing => self.pause.is_in_menu() || self.without_pad.is_some(),
             Phase::LastFinish(_) => false,
             Phase::Results(age) => age > KEY_DELAY && self.view().has_settled(),
@@ -287,7 +304,9 @@ impl Screen for RivalRace {
     }
 
     fn claims(&self, key: &str, session: &Session) -> bool {
-        self.options.is_split() && !self.pause.is_in_menu() && split::is_a_players_key(key, session)
+        self.options.is_split_screen()
+            && !self.pause.is_in_menu()
+            && split_screen::is_a_players_key(key, session)
     }
 
     fn wait_behind(&mut self, session: &mut Session) {

@@ -154,7 +154,7 @@ impl RivalsPage {
     fn change(&mut self, line: Line, step: Step) {
         match line {
             Line::Rivals => {
-                let fewest = usize::from(!self.options.is_split());
+                let fewest = usize::from(!self.options.is_split_screen());
                 let counts = Vec::from_iter(fewest..=MAX_RACERS - self.options.players);
                 step.cycle(&mut self.options.rivals, &counts);
             }

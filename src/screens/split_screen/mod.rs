@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::session::local_players::LocalPlayers;
 use crate::store::designs::Design;
 use crate::ui::canvas::Canvas;
-use crate::ui::controller::{Controller, ControllerInput, KeyGroup};
+use crate::ui::controller::{self, Controller, ControllerInput, KeyGroup};
 use crate::ui::form::Step;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::page::{self, Control};
@@ -40,13 +40,17 @@ impl JoinPage {
         Design::ALL[1].medals_needed() <= self.medals
     }
 
-    /// Returns whether it has joined or left, in which case its presses mean nothing else.
+    /// Returns whether its presses are used up, as when it has joined or left.
     fn obey(&self, session: &mut Session, input: &ControllerInput) -> bool {
         let players = &mut session.local_players;
         let goes_back = input.moves.contains(&MenuKey::Back);
         let Some(seat) = players.seat_of(input.controller) else {
-            if !input.was_pressed || goes_back {
+            if !input.was_pressed {
                 return false;
+            }
+            // To close the page would cost the others their seats.
+            if goes_back {
+                return !players.all().is_empty();
             }
             if players.join(input.controller) {
                 session.audio.cue(Cue::MenuSelect);
@@ -78,7 +82,8 @@ impl JoinPage {
         while let Some(seat) = session.local_players.without_pad(input) {
             session.local_players.leave(seat);
         }
-        let mut left = input.menu.clone();
+        let mut left =
+            controller::without_menu_bindings(input, &session.settings.race_keys, is_in_a_group).menu;
         for each in &input.controllers {
             if self.obey(session, each) {
                 left.retain(|key| !each.moves.contains(key));
@@ -131,6 +136,10 @@ fn show_offer(ui: &Ui, players: &LocalPlayers, rect: Rect) {
     }
 }
 
+fn is_in_a_group(key: &str) -> bool {
+    KeyGroup::ALL.iter().any(|group| group.action(key).is_some())
+}
+
 fn go_on(session: &mut Session) -> Next {
     if session.local_players.all().len() < FEWEST_PLAYERS {
         session.notices.flash("A split screen takes at least two players");
@@ -171,7 +180,7 @@ impl Screen for JoinPage {
     }
 
     fn claims(&self, key: &str, _session: &Session) -> bool {
-        KeyGroup::ALL.iter().any(|group| group.action(key).is_some())
+        is_in_a_group(key)
     }
 
     fn takes_codes(&self) -> bool {

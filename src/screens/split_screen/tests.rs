@@ -85,6 +85,11 @@ fn players_join_pick_different_marbles_and_leave() {
     game.pad(1, &[PulledOut]);
     assert!(!game.shows("Player 3"));
     tap_button(&mut game, 0, Button::East);
+    assert!(game.shows("Player 2"), "a pad without a seat takes nobody else's");
+    game.session().settings.race_keys.bind(Action::Back, vec!["Backspace".to_owned()]);
+    ["Backspace", "Numpad0"].into_iter().for_each(|key| game.tap(key));
+    assert!(game.shows("Press to join") && !game.shows("Player 1"));
+    tap_button(&mut game, 0, Button::East);
     game.expect("The Tour");
 }
 
@@ -104,6 +109,9 @@ fn each_group_of_keys_pushes_and_gives_up_its_own_marble_alone() {
         let held = game.words().iter().filter(|words| words.starts_with("Back in")).count();
         // A headline is drawn five times.
         assert_eq!(held, 5 * (seat + 1));
+        let newest = game.words().into_iter().rfind(|words| words.starts_with("Back in")).unwrap();
+        let quarter = 2.0 * game.place_of(newest).to_vec2() / game.size;
+        assert_eq!(quarter.x as usize + 2 * quarter.y as usize, seat);
     }
 }
 
@@ -166,6 +174,39 @@ fn a_lost_pad_holds_the_race_until_it_or_another_controller_is_there() {
     game.tap("KeyU");
     game.wait(0.1);
     game.expect("Back in");
+    game.pad(0, &[PluggedIn]);
+    game.expect("Player 2 now has: Gamepad");
+}
+
+#[test]
+fn steering_that_goes_on_after_a_pause_does_not_move_its_cursor() {
+    let mut game = joined_by(&FORWARD[..2]);
+    race_alone(&mut game);
+    game.tap("Escape");
+    game.press("KeyW", false);
+    game.wait(1.0);
+    game.press("KeyW", true);
+    game.settle();
+    game.tap("Enter");
+    game.wait(2.0);
+    assert_eq!(moving(&mut game), [1]);
+    game.tap("Escape");
+    game.wait(1.0);
+    ["ArrowDown", "ArrowDown", "Enter"].into_iter().for_each(|key| game.tap(key));
+    game.expect("Gamepad dead zone");
+}
+
+#[test]
+fn the_smallest_windows_hold_any_number_of_views() {
+    for players in 2..=4 {
+        let mut game = joined_by(&FORWARD[..players]);
+        race_alone(&mut game);
+        for size in [[1.0, 1.0], [40.0, 2000.0], [2000.0, 40.0]] {
+            game.size = size.into();
+            game.settle();
+            assert_eq!(game.scenes.len(), players);
+        }
+    }
 }
 
 #[test]
@@ -205,21 +246,21 @@ fn every_view_names_its_player_and_fits_with_rivals_in_the_free_seats() {
 fn a_cup_waits_for_the_last_player_and_ends_on_the_podium() {
     let mut game = joined_by(&FORWARD[..2]);
     race_alone(&mut game);
-    game.press("KeyW", false);
+    game.press("ArrowUp", false);
     for onward in ["Next race", "Podium"] {
         game.wait(4.0);
         game.expect("1st place");
         assert_eq!(game.scenes.len(), 2);
-        game.press("ArrowUp", false);
+        game.press("KeyW", false);
         game.wait(7.0);
-        game.release("ArrowUp");
-        for words in ["Player 2 wins", "+10", "+8"] {
+        game.release("KeyW");
+        for words in ["Player 1 wins", "+10", "+8"] {
             game.expect(words);
         }
         game.click(onward);
         game.wait(3.1);
     }
-    for words in ["Player 2 wins the cup!", "20 points", "16 points"] {
+    for words in ["Player 1 wins the cup!", "20 points", "16 points"] {
         game.expect(words);
     }
     game.assert_fits("the podium");

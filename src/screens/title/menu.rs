@@ -125,22 +125,10 @@ impl TitleMenu {
     }
 }
 
-/// They fill the strip. They are of one width if every label then fits, and else they have the same margins.
 fn buttons(ui: &Ui, strip: Rect, group: &Group, size: f32) -> Vec<Rect> {
-    let count = group.entries.len() as f32;
-    let even = (strip.width() + GAP) / count - GAP;
-    let labels =
-        Vec::from_iter(group.entries.iter().map(|(_, label)| keys::width_of(ui.painter(), label, size)));
-    let do_all_fit = labels.iter().all(|label| label + LEAST_MARGINS <= even);
-    let margins = even - labels.iter().sum::<f32>() / count;
-    let mut left = strip.left();
-    let button = |label: &f32| {
-        let width = if do_all_fit { even } else { label + margins };
-        let rect = strip.with_min_x(left).with_max_x(left + width);
-        left += width + GAP;
-        rect
-    };
-    labels.iter().map(button).collect()
+    let needs =
+        group.entries.iter().map(|(_, label)| keys::width_of(ui.painter(), label, size) + LEAST_MARGINS);
+    ui::page::buttons_across(strip, &Vec::from_iter(needs), GAP)
 }
 
 /// It goes round the ends. Up from Play is the last of all.

@@ -20,6 +20,9 @@ pub fn show(ui: &Ui, view: &RaceView, players: usize, caption: &str, level_name:
     let layout = HudLayout::of(ui);
     let room = layout.room.shrink2(vec2(GAP, if layout.canvas.is_phone() { 0.0 } else { GAP }));
     painter.rect_filled(ui::picture(ui), 0, INK);
+    if !room.is_positive() {
+        return;
+    }
     fitted_text(painter, room.min, Align2::LEFT_TOP, caption, 12.0, MUTED, room.width());
     fitted_text(painter, room.min + vec2(0.0, 13.0), Align2::LEFT_TOP, level_name, 20.0, TEXT, room.width());
 

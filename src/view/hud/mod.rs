@@ -8,7 +8,7 @@ mod minimap;
 mod plates;
 mod rings;
 mod solo;
-pub mod split;
+pub mod split_screen;
 
 use egui::{Align2, Color32, Pos2, Ui, vec2};
 

@@ -6,7 +6,7 @@ use super::{Phase, RivalRace};
 use crate::session::Session;
 use crate::session::local_players::LocalPlayer;
 use crate::store::settings::Action;
-use crate::ui::controller::Controller;
+use crate::ui::controller::{self, Controller};
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::theme::{ACCENT, MUTED, TEXT};
 use crate::ui::touch::{self, Gesture};
@@ -22,15 +22,24 @@ pub fn is_a_players_key(key: &str, session: &Session) -> bool {
     session.local_players.all().iter().any(has_it)
 }
 
+/// Hands are still steering for this long after somebody else has paused.
+pub const MENU_DELAY: f64 = 0.5;
+
+/// The input as the menus are to see it. Steering that is held or late must not move the cursor to Quit.
+pub fn for_menus(session: &Session, input: &Input, may_move: bool) -> Input {
+    let bindings = &session.settings.race_keys;
+    let mut for_menus =
+        controller::without_menu_bindings(input, bindings, |key| is_a_players_key(key, session));
+    let is_fresh = |key: &MenuKey| may_move && input.controllers.iter().any(|each| each.moves.contains(key));
+    for_menus.menu.retain(|key| !matches!(key, MenuKey::Up | MenuKey::Down) || is_fresh(key));
+    for_menus
+}
+
 /// The input as the race is to see it, in which each marble obeys its own player's controller alone.
 pub fn share_out(ui: &Ui, session: &Session, input: &Input) -> Input {
     let mut shared_out = Input { players: session.local_players.driving(input), ..input.clone() };
     // One slip of a finger must not end everybody's race, so only the pause menu restarts it.
     shared_out.actions.retain(|&action| action != Action::Restart);
-    let is_bound_to_back = |key: &str| session.settings.race_keys.action(key) == Some(Action::Back);
-    if input.keys.iter().any(|key| is_bound_to_back(key) && is_a_players_key(key, session)) {
-        shared_out.menu.retain(|&key| key != MenuKey::Back);
-    }
     // The views have no room for touch buttons.
     if touch::fingers(ui).iter().any(|finger| finger.has_lifted && finger.gesture == Gesture::Tap) {
         shared_out.actions.push(Action::Pause);
@@ -41,12 +50,18 @@ pub fn share_out(ui: &Ui, session: &Session, input: &Input) -> Input {
 impl RivalRace {
     /// What the race is to do because of a gamepad that is lost or back. With `None`, that is up to the pause.
     pub(super) fn wait_for_pads(&mut self, session: &mut Session, input: &Input) -> Option<Flow> {
-        if !self.options.is_split() {
+        if !self.options.is_split_screen() {
             return None;
         }
         let was_waiting = self.without_pad.is_some();
-        if was_waiting && !self.pause.is_in_menu() {
-            session.local_players.replace_lost_pads(input);
+        let may_replace = was_waiting && !self.pause.is_in_menu() && !pause::is_asked_for(input);
+        for seat in session.local_players.change_controllers(input, may_replace) {
+            let players = &session.local_players;
+            session.notices.tell(format!(
+                "{} now has: {}",
+                players.entrant(seat).name,
+                players.all()[seat].controller.name()
+            ));
         }
         self.without_pad = session.local_players.without_pad(input);
         match (was_waiting, self.without_pad) {
@@ -67,12 +82,12 @@ impl RivalRace {
         let caption = self.caption();
         let level_name = &self.round.level.entry.name;
         let views = Vec::from_iter((0..self.options.players).map(|seat| self.round.live.view(seat)));
-        let parts = hud::split::show(ui, &views, session.overlays, &caption, level_name);
+        let parts = hud::split_screen::show(ui, &views, session.overlays, &caption, level_name);
         if self.is_held() || !self.round.is_ready() {
             return;
         }
         for ((view, part), player) in views.iter().zip(&parts).zip(session.local_players.all()) {
-            hud::split::show_messages(view, part, player.controller, &caption, level_name);
+            hud::split_screen::show_messages(view, part, player.controller, &caption, level_name);
         }
     }
 
