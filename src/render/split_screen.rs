@@ -84,10 +84,12 @@ impl SplitScreen {
         for (index, (target, _)) in self.pictures.iter().enumerate() {
             // The first view starts the timer, and the last pass stamps its end anew.
             let timer = frame.timer.filter(|_| index == 0);
-            // A renderer has one set of buffers, so each view needs a submission of its own.
-            let mut view_encoder = gpu.device.create_command_encoder(&Default::default());
-            let cost = draw_view(index, &mut view_encoder, Frame { target, most_work, timer, ..frame })?;
-            gpu.queue.submit([view_encoder.finish()]);
+            let cost = draw_view(index, encoder, Frame { target, most_work, timer, ..frame })?;
+            // A renderer has one set of buffers, so each view needs a submission of its own. The last is the caller's.
+            if index + 1 < self.pictures.len() {
+                let next = gpu.device.create_command_encoder(&Default::default());
+                gpu.queue.submit([std::mem::replace(encoder, next).finish()]);
+            }
             total.scale = total.scale.min(cost.scale);
             total.work += cost.work;
         }

@@ -243,6 +243,21 @@ fn every_view_names_its_player_and_fits_with_rivals_in_the_free_seats() {
 }
 
 #[test]
+fn two_who_finish_together_share_the_win_and_a_tap_pauses() {
+    let mut game = joined_by(&FORWARD[..2]);
+    race_alone(&mut game);
+    game.touch_at(game.safe_area().center());
+    game.expect("Paused");
+    game.tap("KeyP");
+    game.wait(1.5);
+    for key in &FORWARD[..2] {
+        game.press(key, false);
+    }
+    game.wait(6.0);
+    game.expect("A dead heat");
+}
+
+#[test]
 fn a_cup_waits_for_the_last_player_and_ends_on_the_podium() {
     let mut game = joined_by(&FORWARD[..2]);
     race_alone(&mut game);

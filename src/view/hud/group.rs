@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::layout::{HudLayout, PLATE_HEIGHT, SMALL_PLATE};
 use super::plates::MapPlate;
-use super::{on_screen, plate_at, projection, rings, show_count, split_figure, under_clock};
+use super::{on_screen, plate_at, projection, rings, show_count, split_figure};
 use crate::physics::tuning::RADIUS;
 use crate::race::Status;
 use crate::ui::canvas::Canvas;
@@ -29,7 +29,9 @@ const NAME_WIDTH: f32 = 96.0;
 /// "Go!", a ring, the wait after a fall and, to a player who has a key to give up with, the way out when stuck.
 pub fn show_messages(view: &RaceView, ui: &Ui, give_up: Option<&str>) {
     let painter = ui.painter();
-    let at = under_clock(ui);
+    let layout = HudLayout::of(ui);
+    let (down, size) = if layout.is_split { (14.0, 32.0) } else { (30.0, 44.0) };
+    let at = layout.under_clock() + vec2(0.0, down);
     match view.current_message() {
         Some((Message::FinishShut, _)) => rings::show_shut(view, ui),
         Some((Message::Ring { number, split }, _)) => {
@@ -41,12 +43,11 @@ pub fn show_messages(view: &RaceView, ui: &Ui, give_up: Option<&str>) {
     match (view.own().sample.status, give_up) {
         (Status::Held(left), _) => {
             let words = format!("Back in {}", left.seconds().ceil());
-            headline(painter, at + vec2(0.0, 30.0), &words, 44.0, DANGER);
+            headline(painter, at, &words, size, DANGER);
         }
-        (Status::Parked, _) => headline(painter, at + vec2(0.0, 30.0), "Go!", 44.0, GOOD),
+        (Status::Parked, _) => headline(painter, at, "Go!", size, GOOD),
         _ if view.clock > 0.0 && view.clock < GO_SECONDS => show_count(ui, "Go!"),
         (_, Some(key)) if view.is_stuck() => {
-            let layout = HudLayout::of(ui);
             let words = if layout.is_narrow() { "Give up" } else { "Stuck? Give up (5 s)" };
             keys::hint_bar(painter, layout.wide_line(), &[(key, words)]);
         }

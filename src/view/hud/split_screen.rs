@@ -116,7 +116,7 @@ fn show_place(view: &RaceView, ui: &Ui) {
         inner.left_center(),
         Align2::LEFT_CENTER,
         &ordinal(view.own().sample.place),
-        23.0,
+        21.0,
         ACCENT,
     );
     text(ui.painter(), inner.right_center() + vec2(0.0, 3.0), Align2::RIGHT_CENTER, &of, 11.0, MUTED);
