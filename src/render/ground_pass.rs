@@ -1,6 +1,8 @@
 //! Turns the cells in view into polygons, each at a depth that is its rank from front to back.
 //! Cells are disjoint, so the depth test then orders hits exactly, and skips hidden cells unmarched.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2, Vec3Swizzles};
 
@@ -45,7 +47,8 @@ struct Piece {
     rank: usize,
     shell: usize,
     first_record: usize,
-    outline: Outline,
+    /// Of its outline, among those of all pieces. An outline of its own would be slow to sort.
+    corners: Range<usize>,
 }
 
 pub struct GroundDraw {
@@ -77,6 +80,7 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
     // Sides reach below every pit, so that no ray gets under the field.
     let bottom = cells.lowest.min(-SLAB_DEPTH) - 1.0;
     let mut pieces = Vec::new();
+    let mut corners = Vec::new();
     let mut tiles = Tiles::new(size);
     let pool_height = scene.pool_height();
     let do_pools_mirror = scene.terrain.mood.look().pool.mirror > 0.0;
@@ -98,7 +102,15 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
         };
         // A pool follows its cell, and shares its rank.
         next_rank += usize::from(job != CellJob::Pool);
-        pieces.push(Piece { job, rank: next_rank - 1, shell, first_record, outline });
+        let first_corner = corners.len();
+        corners.extend_from_slice(&outline);
+        pieces.push(Piece {
+            job,
+            rank: next_rank - 1,
+            shell,
+            first_record,
+            corners: first_corner..corners.len(),
+        });
         next_rank - 1
     };
 
@@ -154,10 +166,10 @@ pub fn plan(scene: &Scene, cells: &FrameCells, view: &View, size: UVec2) -> Grou
 
     pieces.sort_by_key(|piece| (piece.shell, piece.job));
     let mut polygons = Polygons::default();
-    for Piece { job, rank, first_record, outline, .. } in &pieces {
+    for Piece { job, rank, first_record, corners: own, .. } in &pieces {
         let depth = depth_of(*rank);
         let first_record = *first_record as i32;
-        polygons.push(Job::Cell(*job), outline, |point| GroundVertex {
+        polygons.push(Job::Cell(*job), &corners[own.clone()], |point| GroundVertex {
             position: point.extend(depth).into(),
             first_record,
         });

@@ -20,13 +20,20 @@ pub type Outline = ArrayVec<DVec2, 48>;
 
 /// Bit 0 of the index picks x, bit 1 y and bit 2 z.
 pub fn box_corners(low: DVec3, high: DVec3) -> [DVec3; 8] {
-    std::array::from_fn(|i| DVec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), high, low))
+    let mut corners = [low; 8];
+    for (index, corner) in corners.iter_mut().enumerate() {
+        *corner = DVec3::select(BVec3::new(index & 1 != 0, index & 2 != 0, index & 4 != 0), high, low);
+    }
+    corners
 }
 
 /// Of a box, upright or not, with its corners in the order of [`box_corners`].
-pub fn of_box(view: &View, corners: [DVec3; 8]) -> Outline {
-    let corners = corners.map(|corner| view.clip(corner));
-    clip_to_picture(hull(in_front(&corners, |index| [1, 2, 4].map(|axis| index ^ axis))))
+pub fn of_box(view: &View, mut corners: [DVec3; 8]) -> Outline {
+    // A view has hundreds of boxes, and `map` on an array is not inlined.
+    for corner in &mut corners {
+        *corner = view.clip(*corner);
+    }
+    clip_to_picture(hull(in_front(&corners, |index| [index ^ 1, index ^ 2, index ^ 4])))
 }
 
 /// Of the convex hull of up to 40 points; `None` if one is behind the eye.
@@ -76,7 +83,8 @@ fn simplified(mut polygon: Outline, pixels_per_unit: DVec2) -> Outline {
     while polygon.len() > 3 {
         let count = polygon.len();
         let without = |side: usize| {
-            let [before, from, to, after] = [count - 1, 0, 1, 2].map(|step| polygon[(side + step) % count]);
+            let corner = |step: usize| polygon[(side + step) % count];
+            let [before, from, to, after] = [corner(count - 1), corner(0), corner(1), corner(2)];
             let arriving = from - before;
             let leaving = after - to;
             let turn = arriving.perp_dot(leaving);
@@ -139,12 +147,18 @@ fn clip_to_picture(mut polygon: Outline) -> Outline {
 
 /// Cuts off ears by the shortest cuts first. Pixels are shaded in blocks, and those along a cut twice,
 /// so a fan's long cuts would add a quarter to the work.
-pub fn triangulate(outline: &Outline, mut triangle: impl FnMut([usize; 3])) {
+pub fn triangulate(outline: &[DVec2], mut triangle: impl FnMut([usize; 3])) {
     let mut left: ArrayVec<usize, 48> = (0..outline.len()).collect();
     while left.len() >= 3 {
-        let ear = |at: usize| [at + left.len() - 1, at, at + 1].map(|place| left[place % left.len()]);
-        let cut = |at: usize| outline[ear(at)[0]].distance_squared(outline[ear(at)[2]]);
-        let shortest = (0..left.len()).min_by(|&a, &b| cut(a).total_cmp(&cut(b))).unwrap_or_default();
+        let last = left.len() - 1;
+        let ear = |at: usize| {
+            [left[at.checked_sub(1).unwrap_or(last)], left[at], left[if at == last { 0 } else { at + 1 }]]
+        };
+        let cut = |at: usize| {
+            let [before, _, after] = ear(at);
+            (at, outline[before].distance_squared(outline[after]))
+        };
+        let (shortest, _) = (0..left.len()).map(cut).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
         triangle(ear(shortest));
         left.remove(shortest);
     }

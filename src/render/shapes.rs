@@ -104,10 +104,11 @@ pub fn polygons(scene: &Scene, scenery: &Scenery, view: &View, has_effects: bool
         shapes.push(banner(Kind::Barrier, &scenery.barrier, view));
     }
     shapes.extend(columns::of_scene(scene).iter().map(|each| column(each, scene.pattern_time(), view)));
-    shapes.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+    let mut seen = Vec::from_iter(shapes.iter().filter(|shape| !shape.outline.is_empty()));
+    seen.sort_by(|a, b| b.distance.total_cmp(&a.distance));
 
     let mut polygons = Polygons::default();
-    for shape in shapes {
+    for shape in seen {
         polygons.push(Job::Shape(shape.kind), &shape.outline, |point| Corner::new(point, shape.vectors));
     }
     polygons
@@ -241,9 +242,11 @@ fn around_segment(view: &View, [from, to]: [DVec3; 2], radius: f64) -> Outline {
     let toward_eye = (view.eye - from).normalize_or(DVec3::Z);
     let along = (to - from).normalize_or(toward_eye);
     let across = along.cross(toward_eye).normalize_or(along.any_orthonormal_vector());
-    let corners = box_corners(DVec3::NEG_ONE, DVec3::ONE).map(|sign| {
+    let mut corners = box_corners(DVec3::NEG_ONE, DVec3::ONE);
+    for corner in &mut corners {
+        let sign = *corner;
         let end = if sign.x < 0.0 { from } else { to };
-        end + (along * sign.x + across * sign.y + along.cross(across) * sign.z) * reach
-    });
+        *corner = end + (along * sign.x + across * sign.y + along.cross(across) * sign.z) * reach;
+    }
     outline::of_box(view, corners)
 }

@@ -4,11 +4,11 @@
 use std::ops::Range;
 
 use bytemuck::Pod;
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 use wgpu::{Buffer, BufferUsages, RenderPass};
 
 use super::gpu::Gpu;
-use super::outline::{self, Outline};
+use super::outline;
 use super::recipe::Job;
 
 pub struct Polygons<Corner, Kind = Job> {
@@ -25,7 +25,7 @@ impl<Corner, Kind> Default for Polygons<Corner, Kind> {
 }
 
 impl<Corner, Kind: PartialEq> Polygons<Corner, Kind> {
-    pub fn push(&mut self, kind: Kind, outline: &Outline, corner: impl Fn(Vec2) -> Corner) {
+    pub fn push(&mut self, kind: Kind, outline: &[DVec2], corner: impl Fn(Vec2) -> Corner) {
         if outline.len() < 3 {
             return;
         }

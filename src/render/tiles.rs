@@ -134,20 +134,24 @@ impl Tiles {
         let scale = DVec2::new(0.5, -0.5) * self.picture.as_dvec2() / f64::from(self.side);
         let corners: Outline = outline.iter().map(|corner| corner * scale + scale.abs()).collect();
         let margin = MARGIN / f64::from(self.side);
-        for row in touched(corners.iter().map(|corner| corner.y), margin, self.count.y) {
-            // Where each side of the outline enters and leaves the row.
-            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+        for row in
+            touched(corners.iter().map(|corner| corner.y).fold(EMPTY_SPAN, widened), margin, self.count.y)
+        {
             let top = f64::from(row) - margin;
             let bottom = f64::from(row + 1) + margin;
-            let crossings =
-                sides.filter(|(a, b)| a.y.min(b.y) <= bottom && a.y.max(b.y) >= top).flat_map(|(&a, &b)| {
+            // The span of the places where the outline's sides enter and leave the row.
+            let mut span = EMPTY_SPAN;
+            for (index, &a) in corners.iter().enumerate() {
+                let b = *corners.get(index + 1).unwrap_or(&corners[0]);
+                if a.y.min(b.y) <= bottom && a.y.max(b.y) >= top {
                     let within = |end: DVec2| match end.y.clamp(top, bottom) {
                         y if y == end.y => end.x,
                         y => a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y),
                     };
-                    [within(a), within(b)]
-                });
-            for column in touched(crossings, margin, self.count.x) {
+                    span = widened(widened(span, within(a)), within(b));
+                }
+            }
+            for column in touched(span, margin, self.count.x) {
                 self.contents[(row * self.count.x + column) as usize][content as usize] = true;
             }
         }
@@ -234,9 +238,14 @@ fn joined<Kind: Copy + Eq>(regions: Vec<Region<Kind>>, axis: usize) -> Vec<Regio
     joined
 }
 
-/// The tiles, of `count`, within `margin` of the span of these places.
-fn touched(places: impl Iterator<Item = f64>, margin: f64, count: u32) -> Range<u32> {
-    let (least, most) =
-        places.fold((f64::MAX, f64::MIN), |(least, most), place| (place.min(least), place.max(most)));
+/// The least and the most of no places.
+const EMPTY_SPAN: (f64, f64) = (f64::MAX, f64::MIN);
+
+fn widened((least, most): (f64, f64), place: f64) -> (f64, f64) {
+    (place.min(least), place.max(most))
+}
+
+/// The tiles, of `count`, within `margin` of a span.
+fn touched((least, most): (f64, f64), margin: f64, count: u32) -> Range<u32> {
     (least - margin) as u32..((most + margin).ceil() as u32).min(count)
 }
