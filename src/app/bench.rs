@@ -25,6 +25,8 @@ use crate::view::bench_frames::BenchFrames;
 
 /// These come first and are not counted: they load the level and paint the sky.
 pub const WARM_UP_FRAMES: usize = 3;
+/// Short, since the machine's speed wanders. Each turn has a warm-up of its own.
+const FRAMES_IN_A_TURN: usize = 10;
 /// A window that takes no frame this many times running is hidden or gone.
 const MAX_MISSES: u32 = 1000;
 /// Between tries, while there is nothing to draw on or with.
@@ -37,14 +39,15 @@ pub struct Timings {
     pub milliseconds: Vec<Vec<f64>>,
 }
 
-/// Shows each series in turn.
+/// Several series, all of one length, take turns.
 pub fn in_window(series: &[&BenchFrames], size: UVec2, quality: Option<Quality>) -> anyhow::Result<Timings> {
     let event_loop = windowing::event_loop(true)?;
     event_loop.set_control_flow(ControlFlow::Poll);
     let context = theme::context();
     let mut bench = Bench {
         series,
-        timed: Vec::new(),
+        timed: vec![Vec::new(); series.len()],
+        turn: 0,
         size,
         quality,
         context,
@@ -59,13 +62,15 @@ pub fn in_window(series: &[&BenchFrames], size: UVec2, quality: Option<Quality>)
 
 struct Bench<'a> {
     series: &'a [&'a BenchFrames],
-    /// The milliseconds of the series that are done.
+    /// The milliseconds of each series so far.
     timed: Vec<Vec<f64>>,
+    /// The series that is being shown.
+    turn: usize,
     size: UVec2,
     quality: Option<Quality>,
     context: egui::Context,
     display: Option<(Display, Arc<Window>)>,
-    /// When each frame of this series was presented.
+    /// When each frame of this turn was presented.
     ends: Vec<Instant>,
     misses: u32,
     outcome: Option<anyhow::Result<Timings>>,
@@ -97,8 +102,11 @@ impl Bench<'_> {
         };
         self.misses = 0;
 
-        let course_frames = self.series[self.timed.len()];
-        let frame = self.ends.len().saturating_sub(WARM_UP_FRAMES);
+        let course_frames = self.series[self.turn];
+        let done = self.timed[self.turn].len();
+        let left = course_frames.frames() - done;
+        let length = if self.series.len() > 1 { left.min(FRAMES_IN_A_TURN) } else { left };
+        let frame = done + self.ends.len().saturating_sub(WARM_UP_FRAMES);
         let mut output =
             self.context.run_ui(input_for(&self.context, size), |ui| course_frames.show_hud(ui, frame));
         let order = PaintRequest {
@@ -112,12 +120,14 @@ impl Bench<'_> {
         };
         let Some(drawn) = display.present(order) else { return Ok(None) };
         self.ends.push(drawn.previous.map_or_else(Instant::now, |frame| frame.at));
-        if self.ends.len() == WARM_UP_FRAMES + course_frames.frames() {
+        if self.ends.len() == WARM_UP_FRAMES + length {
             let intervals = self.ends[WARM_UP_FRAMES - 1..].windows(2).map(|pair| pair[1] - pair[0]);
-            self.timed.push(intervals.map(|interval| interval.as_secs_f64() * 1e3).collect());
+            self.timed[self.turn].extend(intervals.map(|interval| interval.as_secs_f64() * 1e3));
+            self.turn = (self.turn + 1) % self.series.len();
             self.ends.clear();
         }
-        Ok((self.timed.len() == self.series.len()).then(|| {
+        let is_over = self.timed[self.turn].len() == course_frames.frames();
+        Ok(is_over.then(|| {
             let milliseconds = std::mem::take(&mut self.timed);
             Timings { adapter: display.adapter.name.clone(), size, milliseconds }
         }))

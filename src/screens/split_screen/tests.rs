@@ -254,7 +254,7 @@ fn two_who_finish_together_share_the_win_and_a_tap_pauses() {
         game.press(key, false);
     }
     game.wait(6.0);
-    game.expect("A dead heat");
+    game.expect("Dead heat");
 }
 
 #[test]
