@@ -54,7 +54,7 @@ impl Section {
     /// Its name, and a line about it.
     pub fn words(self) -> [&'static str; 2] {
         match self {
-            Self::Host => ["Host a game", "Up to eight race, and eight more may watch"],
+            Self::Host => ["Host a game", "Race or play a party game; more may watch"],
             Self::Join if HAS_ADDRESSES => ["Join by address", "A friend’s computer, or a server"],
             Self::Join => ["Join by name", "Your friends’ room, or a new one"],
             Self::Nearby => ["Games nearby", "On this local network"],

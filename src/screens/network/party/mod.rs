@@ -25,6 +25,7 @@ use crate::session::Session;
 use crate::store::settings::Action;
 use crate::ui::input::{Input, MenuKey};
 use crate::ui::menu::Menu;
+use crate::ui::page::Control;
 use crate::ui::theme::{ACCENT, MUTED, TEXT};
 use crate::ui::{self, keys};
 use crate::view::results::KEY_DELAY;
@@ -236,7 +237,7 @@ impl PartyScreen {
         let pinged = pings::clicked_cell(ui, &*self.game);
         self.requests.extend(pinged.map(|cell| Request::Signal(Signal::Ping(cell))));
         let is_idle = self.seating.own_holder() == Some(SeatHolder::Idle) && self.seating.turn.is_some();
-        if is_idle && (show_idle(ui, session, input) || !input.keys.is_empty() || !input.menu.is_empty()) {
+        if is_idle && (show_idle(ui, input) || !input.keys.is_empty() || !input.menu.is_empty()) {
             self.requests.push(Request::ComeBack);
             session.notices.flash("You play again from your next turn");
         }
@@ -258,11 +259,11 @@ fn show_menu(ui: &Ui, session: &mut Session, input: &Input, menu: &mut Menu) -> 
     choice.or(input.moved(MenuKey::Back).then_some(MenuChoice::Resume))
 }
 
-/// Returns whether its button was pressed.
-fn show_idle(ui: &Ui, session: &Session, input: &Input) -> bool {
+/// Returns whether its button was clicked.
+fn show_idle(ui: &Ui, input: &Input) -> bool {
     ui::panel(ui, "idle", Align2::CENTER_CENTER, ui::within(ui.max_rect(), 0.5, 0.62), 250.0, |ui| {
         ui::line(ui, "Your time ran out", 22.0, ACCENT);
         ui::line(ui, "The computer plays for you", 14.0, TEXT);
-        keys::buttons(ui, &session.settings.race_keys, input, &[(Action::Start, "I am back")]).is_some()
+        keys::plain_buttons(ui, &[(Control::Accept.legend(input), "I am back")]).is_some()
     })
 }

@@ -91,7 +91,7 @@ pub(super) fn show_party(
             ui::text(painter, note_at, Align2::RIGHT_CENTER, &clock.words(), 13.0, clock.color());
             clock.show_bar(painter, rect);
         } else if keys::width_of(painter, note, size)
-            < inner.width() + 4.0 - HEART_SPACING * f32::from(HEARTS)
+            < inner.width() + 1.0 - HEART_SPACING * f32::from(HEARTS)
         {
             ui::text(painter, note_at, Align2::RIGHT_CENTER, note, size, MUTED);
         }
