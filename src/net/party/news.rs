@@ -58,10 +58,17 @@ pub struct Turn {
     pub is_computers: bool,
 }
 
+impl Turn {
+    /// Whether it is for the player who has this seat to play.
+    pub fn awaits(self, seat: Option<usize>) -> bool {
+        Some(self.seat) == seat && !self.is_computers
+    }
+}
+
 impl Seating {
     /// The turn, if the receiver's commands are awaited.
     pub fn own_turn(&self) -> Option<Turn> {
-        self.turn.filter(|turn| Some(turn.seat) == self.own_seat && !turn.is_computers)
+        self.turn.filter(|turn| turn.awaits(self.own_seat))
     }
 
     pub fn own_holder(&self) -> Option<SeatHolder> {

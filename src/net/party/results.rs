@@ -9,7 +9,7 @@ use crate::base::names;
 use crate::net::GameKind;
 use crate::net::protocol::room_name;
 use crate::party::maze::TREASURES_TO_WIN;
-use crate::party::seek::view::{SeekOutcome, SeekPhase};
+use crate::party::seek::view::SeekOutcome;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PartyResults {
@@ -37,8 +37,8 @@ pub struct PartyPlace {
 impl PartyUpdate {
     pub fn outcome(&self) -> Option<SeekOutcome> {
         match self {
-            Self::Seek(update) if let SeekPhase::Over(outcome) = update.view.phase => Some(outcome),
-            _ => None,
+            Self::Seek(update) => update.view.outcome(),
+            Self::Maze(_) => None,
         }
     }
 

@@ -3,7 +3,6 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::{Arc, Mutex, OnceLock};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow};
@@ -11,6 +10,7 @@ use quinn::{Connection, ConnectionError, Endpoint, TransportErrorCode};
 use tokio::sync::{mpsc, oneshot};
 
 use super::disconnect::SERVER_IS_FULL;
+use super::runtime_thread::RuntimeThread;
 use super::{Disconnect, frames, quic};
 use crate::net::Address;
 use crate::net::limits::MAX_BACKLOG;
@@ -57,11 +57,11 @@ impl From<ConnectionError> for Disconnect {
 
 /// Dropping it leaves the game, as does a request that the program quit.
 pub struct Link {
+    /// Dropped first, while its channels are still open. `None` if it could not be started.
+    _thread: Option<RuntimeThread>,
     requests: mpsc::UnboundedSender<Request>,
     notices: mpsc::Receiver<Notice>,
     shared: Arc<LinkState>,
-    stop: Option<oneshot::Sender<()>>,
-    thread: Option<JoinHandle<()>>,
 }
 
 #[derive(Default)]
@@ -88,7 +88,6 @@ impl Link {
     pub fn open(address: Address, hello: Hello, trust: Trust, wake: impl Fn() + Send + 'static) -> Self {
         let (requests, queued) = mpsc::unbounded_channel();
         let (received, notices) = mpsc::channel(MAX_BACKLOG);
-        let (stop, stopped) = oneshot::channel();
         let shared = Arc::<LinkState>::default();
         let worker = Worker {
             address,
@@ -101,15 +100,12 @@ impl Link {
             endpoint: None,
         };
         let thread = quic::runtime().and_then(|runtime| {
-            thread::Builder::new().name("link".into()).spawn(move || {
-                runtime.block_on(worker.run(stopped));
-                runtime.shutdown_background();
-            })
+            RuntimeThread::start("link", runtime, |runtime, stopped| runtime.block_on(worker.run(stopped)))
         });
         if let Err(error) = &thread {
             let _ = shared.ending.set(anyhow!("cannot connect: {error}").into());
         }
-        Self { requests, notices, shared, stop: Some(stop), thread: thread.ok() }
+        Self { _thread: thread.ok(), requests, notices, shared }
     }
 
     pub fn request(&self, request: Request) {
@@ -142,15 +138,6 @@ impl Link {
 
     pub fn traffic(&self) -> Option<quinn::ConnectionStats> {
         self.shared.connection.get().map(Connection::stats)
-    }
-}
-
-impl Drop for Link {
-    fn drop(&mut self) {
-        self.stop = None;
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
     }
 }
 

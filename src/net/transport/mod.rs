@@ -21,6 +21,8 @@ mod peers;
 #[cfg(not(web))]
 mod quic;
 #[cfg(not(web))]
+mod runtime_thread;
+#[cfg(not(web))]
 mod server;
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,6 @@
 use std::net::{SocketAddr, TcpListener, UdpSocket};
 use std::rc::Rc;
 use std::sync::{Arc, mpsc as blocking};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use anyhow::Context;
@@ -14,11 +13,12 @@ use tokio::sync::{mpsc, oneshot};
 use tokio::task::{JoinSet, LocalSet};
 use tokio::time::{self, MissedTickBehavior};
 
-use super::http::{HttpServer, Upgraded, WebOptions};
+use super::http::{self, Upgraded, WebOptions};
 use super::other_threads::OtherThreads;
 use super::peer_link::PeerLink;
 use super::peers::{CLOSING_TIME, Peers};
 use super::quic;
+use super::runtime_thread::RuntimeThread;
 use super::websocket::WebSocketPeer;
 use crate::net::limits::{self, Capacity, ConnectionLimiter, SharedLimiter};
 use crate::net::outbox::{Peer, ServerReport};
@@ -37,9 +37,9 @@ pub struct Server {
     pub address: SocketAddr,
     /// Ends when the server does.
     pub reports: blocking::Receiver<ServerReport>,
-    stop: Option<oneshot::Sender<()>>,
-    thread: Option<JoinHandle<Duration>>,
-    _http: Option<HttpServer>,
+    /// Returns its CPU time.
+    thread: RuntimeThread<Duration>,
+    _http: Option<RuntimeThread>,
 }
 
 impl Server {
@@ -69,12 +69,11 @@ impl Server {
         });
         let endpoint = endpoint.with_context(|| cannot_listen(address))?;
         let (socket_sender, sockets) = mpsc::channel(capacity.connections);
-        let http = tcp.zip(web).map(|(tcp, web)| HttpServer::start(tcp, web, capacity, socket_sender));
+        let http = tcp.zip(web).map(|(tcp, web)| http::start(tcp, web, capacity, socket_sender));
         let http = http.transpose()?;
         let (report, reports) = blocking::channel();
         let other_threads = OtherThreads::start(report)?;
-        let (stop, stopped) = oneshot::channel();
-        let thread = thread::Builder::new().name("server".into()).spawn(move || {
+        let thread = RuntimeThread::start("server", runtime, move |runtime, stopped| {
             let cpu = ThreadTime::try_now();
             let connections = Connections {
                 peers: Rc::new(Peers::new(Rooms::new(policy, capacity.rooms), other_threads)),
@@ -83,27 +82,15 @@ impl Server {
                 tasks: JoinSet::new(),
                 last_peer: Peer(0),
             };
-            LocalSet::new().block_on(&runtime, connections.run(endpoint, sockets, stopped));
-            runtime.shutdown_background();
+            LocalSet::new().block_on(runtime, connections.run(endpoint, sockets, stopped));
             cpu.and_then(|cpu| cpu.try_elapsed()).unwrap_or_default()
         })?;
-        Ok(Self { address, reports, stop: Some(stop), thread: Some(thread), _http: http })
+        Ok(Self { address, reports, thread, _http: http })
     }
 
     /// Returns the CPU time that its rooms and their traffic took.
     pub fn close(mut self) -> anyhow::Result<Duration> {
-        self.wait().context("the server has crashed")
-    }
-
-    fn wait(&mut self) -> Option<Duration> {
-        self.stop = None;
-        self.thread.take()?.join().ok()
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.wait();
+        self.thread.stop().context("the server has crashed")
     }
 }
 

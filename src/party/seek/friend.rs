@@ -10,9 +10,7 @@ use super::map::Obstacles;
 use super::paths::Paths;
 use super::sight::is_line_clear;
 use super::tuning::HEARTS;
-use super::view::{
-    CamperTurn, CampersView, SeekCommand, SeekOutcome, SeekPhase, Sighting, Weapon, steps_along,
-};
+use super::view::{CamperTurn, CampersView, SeekCommand, SeekOutcome, Sighting, Weapon, steps_along};
 
 /// What a maul costs, in hundredths of the Bear's courage, by the hearts that the victim had.
 /// A camper with hearts to spare loses least by drawing the Bear, so the campers take turns at that.
@@ -87,7 +85,7 @@ impl Friend {
     /// Plays every camper to the end.
     pub fn finish(mut self, game: &mut SeekGame) -> SeekOutcome {
         loop {
-            if let SeekPhase::Over(outcome) = game.view().phase {
+            if let Some(outcome) = game.view().outcome() {
                 return outcome;
             }
             game.step(self.decide(game.view())).expect("a friend asks the view before it speaks");

@@ -142,6 +142,10 @@ impl CampersView {
         if let SeekPhase::Camper(turn) = self.phase { Some(turn) } else { None }
     }
 
+    pub fn outcome(&self) -> Option<SeekOutcome> {
+        if let SeekPhase::Over(outcome) = self.phase { Some(outcome) } else { None }
+    }
+
     pub fn is_in_sight(&self, cell: MapCell) -> bool {
         self.in_sight.binary_search(&cell).is_ok()
     }

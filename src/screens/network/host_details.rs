@@ -40,7 +40,7 @@ impl HostDetails {
     }
 
     /// What [`Self::show`] needs, under the lobby's members.
-    pub fn height(&self, _ui: &Ui) -> f32 {
+    pub fn height(&self) -> f32 {
         if self.link.is_some() { CAPTION_HEIGHT + CODE_SIDE + LINK_HEIGHT } else { CERTIFICATE_HEIGHT }
     }
 

@@ -13,7 +13,7 @@ impl Hosting {
 }
 
 impl HostDetails {
-    pub fn height(&self, _: &Ui) -> f32 {
+    pub fn height(&self) -> f32 {
         match *self {}
     }
 

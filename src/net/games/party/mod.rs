@@ -98,8 +98,9 @@ impl RoomGame for RoomParty {
     fn inform(&mut self, roster: &Roster, now: Moment, outbox: &mut Outbox) {
         let Some(party) = &mut self.party else { return };
         let fresh = party.take_fresh_updates();
+        let mut seating = party.seating();
         for member in roster.members.iter().filter(|member| member.protocol >= Protocol::AllGames) {
-            let seating = party.seating(member.peer);
+            seating.own_seat = party.seats.seat_of(member.peer);
             let is_shown_moves = !member.is_bot && party.is_watched(now);
             let latest = || vec![party.position().clone()];
             let updates = match self
@@ -117,8 +118,12 @@ impl RoomGame for RoomParty {
             };
             self.told
                 .insert(member.peer, LastNews { seating: seating.clone(), updates: party.update_count() });
-            let news =
-                PartyNews { heat: party.heat(), seating, millis_left: party.millis_left(now), updates };
+            let news = PartyNews {
+                heat: party.heat(),
+                seating: seating.clone(),
+                millis_left: party.millis_left(now),
+                updates,
+            };
             outbox.outputs.push(Outgoing::Notice(member.peer, Notice::Party(news)));
         }
     }

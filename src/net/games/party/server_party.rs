@@ -83,9 +83,9 @@ impl ServerParty {
         std::mem::take(&mut self.fresh)
     }
 
-    pub fn seating(&self, peer: Peer) -> Seating {
-        let own_seat = self.seats.seat_of(peer);
-        Seating { game: self.position.game(), seats: self.seats.shown(), own_seat, turn: self.turn }
+    /// As one who watches has it.
+    pub fn seating(&self) -> Seating {
+        Seating { game: self.position.game(), seats: self.seats.shown(), own_seat: None, turn: self.turn }
     }
 
     pub fn millis_left(&self, now: Moment) -> u32 {
@@ -138,8 +138,7 @@ impl ServerParty {
 
     /// Its number, if it is this player's to play.
     fn turn_of(&self, peer: Peer) -> Option<u32> {
-        let turn = self.turn.filter(|turn| !turn.is_computers && Some(turn.seat) == self.seats.seat_of(peer));
-        turn.map(|turn| turn.number)
+        self.turn.filter(|turn| turn.awaits(self.seats.seat_of(peer))).map(|turn| turn.number)
     }
 
     /// Whether its moves are shown, each in its time.

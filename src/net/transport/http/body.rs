@@ -16,16 +16,16 @@ const PIECE_BYTES: usize = 32 << 10;
 
 /// When a connection last began a response or took a piece of one.
 #[derive(Clone)]
-pub struct Progress(Rc<Cell<Instant>>);
+pub struct LastActivity(Rc<Cell<Instant>>);
 
 pub struct Download {
     rest: Bytes,
-    progress: Progress,
+    activity: LastActivity,
     /// The request counts against its address until the last piece is taken.
     _slot: Option<Slot>,
 }
 
-impl Progress {
+impl LastActivity {
     pub fn new() -> Self {
         Self(Rc::new(Cell::new(Instant::now())))
     }
@@ -42,9 +42,9 @@ impl Progress {
 }
 
 impl Download {
-    pub fn new(bytes: Bytes, progress: &Progress, slot: Option<Slot>) -> Self {
-        progress.mark();
-        Self { rest: bytes, progress: progress.clone(), _slot: slot }
+    pub fn new(bytes: Bytes, activity: &LastActivity, slot: Option<Slot>) -> Self {
+        activity.mark();
+        Self { rest: bytes, activity: activity.clone(), _slot: slot }
     }
 }
 
@@ -56,7 +56,7 @@ impl Body for Download {
         mut self: Pin<&mut Self>,
         _: &mut Context<'_>,
     ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
-        self.progress.mark();
+        self.activity.mark();
         let length = self.rest.len().min(PIECE_BYTES);
         Poll::Ready((length > 0).then(|| Ok(Frame::data(self.rest.split_to(length)))))
     }

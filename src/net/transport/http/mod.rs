@@ -14,7 +14,6 @@ use std::io;
 use std::net::{self, IpAddr};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use hyper::Request;
@@ -29,8 +28,9 @@ use tokio::task::{JoinSet, LocalSet};
 use tokio::time;
 
 use super::quic;
+use super::runtime_thread::RuntimeThread;
 use crate::net::limits::{self, Capacity, ConnectionLimiter, SharedLimiter};
-use body::{Download, Progress};
+use body::{Download, LastActivity};
 pub use headers::Origin;
 pub use site::Site;
 
@@ -57,12 +57,6 @@ pub struct Upgraded {
     pub from: IpAddr,
 }
 
-/// It stops when it is dropped.
-pub struct HttpServer {
-    stop: Option<oneshot::Sender<()>>,
-    thread: Option<JoinHandle<()>>,
-}
-
 struct Service {
     options: WebOptions,
     connections: SharedLimiter,
@@ -84,40 +78,27 @@ impl WebOptions {
     }
 }
 
-impl HttpServer {
-    pub fn start(
-        listener: net::TcpListener,
-        options: WebOptions,
-        players: Capacity,
-        sockets: mpsc::Sender<Upgraded>,
-    ) -> io::Result<Self> {
-        let runtime = quic::runtime()?;
-        listener.set_nonblocking(true)?;
-        let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
-        let (stop, stopped) = oneshot::channel();
-        let thread = thread::Builder::new().name("http".into()).spawn(move || {
-            let service = Service {
-                options,
-                connections: SharedLimiter::new(ConnectionLimiter::for_http(players)),
-                requests: SharedLimiter::new(ConnectionLimiter::for_http(players)),
-                most_connections: players.for_http().connections,
-                beginning: Instant::now(),
-                sockets,
-            };
-            LocalSet::new().block_on(&runtime, Rc::new(service).run(listener, stopped));
-            runtime.shutdown_background();
-        })?;
-        Ok(Self { stop: Some(stop), thread: Some(thread) })
-    }
-}
-
-impl Drop for HttpServer {
-    fn drop(&mut self) {
-        self.stop = None;
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
-    }
+/// It serves until the thread is dropped.
+pub fn start(
+    listener: net::TcpListener,
+    options: WebOptions,
+    players: Capacity,
+    sockets: mpsc::Sender<Upgraded>,
+) -> io::Result<RuntimeThread> {
+    let runtime = quic::runtime()?;
+    listener.set_nonblocking(true)?;
+    let listener = runtime.block_on(async { TcpListener::from_std(listener) })?;
+    RuntimeThread::start("http", runtime, move |runtime, stopped| {
+        let service = Service {
+            options,
+            connections: SharedLimiter::new(ConnectionLimiter::for_http(players)),
+            requests: SharedLimiter::new(ConnectionLimiter::for_http(players)),
+            most_connections: players.for_http().connections,
+            beginning: Instant::now(),
+            sockets,
+        };
+        LocalSet::new().block_on(runtime, Rc::new(service).run(listener, stopped));
+    })
 }
 
 impl Service {
@@ -146,9 +127,9 @@ impl Service {
             return log::info!("{caller} is turned away: too many HTTP connections");
         }
         let _ = tcp.set_nodelay(true);
-        let progress = Progress::new();
+        let activity = LastActivity::new();
         let player = Cell::new(None);
-        let service = service_fn(|request| Box::pin(self.answer(request, caller, &progress, &player)));
+        let service = service_fn(|request| Box::pin(self.answer(request, caller, &activity, &player)));
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(self.options.request_time)
@@ -157,7 +138,7 @@ impl Service {
             .serve_connection(TokioIo::new(tcp), service);
         let parts = tokio::select! {
             ended = connection.without_shutdown() => ended.ok(),
-            () = progress.stalled_for(self.options.stall_time) => None,
+            () = activity.stalled_for(self.options.stall_time) => None,
         };
         if let Some((parts, from)) = parts.zip(player.get())
             && let Ok(tcp) = parts.io.into_inner().into_std()
@@ -171,7 +152,7 @@ impl Service {
         &self,
         request: Request<Incoming>,
         caller: IpAddr,
-        progress: &Progress,
+        activity: &LastActivity,
         player: &Cell<Option<IpAddr>>,
     ) -> Result<hyper::Response<Download>, Infallible> {
         let request = request.map(drop);
@@ -189,6 +170,6 @@ impl Service {
             }
             _ => {}
         }
-        Ok(response.map(|bytes| Download::new(bytes, progress, slot)))
+        Ok(response.map(|bytes| Download::new(bytes, activity, slot)))
     }
 }

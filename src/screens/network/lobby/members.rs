@@ -14,7 +14,7 @@ pub const MEMBER_HEIGHT: f32 = 30.0;
 pub fn show_members(ui: &Ui, mut rect: Rect, lobby: &Lobby, details: &RoomDetails) {
     let painter = ui.painter();
     if let Some(host_details) = details.host_details {
-        let top = rect.bottom() - host_details.height(ui);
+        let top = rect.bottom() - host_details.height();
         host_details.show(ui, rect.with_min_y(top));
         rect.max.y = top;
     }

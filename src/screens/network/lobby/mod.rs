@@ -157,7 +157,7 @@ impl LobbyPage {
         details: &RoomDetails,
     ) -> Option<FormEvent<Line>> {
         let fields = fields(lobby, details);
-        let hosts_height = details.host_details.map_or(0.0, |host_details| host_details.height(ui));
+        let hosts_height = details.host_details.map_or(0.0, HostDetails::height);
         let list_height = lobby.members.len().min(MAX_RACERS) as f32 * MEMBER_HEIGHT + hosts_height;
         let page = Page::show(ui, &mut session.audio, "Lobby", list_height);
         show_members(ui, page.list, lobby, details);

@@ -16,7 +16,7 @@ use super::{SeekMatch, help};
 use crate::party::seek::friend::{Friend, Tactics};
 use crate::party::seek::game::ViewUpdate;
 use crate::party::seek::seats::PlayedBy;
-use crate::party::seek::view::{CampersView, SeekCommand, SeekOutcome, SeekPhase};
+use crate::party::seek::view::{CampersView, SeekCommand, SeekOutcome};
 use crate::render::diorama::Diorama;
 use crate::screens::tabletop::Overlay;
 use crate::screens::{Next, Screen};
@@ -70,7 +70,7 @@ impl Play {
     }
 
     fn outcome(&self) -> Option<SeekOutcome> {
-        if let SeekPhase::Over(outcome) = self.table.board.view().phase { Some(outcome) } else { None }
+        self.table.board.view().outcome()
     }
 }
 
